@@ -1,0 +1,3 @@
+module github.com/rollbook/rollbook
+
+go 1.26.8
