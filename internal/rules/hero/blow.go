@@ -1,0 +1,97 @@
+package hero
+
+// unarmedPenalty comes off Dexterity and Power when the hero has no weapon in hand (rule 27).
+const unarmedPenalty = 2
+
+// A Side is one party to a blow.
+type Side struct {
+	Name     string
+	Scores   Scores
+	Modifier int // of Assistants and Non-combatants (rule 33)
+	Unarmed  bool
+	Magic    bool
+}
+
+// A Blow is one attack: a roll to hit, and then one for damage.
+type Blow struct{ Attacker, Defender Side }
+
+// attack is one of the attacker's two rolls. The one Magic die goes into both (rule 12).
+func (a Side) attack(die, magic Term, box Box) [5]Term {
+	terms := [5]Term{die, magic, {Label: string(box), Value: *a.Scores.At(box)}, {Label: "company", Value: a.Modifier}}
+	if a.Unarmed {
+		terms[4] = Term{Label: "bare hands", Value: -unarmedPenalty}
+	}
+	return terms
+}
+
+// evade is the defender's roll against being hit. Armor encumbers, but magic Armor does not (rule 25).
+func (a Side) evade(die, magic Term) [5]Term {
+	return [5]Term{
+		die, magic, {Label: "Evasion", Value: a.Scores.Evasion}, {Label: "Armor", Value: -a.Scores.Armor},
+		{Label: "company", Value: a.Modifier},
+	}
+}
+
+// absorb is the defender's roll against damage (rule 26).
+func (a Side) absorb(die, magic Term) [5]Term {
+	return [5]Term{die, magic, {Label: "Armor", Value: a.Scores.Armor + a.Scores.MagicArmor}, {Label: "company", Value: a.Modifier}}
+}
+
+func margin(attack, defence [5]Term) int { return Sum(attack[:]).Total() - Sum(defence[:]).Total() }
+
+// Strike rolls the blow and gives its damage.
+func (b Blow) Strike(sc *Scene) int {
+	att, def := b.Attacker, b.Defender
+	boost, ward := sc.magicDie(att.Magic), sc.magicDie(def.Magic)
+	aim := att.attack(sc.d6(att.Name, "the attack"), boost, Dexterity)
+	dodge := def.evade(sc.d6(def.Name, "evasion"), ward)
+	if margin(aim, dodge) < 0 {
+		b.tell(sc, "miss", "misses", "")
+		sc.Show("Miss", aim[:], dodge[:])
+		return 0
+	}
+	force := att.attack(sc.d6(att.Name, "damage"), boost, Power)
+	guard := def.absorb(sc.d6(def.Name, "armor"), ward)
+	damage := max(0, margin(force, guard))
+	if !sc.Quiet {
+		b.tellHit(sc, damage)
+		sc.Show("Hit", aim[:], dodge[:])
+		sc.Show("Damage", force[:], guard[:])
+	}
+	return damage
+}
+
+func (b Blow) tell(sc *Scene, second, third, rest string) {
+	if sc.Quiet {
+		return
+	}
+	target := b.Defender.Name
+	if target == You {
+		target = "you"
+	}
+	sc.Say(Neutral, "", "%s %s%s.", conjugate(b.Attacker.Name, second, third), target, rest)
+}
+
+func (b Blow) tellHit(sc *Scene, damage int) {
+	if damage == 0 {
+		b.tell(sc, "hit", "hits", " to no effect")
+		return
+	}
+	b.tell(sc, "hit", "hits", " for "+Amount(damage, "damage"))
+	switch last := &sc.Account[len(sc.Account)-1]; You {
+	case b.Defender.Name:
+		last.Kind, last.Box = Bad, Endurance
+	case b.Attacker.Name:
+		last.Kind = Good
+	}
+}
+
+// canHurt reports if the luckiest blow does damage.
+func (b Blow) canHurt() bool {
+	best, worst, boost := Term{Value: 6}, Term{Value: 1}, Term{}
+	if b.Attacker.Magic {
+		boost = best
+	}
+	return margin(b.Attacker.attack(best, boost, Dexterity), b.Defender.evade(worst, Term{})) >= 0 &&
+		margin(b.Attacker.attack(best, boost, Power), b.Defender.absorb(worst, Term{})) > 0
+}

@@ -1,0 +1,87 @@
+package hero
+
+import "strings"
+
+// A Grade is how a check went.
+type Grade string
+
+// The grades, worst first.
+const (
+	Fail     Grade = "fail"
+	Moderate Grade = "moderate"
+	Great    Grade = "great"
+)
+
+// Success reports if the grade is enough where a book asks only for success (rule 10).
+func (g Grade) Success() bool { return g == Moderate || g == Great }
+
+func grade(total, difficulty int) Grade {
+	switch {
+	case total <= difficulty-2:
+		return Fail
+	case total >= difficulty+2:
+		return Great
+	}
+	return Moderate
+}
+
+// The caps of rule 33.
+const (
+	maxAssistants    = 4
+	maxNonCombatants = 5
+)
+
+// A Check is 2d6, scores and bonuses against a difficulty (rule 10).
+type Check struct {
+	Scores     []Box `json:"scores"`
+	Difficulty int   `json:"difficulty"`
+	Bonus      int   `json:"bonus,omitempty"`
+	Party      bool  `json:"party,omitempty"` // companions affect it
+}
+
+// Name gives the scores, as in "Power + Charm".
+func (c Check) Name() string {
+	names := make([]string, len(c.Scores))
+	for i, box := range c.Scores {
+		names[i] = string(box)
+	}
+	return strings.Join(names, " + ")
+}
+
+// Terms lists what the hero adds to the dice.
+func (c Check) Terms(s *Sheet) Sum {
+	scores := s.Scores()
+	scores.Armor += scores.MagicArmor
+	terms := make(Sum, 0, len(c.Scores)+2)
+	for _, box := range c.Scores {
+		terms = append(terms, Term{Label: string(box), Value: *scores.At(box)})
+	}
+	if c.Bonus != 0 {
+		terms = append(terms, Term{Label: "bonus", Value: c.Bonus})
+	}
+	if burden := min(s.living(NonCombatant), maxNonCombatants); c.Party && burden > 0 { // rule 34
+		terms = append(terms, Term{Label: "company", Value: -burden})
+	}
+	return terms
+}
+
+// Roll makes the check, with a Magic die if the reader declared one.
+func (c Check) Roll(sc *Scene, s *Sheet, magic bool) Grade {
+	magic = s.spendMagic(sc, magic)
+	return rollCheck(sc, c.Name(), c.Terms(s), c.Difficulty, magic)
+}
+
+func rollCheck(sc *Scene, name string, terms Sum, difficulty int, magic bool) Grade {
+	sum := append(Sum{sc.d6(You, "the check"), sc.d6(You, "the check"), sc.magicDie(magic)}, terms...)
+	g := grade(sum.Total(), difficulty)
+	switch g {
+	case Great:
+		sc.Say(Good, "", "A great success.")
+	case Moderate:
+		sc.Say(Neutral, "", "A moderate success.")
+	case Fail:
+		sc.Say(Bad, "", "You fail.")
+	}
+	sc.Show(name, sum, Sum{{Value: difficulty}})
+	return g
+}

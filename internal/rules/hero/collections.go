@@ -1,0 +1,182 @@
+package hero
+
+import (
+	"encoding/json"
+	"iter"
+	"slices"
+	"strings"
+	"unique"
+)
+
+// A List is an immutable sequence that can be compared with == and used in a map key, which a slice cannot.
+// Equal lists share their memory, so a List is one word long.
+type List[T comparable] struct{ first unique.Handle[cell[T]] }
+
+type cell[T comparable] struct {
+	item T
+	rest List[T]
+}
+
+// ListOf makes a list.
+func ListOf[T comparable](items ...T) List[T] {
+	var l List[T]
+	for _, item := range slices.Backward(items) {
+		l = List[T]{unique.Make(cell[T]{item, l})}
+	}
+	return l
+}
+
+// Empty reports if the list has no items.
+func (l List[T]) Empty() bool { return l == List[T]{} }
+
+// All yields each index and item.
+func (l List[T]) All() iter.Seq2[int, T] {
+	return func(yield func(int, T) bool) {
+		for i, rest := 0, l; !rest.Empty(); i++ {
+			c := rest.first.Value()
+			if !yield(i, c.item) {
+				return
+			}
+			rest = c.rest
+		}
+	}
+}
+
+// Slice copies the items out.
+func (l List[T]) Slice() []T {
+	items := []T{}
+	for _, item := range l.All() {
+		items = append(items, item)
+	}
+	return items
+}
+
+// Len counts the items.
+func (l List[T]) Len() int { return l.Count(func(T) bool { return true }) }
+
+// Count counts the items that match.
+func (l List[T]) Count(match func(T) bool) (n int) {
+	for _, item := range l.All() {
+		if match(item) {
+			n++
+		}
+	}
+	return n
+}
+
+// Index gives the place of the first item that matches, or -1.
+func (l List[T]) Index(match func(T) bool) int {
+	for i, item := range l.All() {
+		if match(item) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Any reports if an item matches.
+func (l List[T]) Any(match func(T) bool) bool { return l.Index(match) >= 0 }
+
+// At gives item i, which must exist.
+func (l List[T]) At(i int) T {
+	for ; i > 0; i-- {
+		l = l.first.Value().rest
+	}
+	return l.first.Value().item
+}
+
+// With gives the list with item i replaced.
+func (l List[T]) With(i int, item T) List[T] {
+	c := l.first.Value()
+	if i == 0 {
+		c.item = item
+	} else {
+		c.rest = c.rest.With(i-1, item)
+	}
+	return List[T]{unique.Make(c)}
+}
+
+// Append gives the list with one more item at its end.
+func (l List[T]) Append(item T) List[T] { return ListOf(append(l.Slice(), item)...) }
+
+// Without gives the list less item i.
+func (l List[T]) Without(i int) List[T] { return ListOf(slices.Delete(l.Slice(), i, i+1)...) }
+
+// MarshalJSON writes an array.
+func (l List[T]) MarshalJSON() ([]byte, error) { return json.Marshal(l.Slice()) }
+
+// UnmarshalJSON reads an array.
+func (l *List[T]) UnmarshalJSON(data []byte) error {
+	var items []T
+	err := json.Unmarshal(data, &items)
+	*l = ListOf(items...)
+	return err
+}
+
+// A Set is an immutable set of one-line names that can be compared with ==. It holds them sorted, each after a newline.
+type Set string
+
+// SetOf makes a set.
+func SetOf(names ...string) (s Set) {
+	for _, name := range names {
+		s = s.With(name)
+	}
+	return s
+}
+
+// seek gives the place of the first name that is not before name, and that name.
+func (s Set) seek(name string) (int, string) {
+	at := 0
+	for at < len(s) {
+		next, _, _ := strings.Cut(string(s[at+1:]), "\n")
+		if next >= name {
+			return at, next
+		}
+		at += len(next) + 1
+	}
+	return at, ""
+}
+
+// Has reports if name is in the set.
+func (s Set) Has(name string) bool {
+	_, found := s.seek(name)
+	return found == name && name != ""
+}
+
+// After gives the rest of the first name that starts with prefix.
+func (s Set) After(prefix string) (string, bool) {
+	_, found := s.seek(prefix)
+	return strings.CutPrefix(found, prefix)
+}
+
+// With gives the set with name in it.
+func (s Set) With(name string) Set {
+	at, found := s.seek(name)
+	if found == name || name == "" {
+		return s
+	}
+	return s[:at] + "\n" + Set(name) + s[at:]
+}
+
+// Without gives the set with name left out.
+func (s Set) Without(name string) Set {
+	at, found := s.seek(name)
+	if found != name || name == "" {
+		return s
+	}
+	return s[:at] + s[at+len(name)+1:]
+}
+
+// Names lists the set in order.
+func (s Set) Names() []string { return strings.Split(string(s), "\n")[1:] }
+
+// MarshalJSON writes an array.
+func (s Set) MarshalJSON() ([]byte, error) { return json.Marshal(s.Names()) }
+
+// UnmarshalJSON reads an array.
+func (s *Set) UnmarshalJSON(data []byte) error {
+	var names []string
+	err := json.Unmarshal(data, &names)
+	*s = SetOf(names...)
+	return err
+}

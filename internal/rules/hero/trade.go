@@ -1,0 +1,154 @@
+package hero
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Money is counted in Copper.
+type Money int
+
+// The coins of rule 18.
+const (
+	Coin     Money = 10
+	GoldCoin Money = 100 * Coin
+)
+
+func (m Money) String() string {
+	coins, copper := int(m/Coin), int(m%Coin)
+	switch {
+	case copper == 0:
+		return Amount(coins, Coins)
+	case coins == 0:
+		return Amount(copper, Copper)
+	}
+	return Amount(coins, Coins) + " and " + Amount(copper, Copper)
+}
+
+// A Purse is the hero's money.
+type Purse struct {
+	Loose  Money  `json:"loose"`
+	Gold   int    `json:"gold,omitempty"`
+	Credit Credit `json:"credit,omitzero"`
+}
+
+// Credit is what is left of a Gold Coin with the person who took it.
+type Credit struct {
+	With  string `json:"with"`
+	Left  Money  `json:"left"`
+	Fresh bool   `json:"fresh,omitempty"` // they were paid in this section, so it lasts into the next
+}
+
+// After gives the purse after a payment, and reports if the payment can be made (rule 18).
+func (p Purse) After(price Money, to string) (Purse, bool) {
+	if to != "" && strings.EqualFold(to, p.Credit.With) {
+		covered := min(price, p.Credit.Left)
+		price, p.Credit = price-covered, Credit{to, p.Credit.Left - covered, true}
+		if p.Credit.Left == 0 {
+			p.Credit = Credit{}
+		}
+	}
+	gold := max(0, price-p.Loose+GoldCoin-1) / GoldCoin
+	if int(gold) > p.Gold {
+		return p, false
+	}
+	p.Gold -= int(gold)
+	unpaid := price - gold*GoldCoin
+	p.Loose -= max(0, unpaid)
+	if unpaid < 0 && to != "" {
+		p.Credit = Credit{to, -unpaid, true}
+	}
+	return p, true
+}
+
+// MoveOn marks the end of a section. Credit lapses with the first section in which that person is not paid.
+func (p *Purse) MoveOn() {
+	if !p.Credit.Fresh {
+		p.Credit = Credit{}
+	}
+	p.Credit.Fresh = false
+}
+
+// Pay makes a payment if the hero can.
+func (s *Sheet) Pay(sc *Scene, price Money, to string) {
+	before := s.Purse
+	after, ok := before.After(price, to)
+	if !ok {
+		return
+	}
+	s.Purse = after
+	switch {
+	case after.Gold < before.Gold:
+		sc.Say(Neutral, Gold, "You pay %v with %s, and get no change.", price, Amount(before.Gold-after.Gold, Gold))
+	case before.Loose-after.Loose < price:
+		sc.Say(Neutral, Coins, "Your Gold Coin still covers %v with %s.", price-(before.Loose-after.Loose), to)
+		if after.Loose < before.Loose {
+			sc.Say(Neutral, Coins, "You pay %v more.", before.Loose-after.Loose)
+		}
+	default:
+		sc.Say(Neutral, Coins, "You pay %v.", price)
+	}
+}
+
+// A Price is what the hero knows an item to be worth (rule 17).
+type Price struct {
+	Item   string `json:"item"`
+	Worth  Money  `json:"worth"`
+	Bought bool   `json:"bought,omitempty"` // remains that were paid for, and never found as loot
+}
+
+func (s *Sheet) price(item Item) int {
+	return s.Prices.Index(func(p Price) bool { return item.Named(p.Item) })
+}
+
+// Learn notes a price, in place of any that the item had.
+func (s *Sheet) Learn(p Price) {
+	prices := slices.DeleteFunc(s.Prices.Slice(), func(old Price) bool { return Item{Name: p.Item}.Named(old.Item) })
+	if p.Worth > 0 {
+		prices = append(prices, p)
+	}
+	slices.SortFunc(prices, func(a, b Price) int { return cmp.Compare(a.Item, b.Item) })
+	s.Prices = ListOf(prices...)
+}
+
+// Loot takes an item as loot, which makes its price known.
+func (s *Sheet) Loot(sc *Scene, item Item) {
+	s.Take(sc, item)
+	if item.Price > 0 {
+		s.Learn(Price{Item: item.Name, Worth: item.Price})
+		sc.Say(Neutral, PackBox, "You know it to be worth %v.", item.Price)
+	}
+}
+
+// Buy pays a merchant's asking price, which teaches nothing of the item's worth unless it is remains.
+func (s *Sheet) Buy(sc *Scene, item Item, price Money, from string) {
+	s.Pay(sc, price, from)
+	s.Take(sc, item)
+	if i := s.price(item); item.Remains && (i < 0 || s.Prices.At(i).Bought) {
+		s.Learn(Price{item.Name, price, true})
+	}
+}
+
+// Resale gives what an item sells for, or 0 if it cannot be sold.
+func (s *Sheet) Resale(item Item) Money {
+	if i := s.price(item); i >= 0 {
+		return s.Prices.At(i).Worth
+	}
+	if item.Remains {
+		return item.Price
+	}
+	return 0
+}
+
+// Sell sells item i at its resale price.
+func (s *Sheet) Sell(sc *Scene, i int) {
+	s.earn(sc, s.Resale(s.Remove(sc, i, "sell")))
+}
+
+func (s *Sheet) earn(sc *Scene, m Money) {
+	if m > 0 {
+		s.Purse.Loose += m
+		sc.Say(Good, Coins, "You gain %v.", m)
+	}
+}

@@ -1,0 +1,106 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold gives the form in which names are compared: whatever their case, Unicode form, quotes, dashes or spacing.
+func Fold(name string) string {
+	name = Straighten(name)
+	if utf8.RuneCountInString(name) == len(name) {
+		return strings.ToLower(name)
+	}
+	return norm.NFC.String(cases.Fold().String(name))
+}
+
+// Names finds things by name, and remembers the order in which they came.
+type Names[T any] struct {
+	names  []string
+	values []T
+	index  map[string]int
+}
+
+// Add files a value under a name, in place of any that it had, and reports if the name is new.
+func (n *Names[T]) Add(name string, value T) bool {
+	if i, taken := n.index[Fold(name)]; taken {
+		n.values[i] = value
+		return false
+	}
+	if n.index == nil {
+		n.index = map[string]int{}
+	}
+	n.index[name], n.index[Fold(name)] = len(n.names), len(n.names)
+	n.names, n.values = append(n.names, name), append(n.values, value)
+	return true
+}
+
+// Get finds a value.
+func (n *Names[T]) Get(name string) (value T, ok bool) {
+	i, ok := n.index[name]
+	if !ok {
+		i, ok = n.index[Fold(name)]
+	}
+	if ok {
+		value = n.values[i]
+	}
+	return value, ok
+}
+
+// Names lists the names. The caller must not change the list.
+func (n *Names[T]) Names() []string { return n.names }
+
+// Values lists the values. The caller must not change the list.
+func (n *Names[T]) Values() []T { return n.values }
+
+// Suggest says which of the known names was probably meant, or else gives the remedy.
+func Suggest(seen string, known []string, remedy string) string {
+	word := []rune(Fold(seen))
+	best, least := "", min(3, 1+len(word)/4)+1
+	for _, name := range known {
+		if d := distance(word, []rune(Fold(name)), least); d < least {
+			best, least = name, d
+		}
+	}
+	if best == "" {
+		return remedy
+	}
+	return fmt.Sprintf("did you mean %s?", best)
+}
+
+// OneOf suggests one of a few known words, or else lists them all.
+func OneOf(seen string, known []string) string {
+	return Suggest(seen, known, "use one of "+strings.Join(known, ", "))
+}
+
+// distance counts the edits between two words, a swap of neighbours being one. It gives up at limit.
+func distance(a, b []rune, limit int) int {
+	if max(len(a)-len(b), len(b)-len(a)) >= limit || len(a) > 100 {
+		return limit
+	}
+	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		older, old, row = old, row, older
+		row[0] = i + 1
+		for j := range b {
+			row[j+1] = min(old[j+1], row[j], old[j]) + 1
+			if a[i] == b[j] {
+				row[j+1] = old[j]
+			} else if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], older[j-1]+1)
+			}
+		}
+		if slices.Min(row) >= limit {
+			return limit
+		}
+	}
+	return row[len(b)]
+}

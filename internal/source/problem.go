@@ -1,0 +1,59 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Problem is one fault in a file. Its message says what was seen and what to type.
+type Problem struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+func (p Problem) String() string { return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message) }
+
+// Problems is every fault in a file, in order of line.
+type Problems []Problem
+
+func (ps Problems) Error() string {
+	lines := make([]string, len(ps))
+	for i, p := range ps {
+		lines[i] = p.String()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// maxProblems keeps a file of the wrong kind from burying its first errors, and bounds the search for suggestions.
+const maxProblems = 500
+
+// A Report collects the problems of one file.
+type Report struct {
+	File     string
+	problems Problems
+}
+
+// Add notes a problem.
+func (r *Report) Add(line int, format string, args ...any) {
+	if !r.Full() {
+		r.problems = append(r.problems, Problem{r.File, line, fmt.Sprintf(format, args...)})
+	}
+}
+
+// Full reports if there is no point in looking for more.
+func (r *Report) Full() bool { return len(r.problems) >= maxProblems }
+
+// Err gives the [Problems], or nil if there are none.
+func (r *Report) Err() error {
+	if len(r.problems) == 0 {
+		return nil
+	}
+	sorted := slices.Clone(r.problems)
+	slices.SortStableFunc(sorted, func(a, b Problem) int { return a.Line - b.Line })
+	if last := sorted[len(sorted)-1]; r.Full() {
+		sorted = append(sorted, Problem{r.File, last.Line, fmt.Sprintf("stopped after %d problems; mend these first", maxProblems)})
+	}
+	return sorted
+}
