@@ -182,7 +182,7 @@ func (b *bodyParser) sectionRule(text string) {
 	verb, _ := firstWord(text)
 	if last := b.top().last; last != nil {
 		b.fail("this @%s never runs, because the rule on line %d is the last to run; move it above that, or onto a link", verb, last.Line)
-	} else if isLast(rule.Effect) {
+	} else if IsLast(rule.Effect) {
 		b.top().last = rule
 	}
 	if IsTest(rule.Effect) {
@@ -230,4 +230,3 @@ func (b *bodyParser) mark() {
 		}
 	}
 }
-

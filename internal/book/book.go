@@ -60,6 +60,9 @@ func Paper() *Book {
 	return b
 }
 
+// OnPaper reports if the book is a printed one, of which only the sheet is kept here.
+func (b *Book) OnPaper() bool { return len(b.Sections()) == 0 }
+
 // Sections lists the sections as they stand in the file.
 func (b *Book) Sections() []*Section { return b.sections.Values() }
 
@@ -83,8 +86,8 @@ func (b *Book) Start(s *hero.Sheet) string {
 	if name, ok := b.start[s.Which(hero.Races).Code]; ok {
 		return name
 	}
-	if len(b.Sections()) == 0 {
-		return ""
+	if b.OnPaper() {
+		return "1"
 	}
 	return b.Sections()[0].Name
 }
@@ -96,6 +99,7 @@ type Section struct {
 	Body                 []Node
 	Links                []*Link // all of them, whatever block they stand in
 	Digest               string  // changes when the section's text does
+	Watched              bool    // a condition asks if it was visited
 }
 
 // A Node is a *Prose, a *Rule, a *Link or an *If.

@@ -135,10 +135,7 @@ func (c *conditionParser) one() Condition {
 	case c.accept("with"):
 		return c.with(c.words())
 	case c.accept("visited"):
-		if name := c.words(); name != "" || c.section == nil {
-			return Visited(c.sectionName(name))
-		}
-		return Visited(c.section.Name)
+		return c.visited(c.words())
 	}
 	name := c.words()
 	switch {
@@ -172,6 +169,18 @@ func (c *conditionParser) compare(name string) Condition {
 		c.fail("%s is no comparison; use one of %s", relation, strings.Join(relations, " "))
 	}
 	return Compare{c.box(name), relation, c.number(c.words(), -hero.MaxNumber, "coins >= 5")}
+}
+
+func (c *conditionParser) visited(name string) Condition {
+	section := c.section
+	if name != "" {
+		section = c.book.Section(c.sectionName(name))
+	}
+	if section == nil {
+		return All{}
+	}
+	section.Watched = true
+	return Visited(section.Name)
 }
 
 func (c *conditionParser) with(name string) Condition {

@@ -130,8 +130,8 @@ func IsTest(e Effect) bool {
 	return false
 }
 
-// isLast reports if no rule runs after the effect.
-func isLast(e Effect) bool {
+// IsLast reports if no rule runs after the effect.
+func IsLast(e Effect) bool {
 	switch e.(type) {
 	case Go, Ending:
 		return true

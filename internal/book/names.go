@@ -27,6 +27,14 @@ func (b *Book) Code(name string) (string, bool) {
 	return strings.ToUpper(name), usualCode.MatchString(name)
 }
 
+// CodeLabel gives a code as the sheet shows it, with its name if it has one.
+func (b *Book) CodeLabel(code string) string {
+	if name := b.CodeNames[code]; name != "" {
+		return code + ": " + name
+	}
+	return code
+}
+
 // lookUp finds a name, or says what was probably meant.
 func lookUp[T any](p *parser, names *source.Names[T], kind, name, remedy string) T {
 	name = unquote(name)

@@ -22,7 +22,7 @@ func (p *parser) check(args string) Effect {
 		if box != "" && !slices.Contains(hero.Characteristics, box) {
 			p.fail("a check adds characteristics, and %s is none; for a bonus write , +1 if %s >= 1", name, name)
 		}
-		c.Scores = append(c.Scores, box)
+		c.Scores = c.Scores.Append(box)
 	}
 	for _, part := range parts[1:] {
 		if !strings.HasPrefix(part, "+") && !strings.HasPrefix(part, "-") {

@@ -41,6 +41,9 @@ func margin(attack, defence [5]Term) int { return Sum(attack[:]).Total() - Sum(d
 
 // Strike rolls the blow and gives its damage.
 func (b Blow) Strike(sc *Scene) int {
+	if c := sc.shortCut(); c != nil {
+		return c.pick(c.Damage(b))
+	}
 	att, def := b.Attacker, b.Defender
 	boost, ward := sc.magicDie(att.Magic), sc.magicDie(def.Magic)
 	aim := att.attack(sc.d6(att.Name, "the attack"), boost, Dexterity)

@@ -1,16 +1,22 @@
 package hero
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Grade is how a check went.
 type Grade string
 
-// The grades, worst first.
+// The grades.
 const (
 	Fail     Grade = "fail"
 	Moderate Grade = "moderate"
 	Great    Grade = "great"
 )
+
+// Grades lists the worst first.
+var Grades = []Grade{Fail, Moderate, Great}
 
 // Success reports if the grade is enough where a book asks only for success (rule 10).
 func (g Grade) Success() bool { return g == Moderate || g == Great }
@@ -33,17 +39,17 @@ const (
 
 // A Check is 2d6, scores and bonuses against a difficulty (rule 10).
 type Check struct {
-	Scores     []Box `json:"scores"`
-	Difficulty int   `json:"difficulty"`
-	Bonus      int   `json:"bonus,omitempty"`
-	Party      bool  `json:"party,omitempty"` // companions affect it
+	Scores     List[Box] `json:"scores"`
+	Difficulty int       `json:"difficulty"`
+	Bonus      int       `json:"bonus,omitempty"`
+	Party      bool      `json:"party,omitempty"` // companions affect it
 }
 
 // Name gives the scores, as in "Power + Charm".
 func (c Check) Name() string {
-	names := make([]string, len(c.Scores))
-	for i, box := range c.Scores {
-		names[i] = string(box)
+	var names []string
+	for _, box := range c.Scores.All() {
+		names = append(names, string(box))
 	}
 	return strings.Join(names, " + ")
 }
@@ -52,8 +58,8 @@ func (c Check) Name() string {
 func (c Check) Terms(s *Sheet) Sum {
 	scores := s.Scores()
 	scores.Armor += scores.MagicArmor
-	terms := make(Sum, 0, len(c.Scores)+2)
-	for _, box := range c.Scores {
+	terms := make(Sum, 0, 4)
+	for _, box := range c.Scores.All() {
 		terms = append(terms, Term{Label: string(box), Value: *scores.At(box)})
 	}
 	if c.Bonus != 0 {
@@ -72,6 +78,11 @@ func (c Check) Roll(sc *Scene, s *Sheet, magic bool) Grade {
 }
 
 func rollCheck(sc *Scene, name string, terms Sum, difficulty int, magic bool) Grade {
+	if c := sc.shortCut(); c != nil {
+		return Grades[c.pick(c.results(contest{first: terms.Total() - difficulty, boost: magic}, func(sc *Scene) int {
+			return slices.Index(Grades, rollCheck(sc, name, terms, difficulty, magic))
+		}))]
+	}
 	sum := append(Sum{sc.d6(You, "the check"), sc.d6(You, "the check"), sc.magicDie(magic)}, terms...)
 	g := grade(sum.Total(), difficulty)
 	switch g {

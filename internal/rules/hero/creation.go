@@ -46,6 +46,19 @@ var StartingGear = []Item{
 // Summary lists what the origin gives.
 func (o Origin) Summary() string { return strings.Join(append(o.Bonus.bonuses(""), o.Gear...), ", ") }
 
+// Someone gives the words for a hero of this origin, such as "an Elf".
+func (o Origin) Someone() string {
+	switch is := func(other Origin) bool { return other.Code == o.Code }; {
+	case slices.ContainsFunc(Sexes, is):
+		return "a " + strings.ToLower(o.Name) + " hero"
+	case slices.ContainsFunc(Instruments, is):
+		return "a " + strings.ToLower(o.Name) + " player"
+	case strings.ContainsAny(o.Name[:1], "AEIOU"):
+		return "an " + o.Name
+	}
+	return "a " + o.Name
+}
+
 // Which gives the one of the origins that the hero has, or else the zero Origin.
 func (s *Sheet) Which(origins []Origin) Origin {
 	for _, o := range origins {

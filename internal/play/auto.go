@@ -1,0 +1,65 @@
+package play
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+
+	"github.com/rollbook/rollbook/internal/rules/hero"
+)
+
+// SeededDice make each die from the seed and the number of dice before it. A game that steps back, or is fought blow
+// by blow and not in one tap, therefore meets the same dice.
+type SeededDice struct {
+	Seed   uint64
+	Rolled int
+}
+
+// Roll gives the next die.
+func (d *SeededDice) Roll(sides int, _ hero.Why) int {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], d.Seed)
+	binary.LittleEndian.PutUint64(key[8:], uint64(d.Rolled))
+	d.Rolled++
+	return rand.New(rand.NewChaCha8(key)).IntN(sides) + 1
+}
+
+// A Policy picks a move. It reports false if it has none.
+type Policy func(g *Game) (Move, bool)
+
+// Random gives the policy that takes any way on, and sees to its belongings one time in eight.
+func Random(seed uint64) Policy {
+	r := rand.New(rand.NewPCG(seed, 0))
+	return func(g *Game) (Move, bool) {
+		moves := g.Ways()
+		if len(moves) == 0 || r.IntN(8) == 0 {
+			if chores := g.Chores(); len(chores) > 0 {
+				moves = chores
+			}
+		}
+		if len(moves) == 0 {
+			return Move{}, false
+		}
+		return moves[r.IntN(len(moves))], true
+	}
+}
+
+// maxMoves is where a game that plays itself is taken to be going round for ever.
+const maxMoves = 20_000
+
+// Run plays on to the end. If watch is not nil, it sees each move before it is made.
+func (g *Game) Run(sc *hero.Scene, policy Policy, watch func(Move)) Outcome {
+	for range maxMoves {
+		if outcome := g.Outcome(); outcome != "" {
+			return outcome
+		}
+		m, ok := policy(g)
+		if !ok {
+			break
+		}
+		if watch != nil {
+			watch(m)
+		}
+		g.Do(sc, m)
+	}
+	return Stuck
+}

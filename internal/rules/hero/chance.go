@@ -1,0 +1,111 @@
+package hero
+
+// Chance is Dice that take a step of play down every way that it can go, which is how all odds are found. The zero
+// Chance is ready to use, by one goroutine.
+//
+// It runs the step again and again, and counts through the dice as an odometer does. A blow has up to 7,776 ways to
+// fall but few results, so the results of a blow or a check are counted once for each margin, and then picked whole.
+type Chance struct {
+	EveryFace bool // take no such short cut
+
+	forks  []fork
+	depth  int
+	chance float64
+	known  map[contest][]Odds
+}
+
+// A fork is a die, or the results of a contest, with the way that the current run takes.
+type fork struct{ taken, ways int }
+
+// A contest is all that the result of a blow or a check depends on.
+type contest struct {
+	blow        bool
+	first, then int // the margins before dice
+	boost, ward bool
+}
+
+// Odds is one result and its chance.
+type Odds struct {
+	Result int
+	Chance float64
+}
+
+// Each runs step once for each way that its dice can fall, and then tells visit the chance of that way.
+// It cannot be called from inside step or visit.
+func (c *Chance) Each(step func(*Scene), visit func(chance float64)) {
+	sc := &Scene{Dice: c, Quiet: true}
+	for {
+		c.depth, c.chance = 0, 1
+		step(sc)
+		visit(c.chance)
+		for len(c.forks) > 0 && c.forks[len(c.forks)-1].taken == c.forks[len(c.forks)-1].ways-1 {
+			c.forks = c.forks[:len(c.forks)-1]
+		}
+		if len(c.forks) == 0 {
+			return
+		}
+		c.forks[len(c.forks)-1].taken++
+	}
+}
+
+func (c *Chance) take(ways int) int {
+	if c.depth == len(c.forks) {
+		c.forks = append(c.forks, fork{0, ways})
+	}
+	c.depth++
+	return c.forks[c.depth-1].taken
+}
+
+// Roll gives the face that the current run takes.
+func (c *Chance) Roll(sides int, _ Why) int {
+	c.chance /= float64(sides)
+	return c.take(sides) + 1
+}
+
+// results gives the odds of a contest, which roll plays with real dice. Its results are 0 or more.
+func (c *Chance) results(key contest, roll func(*Scene) int) []Odds {
+	if odds, ok := c.known[key]; ok {
+		return odds
+	}
+	var result int
+	var chances []float64
+	(&Chance{EveryFace: true}).Each(func(sc *Scene) { result = roll(sc) }, func(p float64) {
+		chances = append(chances, make([]float64, max(0, result+1-len(chances)))...)
+		chances[result] += p
+	})
+	var odds []Odds
+	for result, p := range chances {
+		if p > 0 {
+			odds = append(odds, Odds{result, p})
+		}
+	}
+	if c.known == nil {
+		c.known = map[contest][]Odds{}
+	}
+	c.known[key] = odds
+	return odds
+}
+
+func (c *Chance) pick(odds []Odds) int {
+	taken := odds[c.take(len(odds))]
+	c.chance *= taken.Chance
+	return taken.Result
+}
+
+// shortCut gives the Chance that the scene runs under, if it may pick results whole.
+func (sc *Scene) shortCut() *Chance {
+	if c, ok := sc.Dice.(*Chance); ok && !c.EveryFace {
+		return c
+	}
+	return nil
+}
+
+// Damage gives the odds of each amount of damage that the blow can do.
+func (c *Chance) Damage(b Blow) []Odds {
+	att, def := b.Attacker, b.Defender
+	return c.results(contest{
+		blow: true, boost: att.Magic, ward: def.Magic,
+		first: margin(att.attack(Term{}, Term{}, Dexterity), def.evade(Term{}, Term{})),
+		then:  margin(att.attack(Term{}, Term{}, Power), def.absorb(Term{}, Term{})),
+	}, b.Strike)
+}
