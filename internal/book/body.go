@@ -86,6 +86,11 @@ func (b *bodyParser) flush(next int) {
 
 var pictureTypes = []string{".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"}
 
+// IsPicture reports if a file's name is that of a picture which a book can show.
+func IsPicture(name string) bool {
+	return slices.Contains(pictureTypes, strings.ToLower(path.Ext(name)))
+}
+
 // prose gives lines as Markdown, and the links in their sentences. It notes their pictures.
 func (p *parser) prose(lines []line) (text string, links []prose.Reference) {
 	first := slices.IndexFunc(lines, func(l line) bool { return l.trimmed() != "" })
@@ -105,7 +110,7 @@ func (p *parser) prose(lines []line) (text string, links []prose.Reference) {
 			links = append(links, ref)
 		case !fs.ValidPath(path.Clean(ref.Target)) || strings.ContainsAny(ref.Target, `:\`):
 			p.report.Add(ref.Line, "the picture %s is outside the book's folder; put it there, and write its name alone", ref.Target)
-		case !slices.Contains(pictureTypes, strings.ToLower(path.Ext(ref.Target))):
+		case !IsPicture(ref.Target):
 			p.report.Add(ref.Line, "%s is not a picture; use a file that ends in %s", ref.Target, strings.Join(pictureTypes, ", "))
 		default:
 			p.book.Pictures = append(p.book.Pictures, Picture{path.Clean(ref.Target), ref.Line})

@@ -1,12 +1,26 @@
-// Package content holds the files that are built into the program.
+// Package content holds the books and packs that are built into the program.
 package content
 
-import "embed"
+import (
+	"embed"
+	"sync"
 
-// Books holds the sample book and its pictures.
-//
+	"github.com/rollbook/rollbook/internal/book"
+)
+
 //go:embed books
-var Books embed.FS
+var books embed.FS
 
-// SampleBook is the sample book's path in Books.
-const SampleBook = "books/sample.md"
+// SampleID is the sample book's id.
+const SampleID = "sample"
+
+// Sample gives the sample book.
+var Sample = sync.OnceValue(func() *book.Edition {
+	open := func(path string) ([]byte, error) { return books.ReadFile("books/" + path) }
+	text, _ := open("sample.md")
+	e, err := book.Load("sample.md", text, open)
+	if err != nil {
+		panic(err) // the tests play it
+	}
+	return e
+})

@@ -26,6 +26,9 @@ const (
 	maxNotes = 4000
 )
 
+// ErrNoTool refuses a tool that is not among the game's.
+var ErrNoTool = errors.New("that cannot be done by hand just now")
+
 // Tools lists what the reader can do by hand now.
 func (g *Game) Tools() []Tool {
 	tools := []Tool{g.turnTool()}
@@ -44,7 +47,7 @@ func (g *Game) ByHand(sc *hero.Scene, id string, values url.Values) (string, err
 	tools := g.Tools()
 	i := slices.IndexFunc(tools, func(t Tool) bool { return t.ID == id })
 	if i < 0 {
-		return "", errors.New("that cannot be done by hand just now")
+		return "", ErrNoTool
 	}
 	if err := form.Fill(tools[i].Fields, values); err != nil {
 		return "", err

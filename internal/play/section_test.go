@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/rollbook/rollbook/dice"
-	"github.com/rollbook/rollbook/internal/book"
 	"github.com/rollbook/rollbook/internal/content"
 	"github.com/rollbook/rollbook/internal/rules/hero"
 )
@@ -56,11 +55,7 @@ func TestAOneOffWareSellsOut(t *testing.T) {
 }
 
 func TestTenThousandRandomGamesOfTheSampleBookEnd(t *testing.T) {
-	data, _ := content.Books.ReadFile(content.SampleBook)
-	b, err := book.Parse(content.SampleBook, data)
-	if err != nil {
-		t.Fatal(err)
-	}
+	b := content.Sample().Book
 	outcomes, read := map[Outcome]int{}, map[string]bool{}
 	for seed := range uint64(10_000) {
 		recipe, pick := hero.QuickHeroes()[seed%18], rand.New(rand.NewPCG(seed, 1))

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -14,6 +16,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/rollbook/rollbook/internal/prose"
 )
 
 // MaxSize is the most bytes in a book, a picture or a pack.
@@ -28,9 +32,32 @@ func ReadAll(r io.Reader) ([]byte, error) {
 	return data, err
 }
 
+// ReadFile reads a file of at most MaxSize bytes. Its error names the file.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", path, Cause(err))
+	}
+	defer file.Close()
+	data, err := ReadAll(file)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", path, Cause(err))
+	}
+	return data, nil
+}
+
+// Cause strips the system call and the path from a file's error.
+func Cause(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
+
 var tidy = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "")
 
-// Decode gives a file's text as composed Unicode with "\n" line ends. It reads UTF-8, UTF-16 and Windows-1252.
+// Decode gives a file's text as composed Unicode with "\n" line ends and no other control characters.
+// It reads UTF-8, UTF-16 and Windows-1252.
 func Decode(data []byte) (string, error) {
 	if enc := detect(data); enc != nil {
 		var err error
@@ -46,7 +73,7 @@ func Decode(data []byte) (string, error) {
 		line := bytes.Count(valid[:bytes.IndexByte(valid, 0)], []byte("\n")) + 1
 		return "", fmt.Errorf("line %d is not UTF-8, though other lines are; save the whole file as UTF-8", line)
 	}
-	return norm.NFC.String(tidy.Replace(string(data))), nil
+	return norm.NFC.String(prose.Printable(tidy.Replace(string(data)))), nil
 }
 
 // detect gives nil for UTF-8, and for a file that mixes it with something else.

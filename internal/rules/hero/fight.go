@@ -87,7 +87,7 @@ func (f *Fight) Actions(s *Sheet) []Action {
 	}
 	switch f.Stage {
 	case Ready:
-		if actions = append(actions, Action{Verb: Begin}); s.Is(Troubadour) && len(f.allies(s)) > 0 {
+		if actions = append(actions, Action{Verb: Begin}); s.Is(Troubadour) && len(f.Allies(s)) > 0 {
 			actions = append(actions, Action{Verb: StandAside})
 		}
 	case AllyTurn, FoeTurn:
@@ -120,8 +120,8 @@ func (f *Fight) heroAttacks(s *Sheet) bool {
 	return !f.Aside && (!f.AtRange() || f.Closing == 0 && s.holds(Ranged))
 }
 
-// allies gives the places in the party of those who are fighting.
-func (f *Fight) allies(s *Sheet) (places []int) {
+// Allies gives the places in the party of those who are fighting.
+func (f *Fight) Allies(s *Sheet) (places []int) {
 	for i, c := range s.Party.All() {
 		if c.Fights() && !f.Duel {
 			places = append(places, i)
@@ -142,7 +142,7 @@ func (f *Fight) shooters(s *Sheet) (with, without int) {
 	if !f.Aside {
 		tally(s.holds(Ranged))
 	}
-	for _, i := range f.allies(s) {
+	for _, i := range f.Allies(s) {
 		tally(s.Party.At(i).Armed().Shoots)
 	}
 	for _, foe := range f.Foes.All() {
@@ -180,6 +180,15 @@ func (f *Fight) attackStance() stance {
 
 func (f *Fight) heroSide(s *Sheet, st stance, magic bool) Side {
 	return Side{You, s.scores(st), f.Modifier(s), st == inMelee && !s.holds(Weapon), magic}
+}
+
+// Hero gives the hero as they attack now, bare hands and all.
+func (f *Fight) Hero(s *Sheet) Fighter {
+	scores := s.MeleeScores()
+	if !s.holds(Weapon) {
+		scores.Dexterity, scores.Power = scores.Dexterity-unarmedPenalty, scores.Power-unarmedPenalty
+	}
+	return Fighter{You, scores, s.Max.Endurance, s.holds(Ranged), s.scores(shooting).Power}
 }
 
 func (f *Fight) allySide(s *Sheet, i int, st stance) Side {
@@ -231,7 +240,7 @@ func (f *Fight) endless(s *Sheet) bool {
 		if f.heroCanHurt(s, foe, s.HasMagic()) || (Blow{enemy, f.heroSide(s, inMelee, false)}).canHurt() {
 			return false
 		}
-		for _, i := range f.allies(s) {
+		for _, i := range f.Allies(s) {
 			if ally := f.allySide(s, i, inMelee); (Blow{ally, enemy}).canHurt() || (Blow{enemy, ally}).canHurt() {
 				return false
 			}

@@ -51,7 +51,7 @@ func (f *Fight) begin(sc *Scene, s *Sheet, aside bool) {
 }
 
 func (f *Fight) favour(sc *Scene, s *Sheet) {
-	allies := f.allies(s)
+	allies := f.Allies(s)
 	f.Favoured = allies[sc.pick(len(allies), Why{You, "the ally that you help"})]
 	sc.Say(Neutral, "", "%s has %+d on every roll.", s.Party.At(f.Favoured).Name, f.Modifier(s))
 }
@@ -85,7 +85,7 @@ func (f *Fight) wait(sc *Scene, s *Sheet) {
 		f.strikeFoe(sc, ally, targets[sc.pick(len(targets), Why{ally.Name, "a target"})])
 	case FoeTurn:
 		const theHero = -1
-		targets := f.allies(s)
+		targets := f.Allies(s)
 		if !f.Aside {
 			targets = append([]int{theHero}, targets...)
 		}
@@ -140,7 +140,7 @@ func (f *Fight) Regroup(sc *Scene, s *Sheet) {
 	fights := func(i int) bool { return i < s.Party.Len() && s.Party.At(i).Fights() }
 	switch {
 	case !f.Aside || fights(f.Favoured):
-	case len(f.allies(s)) == 0:
+	case len(f.Allies(s)) == 0:
 		f.join(sc)
 	default:
 		f.favour(sc, s)
@@ -165,7 +165,7 @@ func (f *Fight) next(sc *Scene, s *Sheet) {
 		f.Stage, f.Actor, f.Tried = AllyTurn, -1, false
 	}
 	if f.Stage == AllyTurn {
-		for _, i := range f.allies(s) {
+		for _, i := range f.Allies(s) {
 			if i > f.Actor && (!f.AtRange() || s.Party.At(i).Armed().Shoots) {
 				f.Actor = i
 				return

@@ -43,7 +43,7 @@ func (f *Fight) weakest(s *Sheet, magic bool) int {
 }
 
 func (f *Fight) alliesCanHurt(s *Sheet) bool {
-	return slices.ContainsFunc(f.allies(s), func(i int) bool {
+	return slices.ContainsFunc(f.Allies(s), func(i int) bool {
 		return f.Foes.Any(func(foe Foe) bool {
 			return f.Standing(foe) && Blow{f.allySide(s, i, f.attackStance()), foe.side(inMelee)}.canHurt()
 		})

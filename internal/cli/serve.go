@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rollbook/rollbook/internal/library"
+	"github.com/rollbook/rollbook/internal/qr"
+	"github.com/rollbook/rollbook/internal/store"
+	"github.com/rollbook/rollbook/internal/web"
+)
+
+const defaultPort = "7420"
+
+// A listening is where and how a server is reached.
+type listening struct {
+	addr, publicURL string
+	lan, noOpen     bool
+}
+
+func serveCommand() *cobra.Command {
+	var l listening
+	cmd := &cobra.Command{
+		Use:     "serve [BOOK...]",
+		Short:   "Serve the pages, and open them in a browser",
+		Long:    "Serve the pages, and open them in a browser. Each BOOK is added to the library, and read again whenever it changes.",
+		Example: "rollbook serve mybook.md\nrollbook serve --lan\nrollbook serve --addr 127.0.0.1:8000 --public-url https://games.example.org",
+		RunE: func(cmd *cobra.Command, books []string) error {
+			return withStore(cmd, func(s *store.Store) error {
+				server, path := &web.Server{Store: s, Library: library.New(s)}, "/"
+				var faults []error
+				for _, file := range books {
+					id, err := server.Library.AddFile(cmd.Context(), file)
+					if faults = append(faults, err); len(books) == 1 {
+						path = "/books/" + url.PathEscape(id)
+					}
+				}
+				if err := errors.Join(faults...); err != nil {
+					return err
+				}
+				return l.serve(cmd.Context(), server, path)
+			})
+		},
+	}
+	l.flags(cmd)
+	cmd.Flags().BoolVar(&l.lan, "lan", false, "let phones on this network join, and print a QR code")
+	cmd.Flags().StringVar(&l.publicURL, "public-url", "", "the address of a proxy in front, such as https://games.example.org")
+	return cmd
+}
+
+func (l *listening) flags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&l.addr, "addr", "", "listen on `HOST:PORT` (default 127.0.0.1:"+defaultPort+")")
+	cmd.Flags().BoolVar(&l.noOpen, "no-open", false, "do not open a browser")
+}
+
+func (l *listening) listen(ctx context.Context) (net.Listener, error) {
+	var config net.ListenConfig
+	if l.addr != "" {
+		return config.Listen(ctx, "tcp", l.addr)
+	}
+	host := "127.0.0.1"
+	if l.lan {
+		host = ""
+	}
+	if listener, err := config.Listen(ctx, "tcp", net.JoinHostPort(host, defaultPort)); err == nil {
+		return listener, nil
+	}
+	return config.Listen(ctx, "tcp", net.JoinHostPort(host, "0")) // the usual port is taken
+}
+
+// serve runs a server until ctx ends, and opens a browser at path.
+func (l *listening) serve(ctx context.Context, server *web.Server, path string) error {
+	if l.publicURL != "" {
+		u, err := url.Parse(strings.TrimSuffix(l.publicURL, "/"))
+		if err != nil || u.Host == "" || u.Path != "" || u.Scheme != "http" && u.Scheme != "https" {
+			return usage("--public-url takes an address with no path, such as https://games.example.org, not %q", l.publicURL)
+		}
+		server.PublicURL = u
+	}
+	listener, err := l.listen(ctx)
+	if err != nil {
+		return fmt.Errorf("cannot listen: %w", err)
+	}
+	defer listener.Close()
+	start, err := l.announce(ctx, server, listener.Addr(), path)
+	if err != nil {
+		return err
+	}
+	if !l.noOpen {
+		openBrowser(start)
+	}
+	httpServer := &http.Server{
+		Handler: server.Handler(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- httpServer.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	if httpServer.Shutdown(grace) != nil {
+		return httpServer.Close()
+	}
+	return nil
+}
+
+// announce prints the server's addresses, and gives the one that the host should open.
+func (l *listening) announce(ctx context.Context, server *web.Server, addr net.Addr, path string) (string, error) {
+	host, port, _ := net.SplitHostPort(addr.String())
+	ip, own := net.ParseIP(host), "http://"+addr.String()
+	if ip.IsUnspecified() || host == "127.0.0.1" {
+		own = "http://localhost:" + port
+	}
+	switch {
+	case server.PublicURL != nil:
+		server.Shared = server.PublicURL.String()
+	case ip.IsUnspecified():
+		server.Shared = "http://" + net.JoinHostPort(networkAddress(), port)
+	case !ip.IsLoopback():
+		server.Shared = own
+	}
+	out, start := stdout(), own+path
+	fmt.Fprintf(out, "Rollbook is at %s\n", start)
+	if server.Shared != "" {
+		secret, err := server.Store.NewHostToken(ctx)
+		if err != nil {
+			return "", err
+		}
+		if server.PublicURL != nil || server.Shared == own {
+			start = server.Shared + "/host/" + secret
+		}
+		fmt.Fprintf(out, "Others join at %s\n", server.Shared)
+		if l.lan {
+			fmt.Fprintf(out, "\n%s\n", qr.Text(server.Shared))
+		}
+		fmt.Fprintf(out, "The host link, for you alone: %s/host/%s\n", server.Shared, secret)
+	}
+	fmt.Fprintln(os.Stderr, "Press Ctrl-C to stop.")
+	return start, nil
+}
+
+// networkAddress gives this machine's address on the home network. Those that start with 172 are usually virtual.
+func networkAddress() string {
+	best := "localhost"
+	addrs, _ := net.InterfaceAddrs()
+	for _, addr := range addrs {
+		if network, ok := addr.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
+			if found := network.IP.String(); best == "localhost" || strings.HasPrefix(best, "172.") || strings.HasPrefix(found, "192.168.") {
+				best = found
+			}
+		}
+	}
+	return best
+}
+
+// openBrowser does what it can: the address has been printed as well.
+func openBrowser(address string) {
+	command := map[string][]string{"darwin": {"open"}, "windows": {"rundll32", "url.dll,FileProtocolHandler"}}[runtime.GOOS]
+	if command == nil {
+		command = []string{"xdg-open"}
+	}
+	go func() { _ = exec.Command(command[0], append(command[1:], address)...).Run() }() //nolint:gosec,noctx // our own address, in a browser that outlives us
+}

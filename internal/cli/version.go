@@ -1,0 +1,23 @@
+package cli
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func versionCommand() *cobra.Command {
+	return withJSON(&cobra.Command{
+		Use: "version", Short: "Print the version", Example: "rollbook version --json", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return report(cmd, map[string]string{"version": version()}, func() string { return "rollbook " + version() })
+		},
+	})
+}

@@ -1,0 +1,139 @@
+// Package store keeps everything in one SQLite file, which the server and the terminal can have open at once.
+// Migrations are only ever appended.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+)
+
+// FileName is the database's name in the data folder.
+const FileName = "rollbook.db"
+
+//go:embed migrations
+var migrations embed.FS
+
+// ErrNotFound is the answer for anything that is not stored.
+var ErrNotFound = errors.New("not found")
+
+// A Store is an open database.
+type Store struct {
+	// SQLite takes one writer at a time. One connection makes the others queue here, in order, and not poll there.
+	writer  *sql.DB
+	readers *sql.DB
+}
+
+// Open opens the database in a data folder, and makes both if need be.
+func Open(ctx context.Context, dir string) (*Store, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot make the data folder: %w", err)
+	}
+	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{
+		writer:  connect(path, "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)", 1),
+		readers: connect(path, "_pragma=query_only(ON)", 4),
+	}
+	if err := s.migrate(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), s.Close())
+	}
+	return s, nil
+}
+
+func connect(path, options string, connections int) *sql.DB {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "_pragma=busy_timeout(10000)&" + options}
+	db, _ := sql.Open("sqlite", address.String()) // it fails only for an unknown driver
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db
+}
+
+func (s *Store) migrate(ctx context.Context) error {
+	files, _ := fs.Sub(migrations, "migrations")
+	provider, err := goose.NewProvider(goose.DialectSQLite3, s.writer, files)
+	if err != nil {
+		return err
+	}
+	_, err = provider.Up(ctx)
+	return err
+}
+
+// Close closes the database.
+func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writer.Close()) }
+
+// write runs a transaction. It is on disk when write returns nil.
+func (s *Store) write(ctx context.Context, do func(*sql.Tx) error) error {
+	tx, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	if err := do(tx); err != nil {
+		_ = tx.Rollback() // the first error says more
+		return err
+	}
+	return tx.Commit()
+}
+
+func (s *Store) exec(ctx context.Context, query string, args ...any) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, query, args...)
+		return err
+	})
+}
+
+// all reads every row of a query. columns gives the places in a T that a row fills.
+func all[T any](ctx context.Context, s *Store, columns func(*T) []any, query string, args ...any) (list []T, err error) {
+	rows, err := s.readers.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		var row T
+		if err := rows.Scan(columns(&row)...); err != nil {
+			return nil, err
+		}
+		list = append(list, row)
+	}
+	return list, rows.Err()
+}
+
+// one reads the first row of a query, or gives ErrNotFound.
+func one[T any](ctx context.Context, s *Store, columns func(*T) []any, query string, args ...any) (row T, err error) {
+	err = s.readers.QueryRowContext(ctx, query, args...).Scan(columns(&row)...)
+	if errors.Is(err, sql.ErrNoRows) {
+		err = ErrNotFound
+	}
+	return row, err
+}
+
+func plain[T any](row *T) []any   { return []any{row} }
+func decoded[T any](row *T) []any { return []any{asJSON{row}} }
+
+// asJSON stores a value, or reads one, as a JSON column.
+type asJSON struct{ value any }
+
+func (j asJSON) Value() (driver.Value, error) {
+	data, err := json.Marshal(j.value)
+	return string(data), err
+}
+
+func (j asJSON) Scan(column any) error {
+	text, _ := column.(string)
+	return json.Unmarshal([]byte(text), j.value)
+}

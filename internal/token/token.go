@@ -1,0 +1,21 @@
+// Package token makes the random words that stand in for accounts.
+package token
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"strings"
+)
+
+// New gives a secret of 130 bits.
+func New() string { return strings.ToLower(rand.Text()) }
+
+// ID gives a name for something that is no secret.
+func ID() string { return New()[:12] }
+
+// Hash gives what is stored in place of a secret.
+func Hash(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:])
+}

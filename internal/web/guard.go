@@ -1,0 +1,64 @@
+package web
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"strings"
+
+	"github.com/rollbook/rollbook/internal/web/page"
+)
+
+// The most bytes in a request: a form, and the host's upload of a book with its pictures.
+const (
+	maxForm   = 256 << 10
+	maxUpload = 80 << 20
+)
+
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// guard refuses requests that another site has made a browser send.
+func (s *Server) guard(next http.Handler) http.Handler {
+	origins := http.NewCrossOriginProtection()
+	if s.PublicURL != nil {
+		_ = origins.AddTrustedOrigin(s.PublicURL.Scheme + "://" + s.PublicURL.Host) // it has both
+	}
+	machine, _ := os.Hostname()
+	return page.Handler(func(w http.ResponseWriter, r *http.Request) error {
+		w.Header().Set("Content-Security-Policy", contentPolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
+		if !s.answersTo(hostname(r), strings.ToLower(machine)) {
+			return page.Refuse(http.StatusMisdirectedRequest, "this server does not go by that name; start it with --public-url to give it one")
+		}
+		if origins.Check(r) != nil {
+			return page.Refuse(http.StatusForbidden, "that request came from another site")
+		}
+		if !strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") || !s.isHost(r) {
+			r.Body = http.MaxBytesReader(w, r.Body, maxForm)
+		} else {
+			r.Body = http.MaxBytesReader(w, r.Body, maxUpload)
+		}
+		next.ServeHTTP(w, r)
+		return nil
+	})
+}
+
+func hostname(r *http.Request) string {
+	name, _, err := net.SplitHostPort(r.Host)
+	if err != nil {
+		name = strings.Trim(r.Host, "[]")
+	}
+	return strings.ToLower(name)
+}
+
+// answersTo reports if a name is one that no other site's DNS can point here.
+func (s *Server) answersTo(name, machine string) bool {
+	if _, err := netip.ParseAddr(name); err == nil {
+		return true
+	}
+	return name == "localhost" || strings.HasSuffix(name, ".localhost") || strings.TrimSuffix(name, ".local") == strings.TrimSuffix(machine, ".local") ||
+		s.PublicURL != nil && strings.EqualFold(name, s.PublicURL.Hostname())
+}

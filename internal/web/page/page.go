@@ -1,0 +1,131 @@
+// Package page holds what every page shares: the frame, the style sheet, the scripts, and how errors are shown.
+package page
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+)
+
+//go:embed templates
+var shared embed.FS
+
+// A Frame is what the top of every page needs. A page's data embeds it.
+type Frame struct {
+	Title string
+	Style string // a style sheet and a script of the page's own, by name
+	Error string // why the last request was refused
+}
+
+// Templates are a package's pages. They are parsed when the first is drawn, so that commands start at once.
+type Templates struct{ parsed func() *template.Template }
+
+// Parse takes the pages in a folder named templates, which can use the shared ones.
+func Parse(files ...fs.FS) Templates {
+	return Templates{sync.OnceValue(func() *template.Template {
+		t := template.New("").Funcs(functions)
+		for _, folder := range append([]fs.FS{shared}, files...) {
+			t = template.Must(t.ParseFS(folder, "templates/*.html"))
+		}
+		return t
+	})}
+}
+
+// Render draws a page.
+func (t Templates) Render(w http.ResponseWriter, status int, name string, data any) error {
+	var body bytes.Buffer
+	if err := t.parsed().ExecuteTemplate(&body, name+".html", data); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Cache-Control", "no-store") // the Back button then shows the game as it is
+	w.WriteHeader(status)
+	_, _ = body.WriteTo(w) // the visitor has gone
+	return nil
+}
+
+var functions = template.FuncMap{
+	"die": Die, "join": strings.Join, "path": url.PathEscape, "sentence": Sentence,
+	"add": func(a, b int) int { return a + b },
+	"dict": func(pairs ...any) map[any]any {
+		m := map[any]any{}
+		for i := 0; i+1 < len(pairs); i += 2 {
+			m[pairs[i]] = pairs[i+1]
+		}
+		return m
+	},
+}
+
+// Sentence gives an error's text a capital and a full stop.
+func Sentence(text string) string {
+	if text == "" {
+		return ""
+	}
+	if !strings.ContainsAny(text[len(text)-1:], ".?!") {
+		text += "."
+	}
+	if text[0] >= 'a' && text[0] <= 'z' {
+		text = strings.ToUpper(text[:1]) + text[1:]
+	}
+	return text
+}
+
+// A Refusal is an error that the visitor can do something about.
+type Refusal struct {
+	Status  int
+	Message string
+}
+
+func (r *Refusal) Error() string { return r.Message }
+
+// Refuse makes a [Refusal].
+func Refuse(status int, format string, args ...any) error {
+	return &Refusal{status, fmt.Sprintf(format, args...)}
+}
+
+// A Handler may fail, and then an error page is drawn.
+type Handler func(w http.ResponseWriter, r *http.Request) error
+
+var plain = Parse()
+
+func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if err := h(w, r); err != nil && r.Context().Err() == nil {
+		refusal := Explain(err)
+		_ = plain.Render(w, refusal.Status, "error", Frame{Title: http.StatusText(refusal.Status), Error: refusal.Message})
+	}
+}
+
+// Explain turns any error into one to show. It logs those that are not the visitor's doing.
+func Explain(err error) *Refusal {
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return refusal
+	}
+	if tooBig, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return &Refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("that is more than the limit of %d kB, so nothing was changed", tooBig.Limit>>10)}
+	}
+	slog.Error("a request failed", "error", err)
+	return &Refusal{http.StatusInternalServerError, "that could not be done, and nothing was changed: " + err.Error()}
+}
+
+// ParseForm reads a posted form.
+func ParseForm(r *http.Request) error {
+	err := r.ParseForm()
+	if _, tooBig := errors.AsType[*http.MaxBytesError](err); err == nil || tooBig {
+		return err
+	}
+	return Refuse(http.StatusBadRequest, "the form cannot be read: %v", err)
+}
+
+// SeeOther ends a post, so that reloading repeats nothing.
+func SeeOther(w http.ResponseWriter, r *http.Request, path string) error {
+	http.Redirect(w, r, path, http.StatusSeeOther)
+	return nil
+}
