@@ -60,8 +60,9 @@ func (g *Game) Price(link *book.Link) (total hero.Money) {
 }
 
 func (g *Game) affords(link *book.Link) bool {
-	purse, ok := g.Hero.Purse, true
+	purse := g.Hero.Purse
 	for pay := range g.payments(link) {
+		var ok bool
 		if purse, ok = purse.After(pay.Price, pay.To); !ok {
 			return false
 		}

@@ -9,10 +9,9 @@ import (
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/renderer"
 )
 
-var htmlRenderer = sync.OnceValue(func() renderer.Renderer { return goldmark.DefaultRenderer() })
+var htmlRenderer = sync.OnceValue(goldmark.DefaultRenderer)
 
 // HTML renders prose for a page. A picture's address is its path after pictures.
 func HTML(md, pictures string) template.HTML {

@@ -8,10 +8,18 @@ import (
 	"sync"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
+
+// typography sets quotes and dashes as a printer would.
+var typography = map[extension.TypographicPunctuation][]byte{
+	extension.LeftSingleQuote: []byte("‘"), extension.RightSingleQuote: []byte("’"), extension.Apostrophe: []byte("’"), extension.LeftDoubleQuote: []byte("“"),
+	extension.RightDoubleQuote: []byte("”"), extension.EnDash: []byte("–"), extension.EmDash: []byte("—"), extension.Ellipsis: []byte("…"),
+	extension.LeftAngleQuote: nil, extension.RightAngleQuote: nil,
+}
 
 // markdown is CommonMark without its HTML.
 var markdown = sync.OnceValue(func() parser.Parser {
@@ -31,6 +39,7 @@ var markdown = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewLinkParser(), 200),
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
 			util.Prioritized(parser.NewEmphasisParser(), 500),
+			util.Prioritized(extension.NewTypographerParser(extension.WithTypographicSubstitutions(typography)), 600),
 		),
 	)
 })

@@ -86,6 +86,8 @@ func (d document) inline(parent ast.Node, style Style) string {
 			} else if n.SoftLineBreak() {
 				b.WriteString(" ")
 			}
+		case *ast.String:
+			b.Write(n.Value)
 		case *ast.Emphasis:
 			b.WriteString(styled([]func(...string) string{style.Italic, style.Bold}[n.Level-1], d.inline(n, Style{})))
 		case *ast.Image:

@@ -79,7 +79,7 @@ func choice(g *play.Game, m play.Move) Choice {
 	case m.Verb == hero.Escape:
 		c.Detail = "Costs 1 Honor"
 	case m.Verb == play.Resolve && m.Magic:
-		c.Detail = "In one tap, with Magic on each attack"
+		c.Detail = "In one tap, spent on attacks"
 	case m.Verb == play.Resolve:
 		c.Detail = "In one tap"
 	}

@@ -168,6 +168,9 @@ func shop(g *play.Game) *Shop {
 	if gold := g.Hero.Purse.Gold; gold > 0 {
 		view.Purse += ", " + hero.Amount(gold, hero.Gold)
 	}
+	if credit := g.Hero.Purse.Credit; credit.Left > 0 && strings.EqualFold(credit.With, shop.Merchant) {
+		view.Purse += fmt.Sprintf(", and credit for %v", credit.Left)
+	}
 	for i, ware := range shop.Wares {
 		row := Belonging{Name: ware.Item.Name, Summary: ware.Item.Summary()}
 		if row.Choices = chores(g, func(m play.Move) bool { return m.Verb == play.Buy && m.Index == i }); row.Choices == nil {

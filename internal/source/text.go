@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -54,7 +55,10 @@ func Cause(err error) error {
 	return err
 }
 
-var tidy = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "")
+var (
+	tidy       = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "")
+	colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`) // pasted from a terminal
+)
 
 // Decode gives a file's text as composed Unicode with "\n" line ends and no other control characters.
 // It reads UTF-8, UTF-16 and Windows-1252.
@@ -73,7 +77,7 @@ func Decode(data []byte) (string, error) {
 		line := bytes.Count(valid[:bytes.IndexByte(valid, 0)], []byte("\n")) + 1
 		return "", fmt.Errorf("line %d is not UTF-8, though other lines are; save the whole file as UTF-8", line)
 	}
-	return norm.NFC.String(prose.Printable(tidy.Replace(string(data)))), nil
+	return norm.NFC.String(prose.Printable(colourCode.ReplaceAllString(tidy.Replace(string(data)), ""))), nil
 }
 
 // detect gives nil for UTF-8, and for a file that mixes it with something else.

@@ -27,11 +27,12 @@ func Prompts(ctx context.Context, p *Player, in io.Reader, out io.Writer) error 
 	for !p.done {
 		m := p.current()
 		var parts []string
-		if p.problem != "" {
+		switch {
+		case p.problem != "":
 			parts = append(parts, "! "+p.problem)
-		} else if len(p.menus) > 0 {
+		case len(p.menus) > 0:
 			parts = append(parts, m.heading())
-		} else {
+		default:
 			page := p.reading.Page()
 			whole := story(page.Story)
 			parts = append(parts, strings.TrimPrefix(whole, told), situation(page), gauges(page.Sheet))

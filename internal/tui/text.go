@@ -78,7 +78,10 @@ func bar(now, limit int) string {
 }
 
 func fighter(f reader.Fighter) string {
-	return fmt.Sprintf("%s  %s  %s", bar(f.Now, f.Max), bold.Render(f.Name), faint.Render(strings.TrimPrefix(f.State+"; "+f.Scores, "; ")))
+	if f.Out {
+		f.Scores = ""
+	}
+	return fmt.Sprintf("%s  %s  %s", bar(f.Now, f.Max), bold.Render(f.Name), faint.Render(strings.Trim(f.State+"; "+f.Scores, "; ")))
 }
 
 // situation says what waits for the reader under the story.

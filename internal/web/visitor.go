@@ -50,7 +50,7 @@ func (s *Server) becomeHost(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) setCookie(w http.ResponseWriter, name, value string) {
-	http.SetCookie(w, &http.Cookie{
+	http.SetCookie(w, &http.Cookie{ //nolint:gosec // phones on a home network get plain HTTP
 		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		Secure: s.PublicURL != nil && s.PublicURL.Scheme == "https",
 	})
