@@ -5,4 +5,5 @@ export default [
   { ignores: [".tools/", "dist/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["**/*.cjs"], languageOptions: { globals: globals.node } },
 ];

@@ -29,6 +29,9 @@ func (a number) float() float64 { return float64(a.num) / float64(a.den) }
 func (a number) neg() number    { return number{-a.num, a.den} }
 
 func (a number) floor() int64 {
+	if a.den == 1 {
+		return a.num
+	}
 	if a.num < 0 {
 		return (a.num - a.den + 1) / a.den
 	}

@@ -2,21 +2,22 @@ package dice
 
 // An operator joins two numbers. The functions min and max are operators too.
 type operator struct {
-	symbol string
-	words  string // for Explain, where the symbol is not plain enough
-	apply  func(a, b number) (number, error)
+	symbol   string
+	words    string // for Explain, where the symbol is not plain enough
+	apply    func(a, b number) (number, error)
+	relation *relation // of a comparison
 }
 
 var (
-	opAdd         = &operator{"+", "", add}
-	opSubtract    = &operator{"-", "", subtract}
-	opMultiply    = &operator{"*", "×", multiply}
-	opDivide      = &operator{"/", "÷", divide}
-	opFloorDivide = &operator{"//", "floor-divided by", floorDivide}
-	opModulo      = &operator{"%", "modulo", modulo}
-	opPower       = &operator{"**", "to the power", power}
-	opMin         = &operator{"min", "", pick(-1)}
-	opMax         = &operator{"max", "", pick(+1)}
+	opAdd         = &operator{"+", "", add, nil}
+	opSubtract    = &operator{"-", "", subtract, nil}
+	opMultiply    = &operator{"*", "×", multiply, nil}
+	opDivide      = &operator{"/", "÷", divide, nil}
+	opFloorDivide = &operator{"//", "floor-divided by", floorDivide, nil}
+	opModulo      = &operator{"%", "modulo", modulo, nil}
+	opPower       = &operator{"**", "to the power", power, nil}
+	opMin         = &operator{"min", "", pick(-1), nil}
+	opMax         = &operator{"max", "", pick(+1), nil}
 )
 
 func pick(side int) func(a, b number) (number, error) {
@@ -51,7 +52,7 @@ func (r *relation) holds(order int) bool {
 func (r *relation) operator() *operator {
 	return &operator{r.symbol, "is " + r.words, func(a, b number) (number, error) {
 		return truth(r.holds(a.compare(b))), nil
-	}}
+	}, r}
 }
 
 // functions take one number.

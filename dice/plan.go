@@ -128,18 +128,21 @@ func (m modifier) kept(n int64) (from, to int64) {
 	return k, n
 }
 
-// survey reports if any, and if all, of the values from lo to hi match. Only the ends and the targets' neighbours can
-// differ, so a die of any size takes a few steps.
-func (m modifier) survey(lo, hi int64) (some, all bool) {
+// probes gives values that stand for all from lo to hi. Only the ends and the targets' neighbours can differ, so a die
+// of any size takes a few steps.
+func (m modifier) probes(lo, hi int64) []int64 {
 	probes := []int64{lo, hi}
 	for _, t := range m.tests {
 		probes = append(probes, t.target-1, t.target, t.target+1)
 	}
+	return slices.DeleteFunc(probes, func(v int64) bool { return v < lo || v > hi })
+}
+
+// survey reports if any, and if all, of the values from lo to hi match.
+func (m modifier) survey(lo, hi int64) (some, all bool) {
 	all = true
-	for _, v := range probes {
-		if lo <= v && v <= hi {
-			some, all = some || m.matches(v), all && m.matches(v)
-		}
+	for _, v := range m.probes(lo, hi) {
+		some, all = some || m.matches(v), all && m.matches(v)
 	}
 	return some, all
 }

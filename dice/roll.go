@@ -2,7 +2,9 @@ package dice
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 )
 
 // A Roll is the result of rolling an expression, with every die that went into it.
@@ -33,11 +35,28 @@ type Die struct {
 	Counted  bool `json:"counted,omitempty"` // Value is 1 for a success, -1 for a failure, or 0
 }
 
-func (d *Die) active() bool { return !d.Dropped && !d.Rerolled }
+// Note says in a word or two what became of the die, or gives "" if nothing did.
+func (d Die) Note() string {
+	var words []string
+	switch {
+	case d.Counted && d.Value != 0:
+		words = append(words, map[bool]string{true: "success", false: "failure"}[d.Value > 0])
+	case !d.Counted && d.Value != d.Face:
+		words = append(words, fmt.Sprint("as ", d.Value))
+	}
+	for i, happened := range [...]bool{d.Exploded, d.Rerolled, d.Dropped} {
+		if happened {
+			words = append(words, [...]string{"exploded", "rerolled", "dropped"}[i])
+		}
+	}
+	return strings.Join(words, " and ")
+}
+
+func (d Die) active() bool { return !d.Dropped && !d.Rerolled }
 
 // Roll rolls the expression. It fails if the dice lead to a division by zero, or past a limit.
 func (e *Expr) Roll(source Source) (Roll, error) {
-	r := roller{source: source}
+	r := roller{source: source, pools: []Pool{}}
 	total := r.value(e.root)
 	if r.err != nil {
 		return Roll{}, r.err.in(e.source)
@@ -45,10 +64,21 @@ func (e *Expr) Roll(source Source) (Roll, error) {
 	return Roll{Total: total.floor(), Pools: r.pools}, nil
 }
 
+// Total is [Expr.Roll] without the record of the dice, and is quicker.
+func (e *Expr) Total(source Source) (int64, error) {
+	r := roller{source: source, quiet: true}
+	total := r.value(e.root)
+	if r.err != nil {
+		return 0, r.err.in(e.source)
+	}
+	return total.floor(), nil
+}
+
 // A roller keeps its first error and rolls no more after it.
 type roller struct {
 	source Source
 	pools  []Pool
+	quiet  bool // the pools may be left out
 	work   int
 	err    *Error
 }
@@ -108,6 +138,9 @@ func (r *roller) pool(p *pool) number {
 	if r.err != nil {
 		return whole(0)
 	}
+	if p.members == nil && pl.handful() && r.work < maxDice/2 {
+		return whole(r.handful(p, pl))
+	}
 	var dice []Die
 	memberScale, totalScale := int64(1), int64(1)
 	if p.members == nil {
@@ -142,6 +175,43 @@ func (r *roller) pool(p *pool) number {
 		}
 	}
 	r.pools = append(r.pools, Pool{Expr: p.text, Dice: dice, Total: total.floor()})
+	return total
+}
+
+// maxHandful is the most dice in a handful.
+const maxHandful = 16
+
+// handful reports if the plan is what most rolls are: a few plain dice, of which some may be dropped.
+func (pl *plan) handful() bool {
+	return pl.count <= maxHandful && pl.die.kind == plainDie && (len(pl.modifiers) == 0 || len(pl.modifiers) == 1 && pl.modifiers[0].kind.selects())
+}
+
+// handful ranks the dice as they fall, with no branch for the processor to guess wrong.
+func (r *roller) handful(p *pool, pl *plan) (total int64) {
+	var ranked [maxHandful]int64 // each is a face, times maxHandful, plus its place
+	for i := range pl.count {
+		next := int64(r.source.Roll(int(pl.die.sides)))*maxHandful + i
+		for j := range i {
+			ranked[j], next = min(ranked[j], next), max(ranked[j], next)
+		}
+		ranked[i] = next
+	}
+	r.work += int(pl.count)
+	from, to := int64(0), pl.count
+	if len(pl.modifiers) == 1 {
+		from, to = pl.modifiers[0].kept(pl.count)
+	}
+	for _, die := range ranked[from:to] {
+		total += die / maxHandful
+	}
+	if !r.quiet {
+		dice := make([]Die, pl.count)
+		for rank, die := range ranked[:pl.count] {
+			d := &dice[die%maxHandful]
+			d.Sides, d.Face, d.Value, d.Dropped = pl.die.sides, die/maxHandful, die/maxHandful, int64(rank) < from || int64(rank) >= to
+		}
+		r.pools = append(r.pools, Pool{Expr: p.text, Dice: dice, Total: total})
+	}
 	return total
 }
 

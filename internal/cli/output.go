@@ -2,14 +2,24 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
+	"path/filepath"
 
+	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/rollbook/rollbook/internal/source"
+)
+
+var (
+	bold   = lipgloss.NewStyle().Bold(true)
+	faint  = lipgloss.NewStyle().Faint(true)
+	accent = lipgloss.NewStyle().Foreground(lipgloss.Yellow)
 )
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
@@ -20,17 +30,6 @@ func stdout() io.Writer {
 		return &colorprofile.Writer{Forward: os.Stdout, Profile: colorprofile.NoTTY}
 	}
 	return &colorprofile.Writer{Forward: os.Stdout, Profile: colorprofile.ANSI}
-}
-
-// withJSON adds the flag that [report] reads.
-func withJSON(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().Bool("json", false, "print JSON")
-	return cmd
-}
-
-func wantsJSON(cmd *cobra.Command) bool {
-	wanted, _ := cmd.Flags().GetBool("json")
-	return wanted
 }
 
 // report prints a result as JSON if that was asked for, and otherwise as text.
@@ -44,16 +43,19 @@ func report(cmd *cobra.Command, result any, text func() string) error {
 	return encoder.Encode(result)
 }
 
-// withSeed adds the flag that [seed] reads.
-func withSeed(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().Uint64("seed", 0, "roll the same dice each time")
-	return cmd
-}
-
-// seed gives the seed that was asked for, or else a random one.
-func seed(cmd *cobra.Command) uint64 {
-	if n, _ := cmd.Flags().GetUint64("seed"); cmd.Flags().Changed("seed") {
-		return n
+// writeFile writes a whole file or none of it, and says so.
+func writeFile(path string, data []byte) error {
+	temp, err := os.CreateTemp(filepath.Dir(path), ".rollbook-*")
+	if err == nil {
+		defer os.Remove(temp.Name())
+		_, err = temp.Write(data)
+		if err = errors.Join(err, temp.Chmod(0o644), temp.Close()); err == nil {
+			err = os.Rename(temp.Name(), path)
+		}
 	}
-	return rand.Uint64N(1_000_000_000)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, source.Cause(err))
+	}
+	fmt.Fprintln(os.Stderr, "Wrote", path)
+	return nil
 }

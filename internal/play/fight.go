@@ -5,8 +5,8 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/hero"
 )
 
-// maxBlows bounds a fight that is resolved in one tap. One that lasts longer is handed back to the reader.
-const maxBlows = 2000
+// MaxBlows bounds a fight that is resolved in one tap. One that lasts longer is handed back to the reader.
+const MaxBlows = 2000
 
 // Shortcuts lists the moves that play a fight out in one tap, without Magic and with it.
 func (g *Game) Shortcuts() (moves []Move) {
@@ -20,7 +20,7 @@ func (g *Game) Shortcuts() (moves []Move) {
 }
 
 func (g *Game) resolve(sc *hero.Scene, magic bool) {
-	for i := 0; i < maxBlows && g.Fighting(); i++ {
+	for i := 0; i < MaxBlows && g.Fighting(); i++ {
 		g.act(sc, g.Fight.Plain(&g.Hero, magic))
 	}
 }

@@ -37,7 +37,7 @@ func (p *Player) bookMenu() menu {
 	m.commands = []item{
 		{key: "s", text: "sheet", do: p.open(p.sheetMenu)}, {key: "h", text: "by hand", do: p.open(p.handMenu)},
 		{key: "b", text: "back", do: p.reading.Back}, {key: "m", text: mark, do: p.reading.Bookmark},
-		{key: "j", text: "journal", do: p.open(p.journalMenu)}, {key: "d", text: "dice", do: p.options()},
+		{key: "j", text: "journal", do: p.open(p.journalMenu)}, {key: "d", text: "dice, odds", do: p.options()},
 	}
 	return m
 }
@@ -107,9 +107,9 @@ func (p *Player) journalMenu() menu {
 func (p *Player) options() action {
 	realDice, showOdds := p.reading.Save.RealDice, p.reading.Save.ShowOdds
 	return p.open(func() menu {
-		fields := []form.Field{form.Flag("Real dice", &realDice).Hinted("You roll real dice and type them in.")}
+		fields := []form.Field{form.Flag("Real dice", &realDice).Hinted("You roll real dice and type them in."), form.Flag("Show odds", &showOdds)}
 		m := p.formMenu(fields, "Keep", func(ctx context.Context) error { return p.thenBook(p.reading.SetOptions(ctx, realDice, showOdds)) })
-		m.title = "Dice"
+		m.title = "Dice and odds"
 		return m
 	})
 }

@@ -25,6 +25,7 @@ type Player struct {
 
 	reading *reader.Reading
 	menus   []func() menu // those open over the book, the last on top
+	odds    *reader.Odds
 	problem string
 	done    bool
 }
@@ -84,6 +85,9 @@ func (p *Player) enter(ctx context.Context, input string) {
 	}
 	if err != nil {
 		p.problem = err.Error()
+	}
+	if p.reading != nil && len(p.menus) == 0 {
+		p.odds = p.reading.Odds(ctx)
 	}
 }
 

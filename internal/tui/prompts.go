@@ -35,7 +35,7 @@ func Prompts(ctx context.Context, p *Player, in io.Reader, out io.Writer) error 
 		default:
 			page := p.reading.Page()
 			whole := story(page.Story)
-			parts = append(parts, strings.TrimPrefix(whole, told), situation(page), gauges(page.Sheet))
+			parts = append(parts, strings.TrimPrefix(whole, told), situation(page, p.odds), gauges(page.Sheet))
 			told = whole
 		}
 		list := ""

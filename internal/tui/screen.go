@@ -100,7 +100,7 @@ func (s *screen) layOut(moved bool) {
 		page := p.reading.Page()
 		s.header = gauges(page.Sheet) + "  " + faint.Render(p.reading.Game.Book.Title)
 		if len(p.menus) == 0 {
-			text, under, showing = story(page.Story), situation(page), fmt.Sprint(page.Leaf)
+			text, under, showing = story(page.Story), situation(page, p.odds), fmt.Sprint(page.Leaf)
 		}
 		if s.width >= 60+sheetWidth {
 			width = min(width, s.width-sheetWidth-4)

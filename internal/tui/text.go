@@ -85,7 +85,7 @@ func fighter(f reader.Fighter) string {
 }
 
 // situation says what waits for the reader under the story.
-func situation(p reader.Page) string {
+func situation(p reader.Page, odds *reader.Odds) string {
 	var lines []string
 	if f := p.Fight; f != nil {
 		for _, row := range slices.Concat(f.Heroes, f.Foes) {
@@ -95,6 +95,16 @@ func situation(p reader.Page) string {
 	}
 	if p.Task != nil {
 		lines = append(lines, bold.Render(p.Task.Title)+"  "+faint.Render(p.Task.Detail))
+	}
+	if odds != nil {
+		for _, row := range odds.Rows {
+			line := fmt.Sprintf("%-11s", row.Label)
+			for i, chance := range row.Chances {
+				line += fmt.Sprintf(" %s %-8s", faint.Render(odds.Columns[i]), chance)
+			}
+			lines = append(lines, line)
+		}
+		lines = append(lines, faint.Render(odds.Note))
 	}
 	if p.Shop != nil {
 		lines = append(lines, "You have "+p.Shop.Purse+".")

@@ -25,10 +25,13 @@ type Server struct {
 	PublicURL *url.URL
 	// Shared is the address at which others reach the server, or "" if they cannot.
 	Shared string
+
+	lanes lanes
 }
 
 // Handler gives the routes behind their guards.
 func (s *Server) Handler() http.Handler {
+	s.lanes = newLanes()
 	mux := http.NewServeMux()
 	for pattern, handler := range map[string]page.Handler{
 		"GET /{$}":                  s.library,
@@ -38,6 +41,9 @@ func (s *Server) Handler() http.Handler {
 		"POST /books/{book}/remove": s.hostOnly(s.removeBook),
 		"GET /books/{book}/picture": s.picture,
 		"POST /saves/{save}/delete": s.deleteSave,
+		"GET /dice":                 s.dice,
+		"POST /dice":                s.dice,
+		"GET /dice/{file}":          s.diceFile,
 		"/":                         notFound,
 	} {
 		mux.Handle(pattern, handler)

@@ -1,6 +1,7 @@
 package hero
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -51,7 +52,7 @@ func (c Check) Name() string {
 	for _, box := range c.Scores.All() {
 		names = append(names, string(box))
 	}
-	return strings.Join(names, " + ")
+	return cmp.Or(strings.Join(names, " + "), "Check")
 }
 
 // Terms lists what the hero adds to the dice.

@@ -11,8 +11,11 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
+	"reflect"
 	"strings"
 	"sync"
+
+	"github.com/rollbook/rollbook/internal/chart"
 )
 
 //go:embed templates
@@ -53,7 +56,7 @@ func (t Templates) Render(w http.ResponseWriter, status int, name string, data a
 }
 
 var functions = template.FuncMap{
-	"die": Die, "join": strings.Join, "path": url.PathEscape, "sentence": Sentence,
+	"percent": chart.Percent, "die": func(sides, face any) template.HTML { return Die(whole(sides), whole(face)) }, "join": strings.Join, "path": url.PathEscape, "sentence": Sentence,
 	"add": func(a, b int) int { return a + b },
 	"dict": func(pairs ...any) map[any]any {
 		m := map[any]any{}
@@ -63,6 +66,8 @@ var functions = template.FuncMap{
 		return m
 	},
 }
+
+func whole(n any) int { return int(reflect.ValueOf(n).Int()) }
 
 // Sentence gives an error's text a capital and a full stop.
 func Sentence(text string) string {

@@ -36,11 +36,11 @@ func (p pages) act(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		v.Error = reader.ErrStale.Error()
-		return v.draw(w, http.StatusConflict)
+		return v.draw(r.Context(), w, http.StatusConflict)
 	case isRefusal && r.PostForm.Has("tool"):
-		return v.drawTool(w, r.PostForm.Get("tool"), r.PostForm)
+		return v.drawTool(r.Context(), w, r.PostForm.Get("tool"), r.PostForm)
 	case isRefusal:
-		return v.draw(w, http.StatusUnprocessableEntity)
+		return v.draw(r.Context(), w, http.StatusUnprocessableEntity)
 	}
 	return err
 }
@@ -89,15 +89,15 @@ func (p pages) tool(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return v.drawTool(w, r.PathValue("tool"), nil)
+	return v.drawTool(r.Context(), w, r.PathValue("tool"), nil)
 }
 
-func (v view) drawTool(w http.ResponseWriter, id string, typed url.Values) error {
+func (v view) drawTool(ctx context.Context, w http.ResponseWriter, id string, typed url.Values) error {
 	tools := v.Game.Tools()
 	i := slices.IndexFunc(tools, func(t play.Tool) bool { return t.ID == id })
 	if i < 0 {
 		v.Error = play.ErrNoTool.Error()
-		return v.draw(w, http.StatusUnprocessableEntity)
+		return v.draw(ctx, w, http.StatusUnprocessableEntity)
 	}
 	status := http.StatusOK
 	if typed != nil {

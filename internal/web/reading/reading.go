@@ -3,6 +3,7 @@
 package reading
 
 import (
+	"context"
 	"embed"
 	"errors"
 	"html/template"
@@ -85,15 +86,16 @@ func (p pages) read(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return v.draw(w, http.StatusOK)
+	return v.draw(r.Context(), w, http.StatusOK)
 }
 
-func (v view) draw(w http.ResponseWriter, status int) error {
+func (v view) draw(ctx context.Context, w http.ResponseWriter, status int) error {
 	data := struct {
 		view
 		Page     reader.Page
+		Odds     *reader.Odds
 		Exchange *reader.Block // the last blows, which stand under the fight
-	}{view: v, Page: v.Page()}
+	}{view: v, Page: v.Page(), Odds: v.Odds(ctx)}
 	if story := data.Page.Story; data.Page.Fight != nil && v.Game.Fight.Begun() && story[len(story)-1].Events != nil {
 		data.Page.Story, data.Exchange = story[:len(story)-1], &story[len(story)-1]
 	}

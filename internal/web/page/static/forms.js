@@ -38,7 +38,7 @@ async function send(form, button) {
   const response = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", { method: "POST", body });
   const html = await response.text();
   if (response.redirected && response.url !== location.href) history.replaceState(null, "", response.url);
-  if (response.ok) HTMLFormElement.prototype.reset.call(form); // a field named "reset" would hide the method
+  if (response.redirected) HTMLFormElement.prototype.reset.call(form); // a field named "reset" would hide the method
   show(html, form);
   document.getElementById("refused")?.focus();
 }

@@ -1,0 +1,79 @@
+package bench
+
+import (
+	"math"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/rollbook/rollbook/dice"
+	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/tactics"
+)
+
+func BenchmarkOddsBesideIcepool(b *testing.B) {
+	for _, text := range []string{"100d6", "1000d6", "100d100", "20d20kh10", "100d20kh50", "10d10!", "10d10!!kh5"} {
+		b.Run(text, func(b *testing.B) {
+			var odds *dice.Odds
+			for b.Loop() {
+				expr, _ := dice.Parse(text)
+				odds, _ = expr.Odds(b.Context())
+			}
+			exact, _ := odds.Mean()
+			mean, _ := exact.Float64()
+			besideIcepool(b, text, mean)
+		})
+	}
+	b.Run("duel", func(b *testing.B) {
+		sheet, _ := hero.QuickHeroes()[0].Make(&hero.Scene{})
+		sheet.Now.Endurance = 30
+		var e hero.Encounter
+		_ = e.Add(hero.Foe{Fighter: hero.Fighter{Name: "Twin", Scores: sheet.Now}}, 1)
+		var odds tactics.Forecast
+		for b.Loop() {
+			odds, _ = tactics.Fight(b.Context(), hero.NewFight(e), sheet)
+		}
+		besideIcepool(b, "duel", odds.Best.Win)
+	})
+}
+
+func besideIcepool(b *testing.B, name string, result float64) {
+	b.Helper()
+	if peer, ok := timePeer(b, python(), "testdata/time_icepool.py", name); ok {
+		if compare(b, peer, 50); math.Abs(peer.Result-result) > 1e-6 {
+			b.Errorf("we find %v, and Icepool %v", result, peer.Result)
+		}
+	}
+}
+
+func BenchmarkRollBesideRPGDiceRoller(b *testing.B) {
+	expr, _ := dice.Parse("4d6kh3+2")
+	source := dice.Random()
+	for name, roll := range map[string]func(){
+		"Roll": func() { _, _ = expr.Roll(source) }, "Total": func() { _, _ = expr.Total(source) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				roll()
+			}
+			if peer, ok := timePeer(b, "node", "testdata/time-roller.cjs"); ok {
+				compare(b, peer, 50)
+			}
+		})
+	}
+}
+
+func BenchmarkStartAndRoll(b *testing.B) {
+	program := filepath.Join(b.TempDir(), "rollbook")
+	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", program, "../../cmd/rollbook").CombinedOutput(); err != nil { //nolint:gosec // a temporary path
+		b.Fatalf("%v: %s", err, out)
+	}
+	for b.Loop() {
+		if err := exec.CommandContext(b.Context(), program, "roll", "d20").Run(); err != nil { //nolint:gosec // built above
+			b.Fatal(err)
+		}
+	}
+	if each := b.Elapsed().Seconds() / float64(b.N); each > 0.030 {
+		b.Errorf("it takes %.0f ms, where the target is 30", each*1e3)
+	}
+}
