@@ -19,7 +19,7 @@ linters:
           allow: [$gostd]
         rules:
           files: ["**/internal/rules/**", "!$test"]
-          allow: [$gostd, github.com/rollbook/rollbook/dice]
+          allow: [$gostd, github.com/rollbook/rollbook/dice, github.com/rollbook/rollbook/internal/rules/scene]
           deny:
             - {pkg: os, desc: rules are pure}
             - {pkg: time, desc: rules are pure}

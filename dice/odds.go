@@ -40,7 +40,7 @@ func (e *Expr) odds(ctx context.Context, work float64) (odds *Odds, err error) {
 			panic(r)
 		}
 	}()
-	c := &counter{done: ctx.Done(), digits: 13, work: work}
+	c := &counter{done: ctx.Done(), digits: 12.5, work: work}
 	for before := nowhere; ; c.digits *= 2 {
 		d := c.floored(c.odds(e.root))
 		if sure := d.trimmed(); sure.remainder() < cutOff {

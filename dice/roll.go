@@ -13,6 +13,20 @@ type Roll struct {
 	Pools []Pool `json:"pools"` // in the order in which they were finished
 }
 
+// Abridged gives the roll with no more than so many of its dice. A pool that loses some says so in its label.
+func (r Roll) Abridged(dice int) Roll {
+	short := Roll{Total: r.Total, Pools: []Pool{}}
+	for _, pool := range r.Pools {
+		if left := len(pool.Dice) - dice; left > 0 {
+			pool.Dice, pool.Label = pool.Dice[:dice], fmt.Sprintf("and %d more", left)
+		}
+		if short.Pools, dice = append(short.Pools, pool), dice-len(pool.Dice)-1; dice < 0 {
+			break
+		}
+	}
+	return short
+}
+
 // A Pool is one set of dice in a roll, such as "4d6kh3", or the members of a group.
 type Pool struct {
 	Expr  string `json:"expr"`

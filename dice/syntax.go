@@ -152,7 +152,9 @@ func (m modifierSyntax) spell(words, afterBare bool) string {
 		return m.explain(names.words)
 	}
 	symbol := names.symbol
-	if afterBare && m.kind.explodes() {
+	if afterBare && m.kind == explode {
+		symbol = "x"
+	} else if afterBare && m.kind.explodes() {
 		symbol = " " + symbol
 	}
 	if m.arg != nil {

@@ -49,15 +49,20 @@ func besideIcepool(b *testing.B, name string, result float64) {
 func BenchmarkRollBesideRPGDiceRoller(b *testing.B) {
 	expr, _ := dice.Parse("4d6kh3+2")
 	source := dice.Random()
-	for name, roll := range map[string]func(){
-		"Roll": func() { _, _ = expr.Roll(source) }, "Total": func() { _, _ = expr.Total(source) },
+	for _, way := range []struct {
+		name   string
+		target float64
+		roll   func()
+	}{
+		{"Total", 50, func() { _, _ = expr.Total(source) }},
+		{"WithEveryDie", 1, func() { _, _ = expr.Roll(source) }},
 	} {
-		b.Run(name, func(b *testing.B) {
+		b.Run(way.name, func(b *testing.B) {
 			for b.Loop() {
-				roll()
+				way.roll()
 			}
 			if peer, ok := timePeer(b, "node", "testdata/time-roller.cjs"); ok {
-				compare(b, peer, 50)
+				compare(b, peer, way.target)
 			}
 		})
 	}

@@ -11,6 +11,15 @@ import (
 //go:embed books
 var books embed.FS
 
+//go:embed packs
+var packs embed.FS
+
+// Pack gives a game's built-in pack.
+func Pack(game string) []byte {
+	text, _ := packs.ReadFile("packs/" + game + ".yaml")
+	return text
+}
+
 // SampleID is the sample book's id.
 const SampleID = "sample"
 

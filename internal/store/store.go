@@ -18,6 +18,8 @@ import (
 
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
+
+	"github.com/rollbook/rollbook/internal/table"
 )
 
 // FileName is the database's name in the data folder.
@@ -27,7 +29,7 @@ const FileName = "rollbook.db"
 var migrations embed.FS
 
 // ErrNotFound is the answer for anything that is not stored.
-var ErrNotFound = errors.New("not found")
+var ErrNotFound = table.ErrNotFound
 
 // A Store is an open database.
 type Store struct {

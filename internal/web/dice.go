@@ -97,7 +97,7 @@ func (s *Server) dice(w http.ResponseWriter, r *http.Request) error {
 			if roll, err := line.Expr.Roll(dice.Random()); err != nil {
 				line.fail(err)
 			} else {
-				line.Roll = page.Abridged(roll, maxDiceDrawn)
+				line.Roll = new(roll.Abridged(maxDiceDrawn))
 			}
 		}
 	}

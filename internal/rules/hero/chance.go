@@ -1,21 +1,18 @@
 package hero
 
-// Chance is Dice that take a step of play down every way that it can go, which is how all odds are found. The zero
-// Chance is ready to use, by one goroutine.
+import "github.com/rollbook/rollbook/internal/rules/scene"
+
+// Chance is Dice that take a step of play down every way that it can go. The zero Chance is ready to use, by one
+// goroutine.
 //
-// It runs the step again and again, and counts through the dice as an odometer does. A blow has up to 7,776 ways to
-// fall but few results, so the results of a blow or a check are counted once for each margin, and then picked whole.
+// A blow has up to 7,776 ways to fall but few results, so the results of a blow or a check are counted once for each
+// margin, and then picked whole.
 type Chance struct {
 	EveryFace bool // take no such short cut
 
-	forks  []fork
-	depth  int
-	chance float64
-	known  map[contest][]Odds
+	odometer scene.Odometer
+	known    map[contest][]Odds
 }
-
-// A fork is a die, or the results of a contest, with the way that the current run takes.
-type fork struct{ taken, ways int }
 
 // A contest is all that the result of a blow or a check depends on.
 type contest struct {
@@ -34,33 +31,11 @@ type Odds struct {
 // It cannot be called from inside step or visit.
 func (c *Chance) Each(step func(*Scene), visit func(chance float64)) {
 	sc := &Scene{Dice: c, Quiet: true}
-	for {
-		c.depth, c.chance = 0, 1
-		step(sc)
-		visit(c.chance)
-		for len(c.forks) > 0 && c.forks[len(c.forks)-1].taken == c.forks[len(c.forks)-1].ways-1 {
-			c.forks = c.forks[:len(c.forks)-1]
-		}
-		if len(c.forks) == 0 {
-			return
-		}
-		c.forks[len(c.forks)-1].taken++
-	}
-}
-
-func (c *Chance) take(ways int) int {
-	if c.depth == len(c.forks) {
-		c.forks = append(c.forks, fork{0, ways})
-	}
-	c.depth++
-	return c.forks[c.depth-1].taken
+	c.odometer.Run(func() { step(sc) }, visit)
 }
 
 // Roll gives the face that the current run takes.
-func (c *Chance) Roll(sides int, _ Why) int {
-	c.chance /= float64(sides)
-	return c.take(sides) + 1
-}
+func (c *Chance) Roll(sides int, _ Why) int { return c.odometer.Roll(sides) }
 
 // results gives the odds of a contest, which roll plays with real dice. Its results are 0 or more.
 func (c *Chance) results(key contest, roll func(*Scene) int) []Odds {
@@ -87,8 +62,8 @@ func (c *Chance) results(key contest, roll func(*Scene) int) []Odds {
 }
 
 func (c *Chance) pick(odds []Odds) int {
-	taken := odds[c.take(len(odds))]
-	c.chance *= taken.Chance
+	taken := odds[c.odometer.Fork(len(odds))]
+	c.odometer.Weigh(taken.Chance)
 	return taken.Result
 }
 

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"html/template"
 	"strings"
-
-	"github.com/rollbook/rollbook/dice"
 )
 
 // The outlines of the dice, in a square of 32.
@@ -38,18 +36,4 @@ func Die(sides, face int) template.HTML {
 		fmt.Fprintf(&b, `<text x="16" y="%d" font-size="%d">%d</text>`, y, size, face)
 	}
 	return template.HTML(b.String() + "</svg>") //nolint:gosec // it holds only numbers
-}
-
-// Abridged keeps no more of a roll's dice than a page can draw.
-func Abridged(roll dice.Roll, room int) *dice.Roll {
-	short := dice.Roll{Total: roll.Total}
-	for _, pool := range roll.Pools {
-		if left := len(pool.Dice) - room; left > 0 {
-			pool.Dice, pool.Label = pool.Dice[:room], fmt.Sprintf("and %d more", left)
-		}
-		if short.Pools, room = append(short.Pools, pool), room-len(pool.Dice)-1; room < 0 {
-			break
-		}
-	}
-	return &short
 }

@@ -1,0 +1,69 @@
+// Package packfile reads what every game's pack has in common.
+package packfile
+
+import (
+	"github.com/rollbook/rollbook/internal/rules/scene"
+	"github.com/rollbook/rollbook/internal/source"
+)
+
+// Format is the newest version of the pack format that this program reads.
+const Format = 1
+
+// Read reads a pack's keys with fields, and then calls finish, which can check the names that they refer to.
+// Its error is a [source.Problems].
+func Read(file string, data []byte, rules string, name *string, fields source.Fields, finish func()) error {
+	report := &source.Report{File: file}
+	text, err := source.Decode(data)
+	if err != nil {
+		report.Add(1, "%v", err)
+		return report.Err()
+	}
+	root, sound := report.YAML(text, 1)
+	if root.Key = "a pack"; !sound {
+		return report.Err()
+	}
+	format := 0
+	fields["name"], fields["rules"] = source.TextInto(name), func(v source.Value) { v.Word(rules) }
+	fields["format"] = func(v source.Value) {
+		if format = v.Int(1, 9999); format > Format {
+			v.Fail("this pack is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", format, Format)
+		}
+	}
+	if root.Read(fields); format == 0 {
+		report.Add(1, "the pack has no format number; start it with the line format: %d", Format)
+	}
+	finish()
+	return report.Err()
+}
+
+// DiceInto gives a field that stores plain dice.
+func DiceInto(dst *scene.Dice) func(source.Value) {
+	return func(v source.Value) {
+		if err := dst.UnmarshalText([]byte(source.Straighten(v.Text()))); err != nil {
+			v.Fail("%v", err)
+		}
+	}
+}
+
+// WordInto gives a field that stores one of some words.
+func WordInto[T ~string](dst *T, words ...T) func(source.Value) {
+	return func(v source.Value) {
+		names := make([]string, len(words))
+		for i, word := range words {
+			names[i] = string(word)
+		}
+		*dst = T(v.Word(names...))
+	}
+}
+
+// TextsInto gives a field that stores a list of texts.
+func TextsInto(dst *[]string) func(source.Value) { return func(v source.Value) { *dst = v.Texts() } }
+
+// Each gives a field that reads every entry of a map.
+func Each(read func(source.Value)) func(source.Value) {
+	return func(v source.Value) {
+		for _, entry := range v.Entries() {
+			read(entry)
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package glog
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rollbook/rollbook/dice"
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+// A Place says how time passes.
+type Place string
+
+// The places.
+const (
+	Dungeon  Place = "dungeon"
+	Outdoors Place = "outdoors"
+	Town     Place = "town"
+)
+
+// Places lists them all.
+var Places = []Place{Dungeon, Outdoors, Town}
+
+// A Clock says when and where the party is.
+type Clock struct {
+	Minutes   int        `json:"minutes"` // since the first dawn
+	Delving   int        `json:"delving"` // minutes in a dungeon since the last roll for an encounter
+	Place     Place      `json:"place"`
+	Dungeon   string     `json:"dungeon,omitempty"`
+	Room      int        `json:"room,omitempty"` // that the referee has open, from 1
+	Encounter *Encounter `json:"encounter,omitempty"`
+}
+
+// The lengths of rules 23 to 27, in minutes.
+const (
+	actionLength   = 10
+	encounterEvery = 30
+	watchLength    = 4 * 60
+	restLength     = 8 * 60
+)
+
+var watches = []string{"Dawn", "Midday", "Afternoon", "Dusk", "Evening", "Night"}
+
+// Watch names the time of day.
+func (c Clock) Watch() string { return watches[max(0, c.Minutes)/watchLength%len(watches)] }
+
+func (c Clock) String() string {
+	into := c.Minutes % watchLength
+	return fmt.Sprintf("Day %d, %s, %d:%02d in", c.Minutes/(watchLength*len(watches))+1, c.Watch(), into/60, into%60)
+}
+
+// Crossing gives how many times 10 minutes it takes to cross safe, explored rooms (rule 24).
+func Crossing(rooms int, quietly bool) int {
+	pace := 10
+	if quietly {
+		pace = 3
+	}
+	return (rooms + pace - 1) / pace
+}
+
+// Pass moves the clock by 10 minutes, n times (rules 24 to 26).
+func (g *Game) Pass(n int) {
+	for range n {
+		g.Clock.Minutes += actionLength
+		g.Say(scene.Plain, "Ten minutes pass.")
+		for _, c := range g.Characters {
+			g.burn(c)
+		}
+		if g.Clock.Place != Dungeon {
+			continue
+		}
+		if g.Clock.Delving += actionLength; g.Clock.Delving >= encounterEvery {
+			g.Clock.Delving = 0
+			g.rollEncounter()
+		}
+	}
+}
+
+func (g *Game) burn(c *Character) {
+	var lit []int
+	for _, die := range c.Torches {
+		switch smaller, err := dice.Step(die, -1); {
+		case die == 0:
+			g.Say(scene.Bad, "%s's torch goes out.", c.Name)
+		case g.Roll(die) > 1:
+			lit = append(lit, die)
+			g.Say(scene.Plain, "%s's torch burns on.", c.Name)
+		case err == nil:
+			lit = append(lit, smaller)
+			g.Say(scene.Bad, "%s's torch shrinks to a d%d.", c.Name, smaller)
+		default:
+			lit = append(lit, 0)
+			g.Say(scene.Bad, "%s's torch has a last 10 minutes.", c.Name)
+		}
+	}
+	c.Torches = lit
+}
+
+// passHours moves the clock by longer than any torch lasts.
+func (g *Game) passHours(minutes int) {
+	g.Clock.Minutes, g.Clock.Delving = g.Clock.Minutes+minutes, 0
+	for _, c := range g.Characters {
+		c.Torches = nil
+	}
+}
+
+func (g *Game) rollEncounter() {
+	if g.HouseThrow(scene.D(6)) > g.Settings.EncounterIn {
+		g.Whisper("No encounter.")
+		return
+	}
+	delve, _ := g.Pack.Dungeons.Find("dungeon", g.Clock.Dungeon)
+	name := delve.Encounters
+	if g.Clock.Place != Dungeon {
+		terrain, _ := g.Pack.Terrains.Find("terrain", g.Map.Hexes[g.Map.At.String()].Terrain)
+		name = terrain.Encounters
+	}
+	table, _ := g.Pack.Encounters.Find("table", name)
+	g.Encounter(table)
+}
+
+// Encounter draws from a table, for the referee alone.
+func (g *Game) Encounter(table EncounterTable) {
+	met := scene.Draw(g.Scene, table.Entries)
+	if met.Text == "" {
+		met.Text = "Something comes. This place has no table, so you choose what."
+	}
+	g.Clock.Encounter = &met
+	g.Whisper("An encounter! %s", met.Text)
+}
+
+// Rest passes 8 hours (rules 23, 27 and 32).
+func (g *Game) Rest() error {
+	party := g.Party()
+	if g.Fight.On() || slices.ContainsFunc(party, (*Character).Dying) {
+		return errors.New("nobody can rest during a fight, or while someone is dying")
+	}
+	fed := slices.ContainsFunc(party, func(c *Character) bool {
+		i := slices.IndexFunc(c.Inventory, func(item Item) bool { return item.Ration })
+		if i >= 0 {
+			_, _ = c.takeOut(c.Inventory[i].Name) // it is there
+			g.Say(scene.Good, "The party rests for 8 hours, and eats one of %s's rations. All HP are restored.", c.Name)
+		}
+		return i >= 0
+	})
+	if !fed {
+		g.Say(scene.Bad, "The party rests for 8 hours. With no ration, nobody heals.")
+	}
+	for _, c := range party {
+		if c.Magic.Dice = c.Magic.FullDice; fed {
+			c.HP = c.MaxHP
+		}
+		for i := range c.Abilities {
+			c.Abilities[i].Used = 0
+		}
+	}
+	if g.passHours(restLength); g.Clock.Place != Town {
+		g.rollEncounter()
+	}
+	return nil
+}

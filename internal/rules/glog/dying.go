@@ -1,0 +1,141 @@
+package glog
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+// Hurt takes damage off a character's HP, or adds Wounds if they are dying (rule 20).
+func (g *Game) Hurt(c *Character, damage int, danger string) {
+	switch {
+	case !c.InPlay():
+	case c.Dying():
+		g.wound(c, damage)
+	case damage < c.HP:
+		c.HP -= damage
+		g.Say(scene.Bad, "%s takes %d damage, and has %d HP.", c.Name, damage, c.HP)
+	default:
+		c.HP, c.FelledBy = 0, danger
+		g.Say(scene.Bad, "%s takes %d damage, and is dying.", c.Name, damage)
+	}
+}
+
+func (g *Game) wound(c *Character, n int) {
+	c.Wounds = min(FatalWounds, c.Wounds+n)
+	if g.Say(scene.Bad, "%s's Wounds come to %d.", c.Name, c.Wounds); c.Wounds == FatalWounds {
+		c.Dead, g.Asks = true, g.Asks.Where(func(a *Ask) bool { return a.Who != c.ID })
+		g.Say(scene.Bad, "%s dies.", c.Name)
+	}
+}
+
+// Heal restores HP. It ends dying, which leaves a Scar (rules 21 and 22).
+func (g *Game) Heal(c *Character, amount int) {
+	if !c.InPlay() || amount <= 0 {
+		g.Say(scene.Plain, "It does %s no good.", c.Name)
+		return
+	}
+	wasDying := c.Dying()
+	c.HP = min(c.MaxHP, c.HP+amount)
+	if g.Say(scene.Good, "%s has %d HP.", c.Name, c.HP); wasDying {
+		c.FreshScars, c.FelledBy = append(c.FreshScars, cmp.Or(c.FelledBy, "a bad wound")), ""
+		g.Say(scene.Plain, "%s will live, with a Scar.", c.Name)
+	}
+}
+
+// StabilizeRoll is what a dying character rolls, or an ally for them.
+func StabilizeRoll(own bool) Trial {
+	t := Trial{Stat: Willpower, Difficulty: Hard, Kinds: stabilizeRoll}
+	if own {
+		t.Stat = Fortitude
+	}
+	return t
+}
+
+var stabilizeRoll = []string{"stabilize"}
+
+// HasTool reports if the character carries something to stabilize the dying with.
+func (c *Character) HasTool() bool {
+	return slices.ContainsFunc(c.Inventory, func(item Item) bool { return item.Tool })
+}
+
+// Stabilize spends c's turn on a dying character, who may be c (rule 21). It stays hard, whatever the Skill.
+func (g *Game) Stabilize(c, patient *Character, a Approach) error {
+	err := g.mayAct(c)
+	switch own := c == patient; {
+	case !patient.Dying():
+		return fmt.Errorf("%s is not dying", patient.Name)
+	case !own && !c.Standing():
+		return fmt.Errorf("%s is %s", c.Name, c.Condition())
+	case !own && !c.HasTool() && !c.knows(Skill, a.Skill) && !g.Overrule:
+		return errors.New("that needs a fitting Skill, or a tool such as bandages")
+	case err != nil:
+		return err
+	}
+	a.Skill, a.Scar = "", ""
+	success, failure := "stabilizes "+patient.Name, "fails to stabilize "+patient.Name
+	if c == patient {
+		success, failure = "pulls through", "fails to pull through"
+	}
+	r, err := g.try(c, StabilizeRoll(c == patient), a, success, failure)
+	if r.Success {
+		g.Heal(patient, 1)
+	}
+	g.endTurn(c)
+	return err
+}
+
+// PlaceScar puts the oldest fresh Scar in Inventory or in Psyche (rule 22).
+func (g *Game) PlaceScar(c *Character, inPsyche bool) error {
+	if len(c.FreshScars) == 0 {
+		return fmt.Errorf("%s has no Scar to place", c.Name)
+	}
+	danger := c.FreshScars[0]
+	if c.FreshScars = c.FreshScars[1:]; inPsyche {
+		return g.Learn(c, EmotionalScar, danger)
+	}
+	if len(c.Inventory) >= c.Slots() {
+		return fmt.Errorf("%s's Inventory is full; drop something first", c.Name)
+	}
+	g.Say(scene.Plain, "%s has a new Scar: %s.", c.Name, danger)
+	return c.stow(Item{Named: Named{Name: danger}, Count: 1, Mark: BodyScar})
+}
+
+// Scars names the dangers that have scarred the character.
+func (c *Character) Scars() []string {
+	dangers := c.Thoughts(EmotionalScar)
+	for _, item := range c.Inventory {
+		if item.Mark == BodyScar {
+			dangers = append(dangers, item.Name)
+		}
+	}
+	return dangers
+}
+
+// ScarredBy reports if a danger has scarred the character.
+func (c *Character) ScarredBy(danger string) bool {
+	return danger != "" && slices.Contains(c.Scars(), danger)
+}
+
+// Survival gives the chance that a dying character who rolls on every turn, and takes no more damage, lives.
+func Survival(c Character) float64 {
+	if !c.Dying() {
+		return map[bool]float64{true: 1}[c.InPlay()]
+	}
+	var after, failed Character
+	pulls := scene.Chance(func(sc *scene.Scene) bool {
+		after = c
+		after.FreshScars = nil
+		if _ = (&Game{State: &State{}, Scene: sc}).Stabilize(&after, &after, Approach{}); after.HP == 0 {
+			failed = after
+		}
+		return after.HP > 0
+	})
+	if failed.Wounds == 0 {
+		return 1
+	}
+	return pulls + (1-pulls)*Survival(failed)
+}

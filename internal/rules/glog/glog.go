@@ -1,0 +1,52 @@
+// Package glog holds the rules of the refereed d20 game, SaltyGoo's variant of the GLOG, numbered as in docs/glog.md.
+//
+// The rules are pure. They change a [State], taking dice from a scene and leaving their account in it. One that gives an
+// error may have changed the state already, so work on a copy.
+package glog
+
+import (
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+// A State is everything on the table.
+type State struct {
+	Characters scene.Roster[Character] `json:"characters"`
+	Monsters   scene.Roster[Monster]   `json:"monsters"`
+	Asks       scene.Roster[Ask]       `json:"asks"`
+	Fight      Fight                   `json:"fight"`
+	Stash      []Item                  `json:"stash"` // on the ground, for anyone to take
+	Clock      Clock                   `json:"clock"`
+	Map        Map                     `json:"map"`
+	Settings   Settings                `json:"settings"`
+}
+
+// Settings are the rulings that a referee can change.
+type Settings struct {
+	TorchDie    int  `json:"torchDie"`
+	EncounterIn int  `json:"encounterIn"` // the chance, in 6
+	SteepPrices bool `json:"steepPrices"` // four of each worth make one of the next
+}
+
+// NewState gives an empty table.
+func NewState() *State {
+	return &State{Settings: Settings{TorchDie: 6, EncounterIn: 1}, Clock: Clock{Place: Dungeon}, Map: Map{Hexes: map[string]Hex{}}}
+}
+
+// A Game is a state, with all that one step of play needs.
+type Game struct {
+	*State
+	*scene.Scene
+	Pack     *Pack
+	NextID   scene.ID // for whatever is made next
+	Overrule bool     // the referee acts, and may do so out of turn
+}
+
+func (g *Game) newID() scene.Member {
+	g.NextID++
+	return scene.Member{ID: g.NextID - 1}
+}
+
+// Party lists the characters and Followers who are still in play.
+func (s *State) Party() scene.Roster[Character] { return s.Characters.Where((*Character).InPlay) }
+
+func clamp(n, low, high int) int { return max(low, min(high, n)) }

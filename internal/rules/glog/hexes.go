@@ -1,0 +1,97 @@
+package glog
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+// A Map is the land outdoors (rule 27).
+type Map struct {
+	Hexes map[string]Hex `json:"hexes"` // by spot; one that is missing is not decided yet
+	At    Spot           `json:"at"`
+}
+
+// A Hex is 4 hours across.
+type Hex struct {
+	Terrain  string `json:"terrain"`
+	Mark     string `json:"mark"`
+	Seen     bool   `json:"seen,omitempty"`
+	Entered  bool   `json:"entered,omitempty"`
+	Explored bool   `json:"explored,omitempty"`
+	Note     string `json:"note,omitempty"` // the referee's
+}
+
+// A Spot is a hex's place. Q runs east and R south-east, from where the party began.
+type Spot struct {
+	Q int `json:"q"`
+	R int `json:"r"`
+}
+
+func (s Spot) String() string { return fmt.Sprintf("%d,%d", s.Q, s.R) }
+
+// Distance counts the hexes from one spot to another.
+func (s Spot) Distance(to Spot) int {
+	q, r := s.Q-to.Q, s.R-to.R
+	return max(q, -q, r, -r, q+r, -q-r)
+}
+
+// Around lists the spots within a distance, row by row.
+func (s Spot) Around(distance int) (spots []Spot) {
+	for r := s.R - distance; r <= s.R+distance; r++ {
+		for q := s.Q - distance; q <= s.Q+distance; q++ {
+			if spot := (Spot{q, r}); s.Distance(spot) <= distance {
+				spots = append(spots, spot)
+			}
+		}
+	}
+	return spots
+}
+
+// reveal uncovers a hex, and draws its terrain if the referee has not chosen one.
+func (g *Game) reveal(at Spot) Hex {
+	hex := g.Map.Hexes[at.String()]
+	if hex.Seen = true; hex.Terrain == "" {
+		terrain := scene.Draw(g.Scene, g.Pack.Terrains)
+		hex.Terrain, hex.Mark = terrain.Name, terrain.Mark
+	}
+	g.Map.Hexes[at.String()] = hex
+	return hex
+}
+
+// GoTo changes where the party is.
+func (g *Game) GoTo(place Place) {
+	if g.Clock.Place = place; place == Outdoors {
+		hex := g.reveal(g.Map.At)
+		hex.Entered = true
+		g.Map.Hexes[g.Map.At.String()] = hex
+	}
+	g.Say(scene.Plain, "The party is %s.", map[Place]string{Dungeon: "in a dungeon", Outdoors: "outdoors", Town: "in town"}[place])
+}
+
+// Travel crosses into the next hex, or explores the one that the party is in, which shows those around it.
+func (g *Game) Travel(to Spot) error {
+	if g.Clock.Place != Outdoors || g.Fight.On() || g.Map.At.Distance(to) > 1 {
+		return errors.New("the party travels outdoors, one hex at a time, and not during a fight")
+	}
+	exploring, hex := to == g.Map.At, g.reveal(to)
+	g.passHours(watchLength)
+	if g.Map.At = to; exploring {
+		for _, spot := range to.Around(1) {
+			g.reveal(spot)
+		}
+		g.Say(scene.Plain, "The party explores the %s. It is %s.", hex.Terrain, g.Clock.Watch())
+	} else {
+		g.Say(scene.Plain, "The party comes to %s. It is %s.", hex.Terrain, g.Clock.Watch())
+	}
+	if hex.Note != "" {
+		g.Whisper("%s", hex.Note)
+	}
+	if exploring || !hex.Entered {
+		g.rollEncounter()
+	}
+	hex.Entered, hex.Explored = true, hex.Explored || exploring
+	g.Map.Hexes[to.String()] = hex
+	return nil
+}

@@ -1,0 +1,273 @@
+package glog
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+// QuickSlots is how many slots can be reached for free in a fight (rule 9).
+const QuickSlots = 3
+
+// Hands names the items that a character holds. They keep their slots.
+type Hands struct {
+	Main string `json:"main,omitempty"`
+	Off  string `json:"off,omitempty"`
+	Both bool   `json:"both,omitempty"` // the main item is in both hands
+}
+
+// A Grip is a way to hold an item.
+type Grip string
+
+// The grips.
+const (
+	Main Grip = "main"
+	Off  Grip = "off"
+	Both Grip = "both"
+	Away Grip = "away"
+)
+
+// Slots gives the size of Inventory (rule 6).
+func (c *Character) Slots() int { return 2 * c.Fortitude }
+
+// WornArmor counts the pieces that are worn.
+func (c *Character) WornArmor() (pieces int) {
+	for _, item := range c.Inventory {
+		if item.Worn {
+			pieces++
+		}
+	}
+	return pieces
+}
+
+// Armor gives what comes off an attack's damage (rule 16).
+func (c *Character) Armor() int {
+	armor := c.WornArmor() + c.OwnArmor
+	for _, a := range c.Abilities {
+		armor += a.Armor * c.times(a)
+	}
+	return armor
+}
+
+// Encumbered reports if armor forbids swimming, sneaking and jumping (rule 16).
+func (c *Character) Encumbered() bool { return c.WornArmor() >= 3 }
+
+// Holds reports if the item is in a hand.
+func (c *Character) Holds(item Item) bool { return item.Is(c.Hands.Main) || item.Is(c.Hands.Off) }
+
+// Carried counts the items with a name.
+func (c *Character) Carried(name string) (n int) {
+	for _, item := range c.Inventory {
+		if item.Is(name) && item.Mark == "" {
+			n += item.Count
+		}
+	}
+	return n
+}
+
+// Item finds the first slot that holds a thing.
+func (c *Character) Item(name string) (int, error) {
+	i := slices.IndexFunc(c.Inventory, func(item Item) bool { return item.Is(name) && item.Mark == "" })
+	if i < 0 {
+		return i, fmt.Errorf("%s has no %s", c.Name, name)
+	}
+	return i, nil
+}
+
+// stow adds all of an item, or none of it.
+func (c *Character) stow(item Item) error {
+	slots := slices.Clone(c.Inventory)
+	for item.Worn = false; item.Count > 0; item.Count-- {
+		i := slices.IndexFunc(slots, func(s Item) bool { return s.Small && !s.Armor && s.Count < StackSize && s.like(item) })
+		if i < 0 {
+			i, slots = len(slots), append(slots, item)
+			slots[i].Count = 0
+		}
+		slots[i].Count++
+	}
+	if len(slots) > max(c.Slots(), len(c.Inventory)) {
+		return fmt.Errorf("%s has no free slot for the %s", c.Name, item.Name)
+	}
+	c.Inventory = slots
+	return nil
+}
+
+// takeOut takes one thing from the last slot that has it, so that the handiest stays.
+func (c *Character) takeOut(name string) (Item, error) {
+	for i, item := range slices.Backward(c.Inventory) {
+		if !item.Is(name) || item.Mark != "" {
+			continue
+		}
+		if c.Inventory[i].Count--; c.Inventory[i].Count <= 0 {
+			c.Inventory = slices.Delete(c.Inventory, i, i+1)
+		}
+		if left := c.Carried(name); item.Is(c.Hands.Main) && (left == 0 || left == 1 && item.Is(c.Hands.Off)) {
+			c.Hands.Main, c.Hands.Both = "", false
+		}
+		if item.Is(c.Hands.Off) && c.Carried(name) == 0 {
+			c.Hands.Off = ""
+		}
+		item.Count, item.Worn = 1, false
+		return item, nil
+	}
+	return Item{}, fmt.Errorf("%s has no %s", c.Name, name)
+}
+
+// Drop puts things on the ground.
+func (s *State) Drop(item Item) {
+	if item.Worn = false; slices.ContainsFunc(s.Stash, item.like) {
+		s.Stash[slices.IndexFunc(s.Stash, item.like)].Count += item.Count
+	} else {
+		s.Stash = append(s.Stash, item)
+	}
+}
+
+// Receive gives a character something from nowhere.
+func (g *Game) Receive(c *Character, item Item) error {
+	g.Say(scene.Good, "%s gets %v.", c.Name, item)
+	return c.stow(item)
+}
+
+// PickUp takes one thing from the ground.
+func (g *Game) PickUp(c *Character, name string) error {
+	i := Shelf[Item](g.Stash).Index(name)
+	if i < 0 {
+		return fmt.Errorf("there is no %s on the ground; someone may have been quicker", name)
+	}
+	item := g.Stash[i]
+	if g.Stash[i].Count--; item.Count <= 1 {
+		g.Stash = slices.Delete(g.Stash, i, i+1)
+	}
+	item.Count = 1
+	g.Say(scene.Plain, "%s takes the %s.", c.Name, item.Name)
+	return g.spending(c, func() error { return c.stow(item) })
+}
+
+// Hand gives one thing to someone, or drops it if to is nil.
+func (g *Game) Hand(c *Character, name string, to *Character) error {
+	item, err := c.takeOut(name)
+	switch {
+	case err != nil:
+		return err
+	case to == nil:
+		g.Drop(item)
+		g.Say(scene.Plain, "%s drops the %s.", c.Name, item.Name)
+		return nil
+	}
+	g.Say(scene.Plain, "%s hands %s the %s.", c.Name, to.Name, item.Name)
+	return g.spending(c, func() error { return to.stow(item) })
+}
+
+// Unmark takes away a Scar or mutation in Inventory, which only magic does (rule 12).
+func (g *Game) Unmark(c *Character, name string) error {
+	i := slices.IndexFunc(c.Inventory, func(item Item) bool { return item.Is(name) && item.Mark != "" })
+	switch {
+	case !g.Overrule:
+		return errors.New("only magic takes that away, and the referee says when it has")
+	case i < 0:
+		return fmt.Errorf("%s has no Scar or mutation named %q", c.Name, name)
+	}
+	g.Say(scene.Good, "Magic rids %s of a %s: %s.", c.Name, c.Inventory[i].Mark, name)
+	c.Inventory = slices.Delete(c.Inventory, i, i+1)
+	return nil
+}
+
+// Arrange moves a slot to another place, both from 0. In a fight it costs the turn to bring one within quick reach.
+func (g *Game) Arrange(c *Character, from, to int) error {
+	if min(from, to) < 0 || max(from, to) >= len(c.Inventory) {
+		return fmt.Errorf("%s has nothing in that slot", c.Name)
+	}
+	item := c.Inventory[from]
+	c.Inventory = slices.Insert(slices.Delete(c.Inventory, from, from+1), to, item)
+	g.Say(scene.Plain, "%s moves the %s to slot %d.", c.Name, item.Name, to+1)
+	if (from < QuickSlots) == (to < QuickSlots) {
+		return nil
+	}
+	return g.spending(c, func() error { return nil })
+}
+
+func (c *Character) grip(item Item, grip Grip) {
+	h := &c.Hands
+	if c.Carried(item.Name) < 2 || grip == Away {
+		if item.Is(h.Main) {
+			h.Main, h.Both = "", false
+		}
+		if item.Is(h.Off) {
+			h.Off = ""
+		}
+	}
+	switch {
+	case grip == Away:
+	case grip == Both || item.Weapon.Arm().TwoHanded:
+		*h = Hands{Main: item.Name, Both: true}
+	case grip == Main:
+		h.Main, h.Both = item.Name, false
+	default:
+		if i, err := c.Item(h.Main); err == nil && c.Inventory[i].Weapon.Arm().TwoHanded {
+			h.Main = ""
+		}
+		h.Off, h.Both = item.Name, false
+	}
+}
+
+// Handy reports if slot i can be used at once: out of a fight, in hand, or among the first three (rule 9).
+func (s *State) Handy(c *Character, i int) bool {
+	return !s.Fight.On() || i < QuickSlots || c.Holds(c.Inventory[i])
+}
+
+// Hold takes an item in hand, or puts it away.
+func (g *Game) Hold(c *Character, name string, grip Grip) error {
+	i, err := c.Item(name)
+	if err != nil {
+		return err
+	}
+	item, handy := c.Inventory[i], g.Handy(c, i)
+	if grip == Off && item.Weapon != "" && !item.Weapon.Arm().OffHand {
+		return errors.New("only a light weapon can be held in the off hand")
+	}
+	c.grip(item, grip)
+	g.Say(scene.Plain, "%s %s the %s.", c.Name, map[Grip]string{Main: "takes up", Both: "puts both hands to", Off: "puts the off hand to", Away: "puts away"}[grip], item.Name)
+	if handy {
+		return nil
+	}
+	g.Say(scene.Plain, "Fetching it costs the turn.")
+	return g.spending(c, func() error { return nil })
+}
+
+// Wear puts on or takes off a piece of armor.
+func (g *Game) Wear(c *Character, name string, on bool) error {
+	i := slices.IndexFunc(c.Inventory, func(item Item) bool { return item.Is(name) && item.Armor && item.Worn != on })
+	if i < 0 {
+		return fmt.Errorf("%s has no %s to put on or take off", c.Name, name)
+	}
+	c.Inventory[i].Worn = on
+	g.Say(scene.Plain, "%s %s the %s, and has Armor %d.", c.Name, map[bool]string{true: "puts on", false: "takes off"}[on], name, c.Armor())
+	return g.spending(c, func() error { return nil })
+}
+
+// Use lights a torch, gives a potion to someone, or uses anything else up.
+func (g *Game) Use(c *Character, name string, on *Character) error {
+	i, err := c.Item(name)
+	if err != nil {
+		return err
+	}
+	if !g.Handy(c, i) {
+		return g.Hold(c, name, Main)
+	}
+	return g.spending(c, func() error {
+		switch item, _ := c.takeOut(name); {
+		case item.Torch:
+			c.Torches = append(c.Torches, g.Settings.TorchDie)
+			g.Say(scene.Plain, "%s lights a torch.", c.Name)
+		case item.Heals.Any():
+			amount := g.Throw(item.Heals)
+			g.Say(scene.Plain, "%s uses the %s.", c.Name, item.Name)
+			g.Heal(on, amount)
+		default:
+			g.Say(scene.Plain, "%s uses up the %s.", c.Name, item.Name)
+		}
+		return nil
+	})
+}

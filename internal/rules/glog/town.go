@@ -1,0 +1,135 @@
+package glog
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+// pay takes the named things from a character in town, and gives their value.
+func (g *Game) pay(c *Character, names []string) (value int, err error) {
+	if g.Clock.Place != Town && !g.Overrule {
+		return 0, errors.New("that is done in town; the referee says when the party is there")
+	}
+	if len(names) == 0 {
+		return 0, errors.New("pick what to spend")
+	}
+	for _, name := range names {
+		item, err := c.takeOut(name)
+		if err != nil {
+			return 0, err
+		}
+		value += g.Settings.Value(item.Worth)
+	}
+	return value, nil
+}
+
+// Trade gives some things for n of another that are worth no more (rule 28).
+func (g *Game) Trade(c *Character, give []string, want string, n int) error {
+	value, err := g.pay(c, give)
+	if err != nil {
+		return err
+	}
+	item, err := g.Pack.Items.Find("item", want)
+	if item.Count = n; err != nil {
+		return err
+	}
+	if mundane := g.Settings.Value(Mundane); value < n*g.Settings.Value(item.Worth) {
+		return fmt.Errorf("%v is worth %d mundane things, and that offer only %d", item, n*g.Settings.Value(item.Worth)/mundane, value/mundane)
+	}
+	g.Say(scene.Plain, "%s trades %s for %v.", c.Name, strings.Join(give, ", "), item)
+	return c.stow(item)
+}
+
+// Open reports if the party has the find that a revel needs (rule 29).
+func (s *State) Open(r Revel) bool {
+	return r.Needs == "" || slices.ContainsFunc(s.Party(), func(c *Character) bool { return c.Carried(r.Needs) > 0 })
+}
+
+// Carouse spends loot, which adds up to levels (rules 29 and 30).
+func (g *Game) Carouse(c *Character, name string, spend []string) error {
+	revel, err := g.Pack.Carousing.Find("way to carouse", name)
+	if err != nil {
+		return err
+	}
+	if !g.Open(revel) {
+		return fmt.Errorf("that needs the right find: %s", revel.Needs)
+	}
+	value, err := g.pay(c, spend)
+	if err != nil {
+		return err
+	}
+	if value < g.Settings.Value(revel.Costs) {
+		return fmt.Errorf("%s costs at least one %s's worth", revel.Name, revel.Costs)
+	}
+	g.Say(scene.Good, "%s spends %s: %s. %s", c.Name, strings.Join(spend, ", "), revel.Name, scene.Draw(g.Scene, revel.Results))
+	g.grant(c, revel.Grants)
+	if c.Spent += value; c.CanLevel() {
+		g.Say(scene.Good, "%s has earned a level.", c.Name)
+	}
+	if revel.Follower {
+		return g.Learn(c, FollowerKind, "")
+	}
+	return nil
+}
+
+// CanLevel reports if the character has spent a treasure's worth.
+func (c *Character) CanLevel() bool { return c.Spent >= TreasureValue }
+
+// An Advance is what a player picks at a level.
+type Advance struct {
+	Stat     Stat   `json:"stat" enum:"Fortitude,Dexterity,Willpower"`
+	Class    string `json:"class,omitempty" doc:"Whose next template to take."`
+	Belief   string `json:"belief,omitempty" doc:"A Belief to add."`
+	Replaces string `json:"replaces,omitempty" doc:"The Belief that it takes the place of."`
+}
+
+// Level takes a level that was earned (rules 11 and 30).
+func (g *Game) Level(c *Character, a Advance) error {
+	if !c.CanLevel() {
+		return fmt.Errorf("%s has not yet spent a treasure's worth", c.Name)
+	}
+	if *c.Stat(a.Stat) >= MaxStat && min(c.Fortitude, c.Dexterity, c.Willpower) < MaxStat {
+		return fmt.Errorf("%s is at %d already; raise another stat", a.Stat, MaxStat)
+	}
+	gain := clamp(MaxHP-c.MaxHP, 0, 2)
+	if c.Spent, c.Level, c.MaxHP = c.Spent-TreasureValue, c.Level+1, c.MaxHP+gain; !c.Dying() {
+		c.HP += gain
+	}
+	c.SetStat(a.Stat, *c.Stat(a.Stat)+1)
+	g.Say(scene.Good, "%s is level %d, with %d HP and %s %d.", c.Name, c.Level, c.MaxHP, a.Stat, *c.Stat(a.Stat))
+	if len(c.Templates) < MaxTemplates {
+		class, err := g.Pack.Classes.Find("class", a.Class)
+		if err != nil {
+			return err
+		}
+		g.train(c, class)
+	}
+	if a.Belief == "" {
+		return nil
+	}
+	if a.Replaces != "" {
+		if err := g.forget(c, Belief, a.Replaces); err != nil {
+			return err
+		}
+	}
+	g.impress(c, Thought{Named: Named{Name: a.Belief}, Kind: Belief})
+	return nil
+}
+
+// EndAdventure heals Wounds if there are healers, and rewards those who risked death for a Belief (rules 11 and 23).
+func (g *Game) EndAdventure(healers bool, brave []*Character) {
+	if g.Say(scene.Good, "The adventure ends."); healers {
+		for _, c := range g.Party() {
+			c.Wounds = 0
+		}
+		g.Say(scene.Good, "The healers remove all Wounds.")
+	}
+	for _, c := range brave {
+		c.Rewards++
+		g.Say(scene.Good, "%s took a deadly risk for a Belief, and picks a reward.", c.Name)
+	}
+}

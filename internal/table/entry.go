@@ -1,0 +1,55 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"github.com/rollbook/rollbook/dice"
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+// An Entry is one step in a table's log.
+type Entry struct {
+	Seq      int          `json:"seq"` // from 1
+	At       time.Time    `json:"at"`
+	Seat     int          `json:"seat"`
+	Name     string       `json:"name"` // the seat's
+	Type     string       `json:"type"`
+	Secret   bool         `json:"secret,omitempty"`   // for its seat and the referee
+	RealDice bool         `json:"realDice,omitempty"` // some were typed in
+	Roll     *Roll        `json:"roll,omitempty"`
+	Lines    []scene.Line `json:"lines,omitempty"`
+	Changes  []Change     `json:"changes,omitempty"`
+	Undoes   []int        `json:"undoes,omitempty"`
+	Undone   bool         `json:"undone,omitempty"`
+}
+
+// A Roll is a free roll of any expression.
+type Roll struct {
+	Expr  string `json:"expr"`
+	Label string `json:"label,omitempty"`
+	dice.Roll
+}
+
+// Undoable reports if the entry has changes that can be put back.
+func (e Entry) Undoable() bool { return len(e.Changes) > 0 && !e.Undone && e.Undoes == nil }
+
+// seenBy gives what a seat may see of the entry, and reports if that is anything.
+func (e Entry) seenBy(seat Seat) (Entry, bool) {
+	if seat.Referee() {
+		return e, true
+	}
+	e.Changes, e.Undoes = nil, nil
+	e.Lines = slices.DeleteFunc(slices.Clone(e.Lines), func(l scene.Line) bool { return l.Secret })
+	return e, (!e.Secret || e.Seat == seat.No) && (len(e.Lines) > 0 || e.Roll != nil)
+}
+
+func allSeenBy(seat Seat, entries []Entry) []Entry {
+	seen := []Entry{}
+	for _, e := range entries {
+		if e, ok := e.seenBy(seat); ok {
+			seen = append(seen, e)
+		}
+	}
+	return seen
+}

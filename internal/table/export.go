@@ -1,0 +1,91 @@
+package table
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// exportFormat is the newest version of the export file that this program reads, and the one that it writes.
+const exportFormat = 1
+
+// An export holds secrets, but no token and no invitation.
+type export struct {
+	Format int `json:"format"`
+	Record
+	Pack    Pack    `json:"pack,omitzero"`
+	Entries []Entry `json:"entries"`
+}
+
+// Export writes the whole table as one JSON file.
+func (p Place) Export(ctx context.Context, w io.Writer) error {
+	if p.No != RefereeSeat {
+		return forbidden("only the %s can export the table", p.game.Referee)
+	}
+	file, err := p.snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(w).Encode(file)
+}
+
+func (t *Table) snapshot(ctx context.Context) (export, error) {
+	t.mu.Lock() // an undo would mark entries that are read already
+	defer t.mu.Unlock()
+	m := t.now.Load()
+	file := export{Format: exportFormat, Record: m.Record, Pack: m.source}
+	for e, err := range t.entries(ctx, 0) {
+		if err != nil {
+			return file, err
+		}
+		file.Entries = append(file.Entries, e)
+	}
+	return file, nil
+}
+
+// Import makes a new table from an export, and gives the referee's token. Players come back by the referee's links.
+func (h *Hall) Import(ctx context.Context, r io.Reader) (*Table, string, error) {
+	var file export
+	err := json.NewDecoder(r).Decode(&file)
+	if file.Format > exportFormat {
+		return nil, "", refuse(Invalid, "this export is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", file.Format, exportFormat)
+	}
+	if err == nil {
+		err = h.check(&file)
+	}
+	if err != nil {
+		return nil, "", refuse(Invalid, "this is not a whole export of a table: %w", err)
+	}
+	return h.found(ctx, Commit{Record: file.Record, Entries: file.Entries, Pack: &file.Pack})
+}
+
+func (h *Hall) check(file *export) error {
+	if file.Format < 1 || len(file.Seats) == 0 || file.Seats[0].Removed || len(file.Entries) == 0 || file.Seq != len(file.Entries) {
+		return errors.New("its format, its referee or part of its log is missing")
+	}
+	game, err := h.Game(file.Rules)
+	if err != nil {
+		return err
+	}
+	for i, seat := range file.Seats {
+		if seat.No != i+1 {
+			return fmt.Errorf("seat %d is missing", i+1)
+		}
+	}
+	for i, e := range file.Entries {
+		if e.Seq != i+1 {
+			return fmt.Errorf("entry %d is missing", i+1)
+		}
+	}
+	if _, err := game.readPack(file.Pack); err != nil {
+		return err
+	}
+	d, err := (&Table{game: game}).decode(file.State)
+	if err != nil || d.Game == nil {
+		return errors.Join(errors.New("its state cannot be read"), err)
+	}
+	file.State, _ = json.Marshal(d) // as this version writes it, so that the next step changes only what it touches
+	return game.Check(d.Game)
+}

@@ -1,0 +1,61 @@
+package table
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+)
+
+// A Record is a table as it stands.
+type Record struct {
+	ID     string          `json:"-"`
+	Rules  string          `json:"rules"`
+	Name   string          `json:"name"`
+	Invite string          `json:"-"`
+	Seq    int             `json:"seq"` // of the last entry
+	Seats  []Seat          `json:"seats"`
+	State  json.RawMessage `json:"state"`
+}
+
+// A Pack is the file that a referee uploaded. The zero Pack is none.
+type Pack struct {
+	File string `json:"file"`
+	Text string `json:"text"`
+}
+
+// A Grant is what a token opens.
+type Grant struct {
+	Hash, Table string
+	Seat        int
+	Once        bool // it is only good for getting a token of one's own
+}
+
+// A Commit is all that one step stores.
+type Commit struct {
+	Record
+	Entries []Entry // whose Undoes are marked as undone
+	Key     string  // of the last entry
+	Pack    *Pack   // if it has changed
+	Grant   *Grant  // if a seat was taken
+}
+
+// The errors of a [Keeper].
+var (
+	ErrNotFound = errors.New("not found")
+	ErrBehind   = errors.New("another program has changed the table")
+)
+
+// A Keeper stores tables.
+type Keeper interface {
+	// Commit stores all of a step or none. It gives [ErrBehind] unless the first entry follows the last one stored.
+	Commit(ctx context.Context, c Commit) error
+	Table(ctx context.Context, id string) (Record, Pack, error)
+	DeleteTable(ctx context.Context, id string) error
+	// Entries gives up to limit of the entries between two numbers, both left out: the first ones, or else the last.
+	Entries(ctx context.Context, table string, after, before, limit int, last bool) ([]Entry, error)
+	// Keyed gives the number of the entry that a seat's key made.
+	Keyed(ctx context.Context, table string, seat int, key string) (int, error)
+	AddGrant(ctx context.Context, g Grant) error
+	// UseGrant finds a grant, and deletes it if it is good only once and once is set.
+	UseGrant(ctx context.Context, hash string, once bool) (Grant, error)
+}
