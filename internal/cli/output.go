@@ -59,3 +59,6 @@ func writeFile(path string, data []byte) error {
 	fmt.Fprintln(os.Stderr, "Wrote", path)
 	return nil
 }
+
+// wrapped breaks a paragraph into comfortable lines.
+func wrapped(text string) string { return lipgloss.Wrap(text, 78, "") }

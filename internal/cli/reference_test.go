@@ -30,8 +30,8 @@ func TestEveryReferenceCommandPrintsItsOdds(t *testing.T) {
 	}
 	for line := range strings.Lines(string(data)) {
 		var want row
-		if _ = json.Unmarshal([]byte(line), &want); !strings.HasPrefix(want.Command, "hero") {
-			continue
+		if err := json.Unmarshal([]byte(line), &want); err != nil {
+			t.Fatal(err)
 		}
 		got := run[row](t, strings.Fields(want.Command)...)
 		for key, chance := range want.Odds {

@@ -36,10 +36,12 @@ func Define[Args any](name, summary string, run func(*Act, Args) error) Command 
 	return Command{Type: name, Summary: summary, args: reflect.TypeFor[Args](), run: func(a *Act, args any) error { return run(a, *args.(*Args)) }}
 }
 
-// ForReferee gives the command for the referee alone.
-func (c Command) ForReferee() Command {
-	c.RefereeOnly = true
-	return c
+// ForReferee keeps commands for the referee alone.
+func ForReferee(commands ...Command) []Command {
+	for i := range commands {
+		commands[i].RefereeOnly = true
+	}
+	return commands
 }
 
 // An Argument is one field of a command.
@@ -141,6 +143,15 @@ func FromJSON(data []byte) (Request, error) {
 	return r, err
 }
 
+// ReadForm reads a form as a command's arguments, for a page that shows what sending it would do.
+func ReadForm[Args any](values url.Values) (args Args, err error) {
+	read, err := Command{args: reflect.TypeFor[Args]()}.read(Request{values: values})
+	if err != nil {
+		return args, err
+	}
+	return *read.(*Args), nil
+}
+
 // read gives a pointer to the command's arguments, each within its bounds.
 func (c Command) read(r Request) (any, error) {
 	args, known := reflect.New(c.args), []string{"type", "dice"}
@@ -213,6 +224,11 @@ func (a Argument) parse(text string, into reflect.Value) error {
 
 // AllCommands lists the commands of every table, and then the game's own.
 func (g *Game) AllCommands() []Command { return slices.Concat(common, g.Commands) }
+
+// IsCommon reports if every table has the command.
+func IsCommon(c Command) bool {
+	return slices.ContainsFunc(common, func(other Command) bool { return other.Type == c.Type })
+}
 
 func (g *Game) command(name string) (Command, error) {
 	var names []string

@@ -32,7 +32,9 @@ type seatArgs struct {
 	Seat int `json:"seat" doc:"The seat's number."`
 }
 
-var common = []Command{
+var common = slices.Concat(anyones, referees)
+
+var anyones = []Command{
 	Define("roll", "Roll any dice.", func(a *Act, args rollArgs) error {
 		expr, err := dice.Parse(args.Expr)
 		if err != nil {
@@ -48,12 +50,15 @@ var common = []Command{
 		a.Say(scene.Plain, "%s", args.Text)
 		return nil
 	}),
+}
+
+var referees = ForReferee(
 	Define("notes", "Replace the referee's private notes.", func(a *Act, args notesArgs) error {
 		a.step.document.Notes = args.Text
 		a.Whisper("The notes are saved.")
 		return nil
-	}).ForReferee(),
-	Define("undo", "Put back what a step changed. Its dice stay on record.", undo).ForReferee(),
+	}),
+	Define("undo", "Put back what a step changed. Its dice stay on record.", undo),
 	Define("remove-seat", "Remove a seat. Its characters stay, for the referee to run or hand on.", func(a *Act, args seatArgs) error {
 		i := slices.IndexFunc(a.Seats, func(s Seat) bool { return s.No == args.Seat && !s.Removed })
 		if i < 0 {
@@ -64,10 +69,10 @@ var common = []Command{
 		a.Seats[i].Removed = true
 		a.Say(scene.Plain, "%s leaves the table.", a.Seats[i].Name)
 		return nil
-	}).ForReferee(),
+	}),
 	Define("renew-invitation", "Make a new invitation, so that the old one seats nobody.", func(a *Act, _ struct{}) error {
 		a.step.record.Invite = token.New()
 		a.Whisper("The invitation is renewed.")
 		return nil
-	}).ForReferee(),
-}
+	}),
+)

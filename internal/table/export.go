@@ -11,32 +11,24 @@ import (
 // exportFormat is the newest version of the export file that this program reads, and the one that it writes.
 const exportFormat = 1
 
-// An export holds secrets, but no token and no invitation.
-type export struct {
+// An Export is a whole table as one file. It holds secrets, but no token and no invitation.
+type Export struct {
 	Format int `json:"format"`
 	Record
 	Pack    Pack    `json:"pack,omitzero"`
 	Entries []Entry `json:"entries"`
 }
 
-// Export writes the whole table as one JSON file.
-func (p Place) Export(ctx context.Context, w io.Writer) error {
-	if p.No != RefereeSeat {
-		return forbidden("only the %s can export the table", p.game.Referee)
+// Export gives the whole table.
+func (p Place) Export(ctx context.Context) (Export, error) {
+	if err := p.refereeOnly(); err != nil {
+		return Export{}, err
 	}
-	file, err := p.snapshot(ctx)
-	if err != nil {
-		return err
-	}
-	return json.NewEncoder(w).Encode(file)
-}
-
-func (t *Table) snapshot(ctx context.Context) (export, error) {
-	t.mu.Lock() // an undo would mark entries that are read already
-	defer t.mu.Unlock()
-	m := t.now.Load()
-	file := export{Format: exportFormat, Record: m.Record, Pack: m.source}
-	for e, err := range t.entries(ctx, 0) {
+	p.mu.Lock() // an undo would mark entries that are read already
+	defer p.mu.Unlock()
+	m := p.now.Load()
+	file := Export{Format: exportFormat, Record: m.Record, Pack: m.source}
+	for e, err := range p.entries(ctx, 0) {
 		if err != nil {
 			return file, err
 		}
@@ -47,7 +39,7 @@ func (t *Table) snapshot(ctx context.Context) (export, error) {
 
 // Import makes a new table from an export, and gives the referee's token. Players come back by the referee's links.
 func (h *Hall) Import(ctx context.Context, r io.Reader) (*Table, string, error) {
-	var file export
+	var file Export
 	err := json.NewDecoder(r).Decode(&file)
 	if file.Format > exportFormat {
 		return nil, "", refuse(Invalid, "this export is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", file.Format, exportFormat)
@@ -61,7 +53,7 @@ func (h *Hall) Import(ctx context.Context, r io.Reader) (*Table, string, error) 
 	return h.found(ctx, Commit{Record: file.Record, Entries: file.Entries, Pack: &file.Pack})
 }
 
-func (h *Hall) check(file *export) error {
+func (h *Hall) check(file *Export) error {
 	if file.Format < 1 || len(file.Seats) == 0 || file.Seats[0].Removed || len(file.Entries) == 0 || file.Seq != len(file.Entries) {
 		return errors.New("its format, its referee or part of its log is missing")
 	}

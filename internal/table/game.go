@@ -54,6 +54,17 @@ type Act struct {
 	step *step
 }
 
+// An Actor names the character that a command is for. Arguments embed it, and are then [Acting].
+type Actor struct {
+	Who scene.ID `json:"who" doc:"The character's id."`
+}
+
+// ActorID gives the character's id.
+func (a Actor) ActorID() scene.ID { return a.Who }
+
+// Acting is the arguments of a command for one character.
+type Acting interface{ ActorID() scene.ID }
+
 // Owns refuses a player who acts for another seat.
 func (a *Act) Owns(seat int, name string) error {
 	if !a.Seat.Referee() && a.Seat.No != seat {

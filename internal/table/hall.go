@@ -124,6 +124,27 @@ type Place struct {
 	No int
 }
 
+// Seat gives the place's seat, or the zero Seat if it has been removed.
+func (p Place) Seat() Seat {
+	seat, _ := p.now.Load().seat(p.No)
+	return seat
+}
+
+func (p Place) refereeOnly() error {
+	if p.No != RefereeSeat {
+		return forbidden("only the %s can do that", p.game.Referee)
+	}
+	return nil
+}
+
+// Link makes a one-time token for a seat.
+func (p Place) Link(ctx context.Context, seat int) (string, error) {
+	if err := p.refereeOnly(); err != nil {
+		return "", err
+	}
+	return p.Issue(ctx, seat, true)
+}
+
 // Sit finds the place that a token is for.
 func (h *Hall) Sit(ctx context.Context, secret string) (Place, error) {
 	return h.sit(ctx, secret, false)

@@ -66,7 +66,7 @@ func (t *Table) try(ctx context.Context, seat int, r Request, do func(*Act) erro
 	}
 	typed := &typedDice{faces: r.Dice, Source: dice.Random()}
 	a := &Act{
-		Scene: &scene.Scene{Dice: typed, House: typed.Source}, Seat: actor, Seats: s.record.Seats, State: s.document.Game, Pack: m.pack,
+		Scene: &scene.Scene{Dice: typed, Behind: typed.Source}, Seat: actor, Seats: s.record.Seats, State: s.document.Game, Pack: m.pack,
 		FirstID: scene.ID(s.entry.Seq * idsPerStep), step: s,
 	}
 	if err := do(a); typed.fault != nil || err != nil {
@@ -173,8 +173,8 @@ func (p Place) Do(ctx context.Context, r Request) (int, error) {
 		if err != nil {
 			return err
 		}
-		if c.RefereeOnly && !a.Seat.Referee() {
-			return forbidden("only the %s can do that", p.game.Referee)
+		if err := p.refereeOnly(); c.RefereeOnly && err != nil {
+			return err
 		}
 		args, err := c.read(r)
 		if err != nil {
@@ -216,8 +216,8 @@ func (t *Table) Join(ctx context.Context, invite, name string) (Place, string, e
 
 // SetPack gives the table a pack of the referee's, or the built-in one if it is empty. A pack's faults are its error.
 func (p Place) SetPack(ctx context.Context, pack Pack) error {
-	if p.No != RefereeSeat {
-		return forbidden("only the %s can do that", p.game.Referee)
+	if err := p.refereeOnly(); err != nil {
+		return err
 	}
 	parsed, err := p.game.readPack(pack)
 	if err != nil {

@@ -74,6 +74,9 @@ func (t *Table) publish(m *moment) {
 // Game gives the table's rules.
 func (t *Table) Game() *Game { return t.game }
 
+// Seq gives the number of the last entry.
+func (t *Table) Seq() int { return t.now.Load().Seq }
+
 // Name gives the table's name.
 func (t *Table) Name() string { return t.now.Load().Name }
 

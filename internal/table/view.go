@@ -89,11 +89,8 @@ func (p Place) Earlier(ctx context.Context, before int) ([]Entry, int, error) {
 }
 
 // Follow yields the entries that the seat may see after a number, and then each new one, until ctx ends or the seat is
-// removed. After -1 it starts from now. A follower that is slow only falls behind, and holds nobody up.
+// removed. A follower that is slow only falls behind, and holds nobody up.
 func (p Place) Follow(ctx context.Context, after int) iter.Seq[Entry] {
-	if after < 0 || after > p.now.Load().Seq {
-		after = p.now.Load().Seq
-	}
 	return func(yield func(Entry) bool) {
 		for {
 			m := p.now.Load()

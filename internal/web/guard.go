@@ -10,10 +10,11 @@ import (
 	"github.com/rollbook/rollbook/internal/web/page"
 )
 
-// The most bytes in a request: a form, and the host's upload of a book with its pictures.
+// The most bytes in a request: a form or command, a pack, and the host's upload of a book or a table.
 const (
 	maxForm   = 256 << 10
-	maxUpload = 80 << 20
+	maxPack   = 2 << 20
+	maxUpload = 1 << 30
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -36,14 +37,20 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		if origins.Check(r) != nil {
 			return page.Refuse(http.StatusForbidden, "that request came from another site")
 		}
-		if !strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") || !s.isHost(r) {
-			r.Body = http.MaxBytesReader(w, r.Body, maxForm)
-		} else {
-			r.Body = http.MaxBytesReader(w, r.Body, maxUpload)
-		}
+		r.Body = http.MaxBytesReader(w, r.Body, s.bodyLimit(r))
 		next.ServeHTTP(w, r)
 		return nil
 	})
+}
+
+func (s *Server) bodyLimit(r *http.Request) int64 {
+	switch {
+	case strings.HasSuffix(r.URL.Path, "/pack"):
+		return maxPack
+	case (r.URL.Path == "/books" || strings.HasSuffix(r.URL.Path, "/import")) && s.IsHost(r):
+		return maxUpload
+	}
+	return maxForm
 }
 
 func hostname(r *http.Request) string {

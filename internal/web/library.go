@@ -3,7 +3,6 @@ package web
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net/http"
 	"path"
@@ -14,7 +13,10 @@ import (
 	"github.com/rollbook/rollbook/internal/library"
 	"github.com/rollbook/rollbook/internal/reader"
 	"github.com/rollbook/rollbook/internal/source"
+	"github.com/rollbook/rollbook/internal/store"
+	"github.com/rollbook/rollbook/internal/table"
 	"github.com/rollbook/rollbook/internal/web/page"
+	"github.com/rollbook/rollbook/internal/web/tables"
 )
 
 type libraryPage struct {
@@ -23,6 +25,9 @@ type libraryPage struct {
 	Volumes  []library.Volume
 	Saves    []reader.Save
 	Problems source.Problems
+	Games    []*table.Game
+	Tables   []store.TableName // the host's
+	Seats    []tables.Held
 }
 
 // TitleOf gives the title of a save's book.
@@ -41,12 +46,18 @@ func (s *Server) library(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) drawLibrary(w http.ResponseWriter, r *http.Request, status int, p libraryPage) (err error) {
-	p.Host = s.isHost(r)
+	p.Host = s.IsHost(r)
 	if p.Volumes, err = s.Library.Volumes(r.Context()); err != nil {
 		return err
 	}
 	if p.Saves, err = s.Store.Saves(r.Context(), s.welcome(w, r)); err != nil {
 		return err
+	}
+	if p.Games, p.Seats = s.tables.Hall.Games(), s.tables.Held(r); p.Host {
+		if p.Tables, err = s.Store.Tables(r.Context()); err != nil {
+			return err
+		}
+		p.Seats = slices.DeleteFunc(p.Seats, func(h tables.Held) bool { return h.Referee })
 	}
 	return templates.Render(w, status, "library", p)
 }
@@ -64,30 +75,8 @@ func (s *Server) addBook(w http.ResponseWriter, r *http.Request) error {
 	return page.SeeOther(w, r, "/")
 }
 
-// uploads reads the files of a form, by name.
-func uploads(r *http.Request) (map[string][]byte, error) {
-	parts, err := r.MultipartReader()
-	if err != nil {
-		return nil, errors.New("choose a file")
-	}
-	files := map[string][]byte{}
-	for {
-		part, err := parts.NextPart()
-		if errors.Is(err, io.EOF) {
-			return files, nil
-		} else if err != nil {
-			return nil, fmt.Errorf("the upload cannot be read: %w", err)
-		}
-		if name := part.FileName(); name != "" {
-			if files[name], err = source.ReadAll(part); err != nil {
-				return nil, fmt.Errorf("cannot read %s: %w", name, err)
-			}
-		}
-	}
-}
-
 func uploadedBook(r *http.Request) (*book.Edition, error) {
-	files, err := uploads(r)
+	files, err := page.Uploads(r)
 	if err != nil {
 		return nil, err
 	}

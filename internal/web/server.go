@@ -10,6 +10,9 @@ import (
 	"github.com/rollbook/rollbook/internal/store"
 	"github.com/rollbook/rollbook/internal/web/page"
 	"github.com/rollbook/rollbook/internal/web/reading"
+	"github.com/rollbook/rollbook/internal/web/tables"
+	"github.com/rollbook/rollbook/internal/web/tables/glog"
+	"github.com/rollbook/rollbook/internal/web/tables/quill"
 )
 
 //go:embed templates
@@ -26,7 +29,8 @@ type Server struct {
 	// Shared is the address at which others reach the server, or "" if they cannot.
 	Shared string
 
-	lanes lanes
+	lanes  lanes
+	tables *tables.Pages
 }
 
 // Handler gives the routes behind their guards.
@@ -49,6 +53,8 @@ func (s *Server) Handler() http.Handler {
 		mux.Handle(pattern, handler)
 	}
 	reading.Register(mux, shelf{s.Store, s})
+	s.tables = tables.New(s, s.Store, glog.Screen, quill.Screen)
+	s.tables.Register(mux)
 	return s.guard(mux)
 }
 

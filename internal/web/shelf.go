@@ -26,7 +26,7 @@ func orMissing(err error, format string, args ...any) error {
 
 func (s shelf) Book(r *http.Request, id string) (*book.Book, string, error) {
 	v, err := s.server.Library.Volume(r.Context(), id)
-	if v.Faults != nil && s.server.isHost(r) {
+	if v.Faults != nil && s.server.IsHost(r) {
 		return v.Book, v.Faults.Error(), nil
 	}
 	return v.Book, "", orMissing(err, "the library has no book named %q; add it, and its saves will open again", id)

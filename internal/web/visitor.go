@@ -1,8 +1,10 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"net/netip"
+	"strings"
 	"time"
 
 	"github.com/rollbook/rollbook/internal/store"
@@ -16,10 +18,14 @@ const (
 	cookieLife  = 400 * 24 * time.Hour // the most that browsers allow
 )
 
-// isHost reports if the visitor came over loopback as localhost, or has followed the host link.
-func (s *Server) isHost(r *http.Request) bool {
+// IsHost reports if the visitor came over loopback as localhost, or has followed the host link.
+func (s *Server) IsHost(r *http.Request) bool {
+	secret := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	if cookie, err := r.Cookie(hostCookie); err == nil {
-		if ok, _ := s.Store.IsHostToken(r.Context(), cookie.Value); ok {
+		secret = cookie.Value
+	}
+	if secret != "" {
+		if ok, _ := s.Store.IsHostToken(r.Context(), secret); ok {
 			return true
 		}
 	}
@@ -31,8 +37,8 @@ func (s *Server) isHost(r *http.Request) bool {
 
 func (s *Server) hostOnly(next page.Handler) page.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		if !s.isHost(r) {
-			return page.Refuse(http.StatusForbidden, "only the host can do that; open the host link that Rollbook printed when it started")
+		if !s.IsHost(r) {
+			return page.ErrHostOnly
 		}
 		return next(w, r)
 	}
@@ -45,11 +51,17 @@ func (s *Server) becomeHost(w http.ResponseWriter, r *http.Request) error {
 	} else if !ok {
 		return page.Refuse(http.StatusForbidden, "that host link is not valid; Rollbook prints a new one each time it starts")
 	}
-	s.setCookie(w, hostCookie, secret)
+	s.SetCookie(w, hostCookie, secret)
 	return page.SeeOther(w, r, "/")
 }
 
-func (s *Server) setCookie(w http.ResponseWriter, name, value string) {
+// Address gives the server's address for other people, and reports if they can reach it.
+func (s *Server) Address(r *http.Request) (string, bool) {
+	return cmp.Or(s.Shared, "http://"+r.Host), s.Shared != ""
+}
+
+// SetCookie keeps a secret in the visitor's browser.
+func (s *Server) SetCookie(w http.ResponseWriter, name, value string) {
 	http.SetCookie(w, &http.Cookie{ //nolint:gosec // phones on a home network get plain HTTP
 		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		Secure: s.PublicURL != nil && s.PublicURL.Scheme == "https",
@@ -58,7 +70,7 @@ func (s *Server) setCookie(w http.ResponseWriter, name, value string) {
 
 // owner names whoever the visitor's saves belong to, or gives "" for a stranger.
 func (s *Server) owner(r *http.Request) string {
-	if s.isHost(r) {
+	if s.IsHost(r) {
 		return store.Host
 	}
 	if cookie, err := r.Cookie(guestCookie); err == nil && cookie.Value != "" {
@@ -73,6 +85,6 @@ func (s *Server) welcome(w http.ResponseWriter, r *http.Request) string {
 		return owner
 	}
 	secret := token.New()
-	s.setCookie(w, guestCookie, secret)
+	s.SetCookie(w, guestCookie, secret)
 	return token.Hash(secret)
 }

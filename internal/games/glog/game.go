@@ -28,7 +28,7 @@ func hide(s *rules.State, pack *rules.Pack, player table.Seat) *rules.Pack {
 	var seen scene.Roster[rules.Monster]
 	for _, m := range s.Monsters.Where(func(m *rules.Monster) bool { return !m.Waiting }) {
 		// Its HP say only whether it lives.
-		seen = append(seen, &rules.Monster{Member: m.Member, Named: rules.Named{Name: m.Name}, Kind: m.Kind, Hit: m.Hit, HP: min(m.HP, 1)})
+		seen = append(seen, &rules.Monster{Member: m.Member, Named: scene.Named{Name: m.Name}, Kind: m.Kind, Hit: m.Hit, HP: min(m.HP, 1)})
 	}
 	for _, ask := range s.Asks {
 		ask.Damage = scene.Dice{}
@@ -83,17 +83,10 @@ func define[Args any](name, summary string, run func(*turn, Args) error) table.C
 	})
 }
 
-// Who names the character that a command is for. Arguments embed it.
-type Who struct {
-	Who scene.ID `json:"who" doc:"The character's id."`
-}
-
-func (w Who) who() scene.ID { return w.Who }
-
 // forCharacter defines a command for one of the sender's own characters.
-func forCharacter[Args interface{ who() scene.ID }](name, summary string, run func(*turn, *rules.Character, Args) error) table.Command {
+func forCharacter[Args table.Acting](name, summary string, run func(*turn, *rules.Character, Args) error) table.Command {
 	return define(name, summary, func(t *turn, args Args) error {
-		c, err := t.character(args.who())
+		c, err := t.character(args.ActorID())
 		if err == nil {
 			err = t.act.Owns(c.Seat, c.Name)
 		}

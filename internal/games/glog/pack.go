@@ -1,7 +1,6 @@
 package glog
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -38,9 +37,9 @@ type packReader struct {
 func readOver(base rules.Pack, file string, text []byte) (*rules.Pack, error) {
 	r := &packReader{Pack: base}
 	err := packfile.Read(file, text, "glog", &r.Name, source.Fields{
-		"items": shelve(&r.Items, r.item), "classes": shelve(&r.Classes, r.class), "spells": shelve(&r.Spells, r.spell),
-		"monsters": shelve(&r.Monsters, r.monster), "carousing": shelve(&r.Carousing, r.revel), "encounters": shelve(&r.Encounters, r.encounters),
-		"terrains": shelve(&r.Terrains, r.terrain), "dungeons": shelve(&r.Dungeons, r.dungeon),
+		"items": packfile.Shelve(&r.Items, r.item), "classes": packfile.Shelve(&r.Classes, r.class), "spells": packfile.Shelve(&r.Spells, r.spell),
+		"monsters": packfile.Shelve(&r.Monsters, r.monster), "carousing": packfile.Shelve(&r.Carousing, r.revel), "encounters": packfile.Shelve(&r.Encounters, r.encounters),
+		"terrains": packfile.Shelve(&r.Terrains, r.terrain), "dungeons": packfile.Shelve(&r.Dungeons, r.dungeon),
 		"names": packfile.TextsInto(&r.Names), "beliefs": packfile.TextsInto(&r.Beliefs),
 		"catastrophes": func(v source.Value) {
 			r.Catastrophes = nil
@@ -59,25 +58,8 @@ func readOver(base rules.Pack, file string, text []byte) (*rules.Pack, error) {
 	return &r.Pack, err
 }
 
-type named interface {
-	Is(string) bool
-	Label() string
-}
-
-// shelve gives a field that reads named entries, each in place of any with its name.
-func shelve[T named](shelf *rules.Shelf[T], read func(source.Value) T) func(source.Value) {
-	*shelf = slices.Clone(*shelf)
-	return packfile.Each(func(v source.Value) {
-		if i := shelf.Index(v.Key); i >= 0 {
-			(*shelf)[i] = read(v)
-		} else {
-			*shelf = append(*shelf, read(v))
-		}
-	})
-}
-
 // refer gives a name that must be on a shelf once the whole pack is read.
-func refer[T named](r *packReader, shelf *rules.Shelf[T], kind string, v source.Value, name string) string {
+func refer[T packfile.Entry](r *packReader, shelf *scene.Shelf[T], kind string, v source.Value, name string) string {
 	r.later = append(r.later, func() {
 		if shelf.Index(name) >= 0 {
 			return
@@ -91,21 +73,7 @@ func refer[T named](r *packReader, shelf *rules.Shelf[T], kind string, v source.
 	return name
 }
 
-// read fills in a name and text, and the fields of their own kind.
-func read(v source.Value, n *rules.Named, fields source.Fields) {
-	n.Name, fields["text"] = v.Key, source.TextInto(&n.Text)
-	v.Read(fields)
-}
-
-// readListed is read for an entry of a list, which states its name.
-func readListed(v source.Value, n *rules.Named, fields source.Fields) {
-	fields["name"], fields["text"] = source.TextInto(&n.Name), source.TextInto(&n.Text)
-	if v.Read(fields); n.Name == "" {
-		v.Fail("this has no name; add one such as name: Bite")
-	}
-}
-
-func lots[T named](r *packReader, shelf *rules.Shelf[T], kind string, dst *[]rules.Lot) func(source.Value) {
+func lots[T packfile.Entry](r *packReader, shelf *scene.Shelf[T], kind string, dst *[]rules.Lot) func(source.Value) {
 	return func(v source.Value) {
 		for _, entry := range v.List() {
 			lot := ParseLot(entry.Text())
@@ -126,7 +94,7 @@ func ParseLot(text string) rules.Lot {
 
 func (r *packReader) item(v source.Value) rules.Item {
 	i := rules.Item{Count: 1, Worth: rules.Mundane}
-	read(v, &i.Named, source.Fields{
+	packfile.ReadNamed(v, &i.Named, source.Fields{
 		"worth": packfile.WordInto(&i.Worth, rules.Worths...), "weapon": packfile.WordInto(&i.Weapon, rules.Weapons...),
 		"small": source.BoolInto(&i.Small), "armor": source.BoolInto(&i.Armor), "torch": source.BoolInto(&i.Torch),
 		"ration": source.BoolInto(&i.Ration), "tool": source.BoolInto(&i.Tool), "heals": packfile.DiceInto(&i.Heals),
@@ -156,12 +124,12 @@ func (r *packReader) class(v source.Value) (c rules.Class) {
 		}
 	}
 	fields["templates"] = func(v source.Value) { v.Read(templates) }
-	read(v, &c.Named, fields)
+	packfile.ReadNamed(v, &c.Named, fields)
 	return c
 }
 
 func (r *packReader) ability(v source.Value) (a rules.Ability) {
-	readListed(v, &a.Named, source.Fields{
+	packfile.ReadListed(v, &a.Named, source.Fields{
 		"on": func(v source.Value) {
 			for _, entry := range v.List() {
 				a.On = append(a.On, entry.Word(rules.Rolls...))
@@ -188,7 +156,7 @@ func (r *packReader) spell(v source.Value) (s rules.Spell) {
 			}
 		}
 	}
-	read(v, &s.Named, source.Fields{"damage": formula(&s.Damage), "heals": formula(&s.Heals), "targets": formula(&s.Targets), "sigil": source.BoolInto(&s.Sigil)})
+	packfile.ReadNamed(v, &s.Named, source.Fields{"damage": formula(&s.Damage), "heals": formula(&s.Heals), "targets": formula(&s.Targets), "sigil": source.BoolInto(&s.Sigil)})
 	if _, err := trial.Fill(s.Text); err != nil {
 		v.Fail("in the text of %s, %v", s.Name, err)
 	}
@@ -197,13 +165,13 @@ func (r *packReader) spell(v source.Value) (s rules.Spell) {
 
 func (r *packReader) monster(v source.Value) rules.Monster {
 	m := rules.Monster{Hit: rules.Normal, PerTurn: 1}
-	read(v, &m.Named, source.Fields{
+	packfile.ReadNamed(v, &m.Named, source.Fields{
 		"hp": packfile.DiceInto(&m.HitDice), "armor": source.IntInto(&m.Armor, 0, 99), "hit": packfile.WordInto(&m.Hit, rules.Difficulties...),
 		"attacks a turn": source.IntInto(&m.PerTurn, 1, 10),
 		"attacks": func(v source.Value) {
 			for _, entry := range v.List() {
 				a := rules.Attack{Dodge: rules.Normal}
-				readListed(entry, &a.Named, source.Fields{
+				packfile.ReadListed(entry, &a.Named, source.Fields{
 					"dodge": packfile.WordInto(&a.Dodge, rules.Difficulties...), "damage": packfile.DiceInto(&a.Damage), "ranged": source.BoolInto(&a.Ranged),
 				})
 				m.Attacks = append(m.Attacks, a)
@@ -218,7 +186,7 @@ func (r *packReader) monster(v source.Value) rules.Monster {
 
 func (r *packReader) revel(v source.Value) rules.Revel {
 	revel := rules.Revel{Costs: rules.Mundane}
-	read(v, &revel.Named, source.Fields{
+	packfile.ReadNamed(v, &revel.Named, source.Fields{
 		"needs": func(v source.Value) { revel.Needs = refer(r, &r.Items, "item", v, v.Text()) },
 		"costs": packfile.WordInto(&revel.Costs, rules.Worths...), "results": packfile.TextsInto(&revel.Results),
 		"grants": func(v source.Value) { v.Read(r.grants(&revel.Grants, "items")) }, "follower": source.BoolInto(&revel.Follower),
@@ -227,7 +195,7 @@ func (r *packReader) revel(v source.Value) rules.Revel {
 }
 
 func (r *packReader) encounters(v source.Value) rules.EncounterTable {
-	t := rules.EncounterTable{Named: rules.Named{Name: v.Key}}
+	t := rules.EncounterTable{Named: scene.Named{Name: v.Key}}
 	for _, entry := range v.List() {
 		var e rules.Encounter
 		entry.Read(source.Fields{"text": source.TextInto(&e.Text), "monsters": lots(r, &r.Monsters, "monster", &e.Monsters)})
@@ -241,7 +209,7 @@ func (r *packReader) tableInto(dst *string) func(source.Value) {
 }
 
 func (r *packReader) terrain(v source.Value) (t rules.Terrain) {
-	read(v, &t.Named, source.Fields{"mark": source.TextInto(&t.Mark), "encounters": r.tableInto(&t.Encounters)})
+	packfile.ReadNamed(v, &t.Named, source.Fields{"mark": source.TextInto(&t.Mark), "encounters": r.tableInto(&t.Encounters)})
 	if utf8.RuneCountInString(t.Mark) > 2 {
 		v.Fail("the mark of %s is too long for a hex; use one character", t.Name)
 	}
@@ -249,7 +217,7 @@ func (r *packReader) terrain(v source.Value) (t rules.Terrain) {
 }
 
 func (r *packReader) dungeon(v source.Value) (d rules.Delve) {
-	read(v, &d.Named, source.Fields{"encounters": r.tableInto(&d.Encounters), "rooms": func(v source.Value) {
+	packfile.ReadNamed(v, &d.Named, source.Fields{"encounters": r.tableInto(&d.Encounters), "rooms": func(v source.Value) {
 		rooms := v.List()
 		for _, entry := range rooms {
 			var room rules.Room

@@ -10,7 +10,7 @@ import (
 )
 
 type checkArgs struct {
-	Who
+	table.Actor
 	Stat       rules.Stat       `json:"stat" enum:"Fortitude,Dexterity,Willpower"`
 	Difficulty rules.Difficulty `json:"difficulty,omitempty" enum:"easy,normal,hard"`
 	rules.Approach
@@ -22,7 +22,7 @@ type answerArgs struct {
 }
 
 type attackArgs struct {
-	Who
+	table.Actor
 	Item   string   `json:"item,omitempty" doc:"The weapon; bare hands without one."`
 	Target scene.ID `json:"target" doc:"Pick a monster."`
 	Thrown bool     `json:"thrown,omitempty"`
@@ -30,19 +30,19 @@ type attackArgs struct {
 }
 
 type stabilizeArgs struct {
-	Who
+	table.Actor
 	To scene.ID `json:"to,omitempty" doc:"The dying ally, if it is not the character."`
 	rules.Approach
 }
 
 type abilityArgs struct {
-	Who
+	table.Actor
 	Ability string   `json:"ability"`
 	To      scene.ID `json:"to,omitempty" doc:"Who is healed, if it is not the character."`
 }
 
 type castArgs struct {
-	Who
+	table.Actor
 	Spell   string     `json:"spell"`
 	Invest  int        `json:"invest" range:"1,6" doc:"How many Spell Dice."`
 	Targets []scene.ID `json:"targets,omitempty"`
@@ -71,8 +71,8 @@ var playCommands = []table.Command{
 		}
 		return t.Attack(c, args.Item, target, args.Thrown, args.Approach)
 	}),
-	forCharacter("reload", "Reload a mechanical weapon.", func(t *turn, c *rules.Character, _ Who) error { return t.Reload(c) }),
-	forCharacter("end-turn", "End a turn that was spent on anything else.", func(t *turn, c *rules.Character, _ Who) error { return t.Wait(c) }),
+	forCharacter("reload", "Reload a mechanical weapon.", func(t *turn, c *rules.Character, _ table.Actor) error { return t.Reload(c) }),
+	forCharacter("end-turn", "End a turn that was spent on anything else.", func(t *turn, c *rules.Character, _ table.Actor) error { return t.Wait(c) }),
 	forCharacter("stabilize", "Try to stop someone dying.", func(t *turn, c *rules.Character, args stabilizeArgs) error {
 		patient, err := t.or(args.To, c)
 		if err != nil {

@@ -58,7 +58,7 @@ type setMonsterArgs struct {
 }
 
 type setArgs struct {
-	Who
+	table.Actor
 	HP           *int  `json:"hp,omitempty"`
 	MaxHP        *int  `json:"maxHP,omitempty" range:"1,9999"`
 	Wounds       *int  `json:"wounds,omitempty" range:"0,10"`
@@ -87,7 +87,7 @@ type lootArgs struct {
 	Is     string       `json:"is,omitempty" enum:"small,armor,mutation,Scar"`
 }
 
-var refereeCommands = forReferee(
+var refereeCommands = table.ForReferee(
 	define("ask", "Ask one character or all for a roll.", func(t *turn, args askArgs) error {
 		asked := t.Party().Where(func(c *rules.Character) bool { return c.ID == args.Who || args.Who == 0 && c.Standing() })
 		if len(asked) == 0 {
@@ -107,8 +107,8 @@ var refereeCommands = forReferee(
 		return t.SummonLots([]rules.Lot{{Count: scene.Dice{Plus: args.Count}, Name: args.Monster}})
 	}),
 	define("invent", "Set out monsters made on the spot.", func(t *turn, args inventArgs) error {
-		attack := rules.Attack{Named: rules.Named{Name: "Attack"}, Dodge: args.Dodge, Damage: args.Damage, Ranged: args.Ranged}
-		kind := rules.Monster{Named: rules.Named{Name: args.Name}, HitDice: args.HP, Armor: args.Armor, Hit: args.Hit, Attacks: []rules.Attack{attack}, PerTurn: max(1, args.PerTurn)}
+		attack := rules.Attack{Named: scene.Named{Name: "Attack"}, Dodge: args.Dodge, Damage: args.Damage, Ranged: args.Ranged}
+		kind := rules.Monster{Named: scene.Named{Name: args.Name}, HitDice: args.HP, Armor: args.Armor, Hit: args.Hit, Attacks: []rules.Attack{attack}, PerTurn: max(1, args.PerTurn)}
 		return t.Summon(kind, max(1, args.Count))
 	}),
 	define("start-fight", "Start a fight with the monsters that are set out, or bring them into this one.", func(t *turn, args fightArgs) error {
@@ -120,6 +120,7 @@ var refereeCommands = forReferee(
 	define("remove", "Take a character, a monster or a waiting roll off the table.", remove),
 	define("set-monster", "Change a monster's numbers.", setMonster),
 	forCharacter("set", "Change any number on a sheet.", set),
+	forCharacter("learn", "Put something in Psyche.", func(t *turn, c *rules.Character, args thoughtArgs) error { return t.Learn(c, args.Kind, args.Name) }),
 	define("loot", "Hand out an item, a mutation or a Scar.", loot),
 	define("clear-ground", "Leave behind whatever is on the ground.", func(t *turn, _ struct{}) error {
 		t.Stash = nil
@@ -127,13 +128,6 @@ var refereeCommands = forReferee(
 		return nil
 	}),
 )
-
-func forReferee(commands ...table.Command) []table.Command {
-	for i, c := range commands {
-		commands[i] = c.ForReferee()
-	}
-	return commands
-}
 
 func (t *turn) inFight(do func()) error {
 	if !t.Fight.On() {
@@ -242,7 +236,7 @@ func set(t *turn, c *rules.Character, args setArgs) (err error) {
 func loot(t *turn, args lootArgs) error {
 	item, err := t.Pack.Items.Find("item", args.Item)
 	if err != nil || args.Is != "" {
-		item = rules.Item{Named: rules.Named{Name: args.Item}, Worth: rules.Mundane, Small: args.Is == "small", Armor: args.Is == "armor"}
+		item = rules.Item{Named: scene.Named{Name: args.Item}, Worth: rules.Mundane, Small: args.Is == "small", Armor: args.Is == "armor"}
 	}
 	item.Count, item.Worth, item.Weapon = max(1, args.Count), cmp.Or(args.Worth, item.Worth), cmp.Or(args.Weapon, item.Weapon)
 	if mark := rules.Mark(args.Is); mark == rules.Mutation || mark == rules.BodyScar {

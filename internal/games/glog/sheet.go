@@ -17,7 +17,7 @@ type createArgs struct {
 }
 
 type itemArgs struct {
-	Who
+	table.Actor
 	Item string `json:"item" doc:"The item's name."`
 }
 
@@ -37,54 +37,54 @@ type wearArgs struct {
 }
 
 type arrangeArgs struct {
-	Who
+	table.Actor
 	From int `json:"from" range:"1,99" doc:"A slot, from 1."`
 	To   int `json:"slot" range:"1,99" doc:"Where it goes."`
 }
 
 type thoughtArgs struct {
-	Who
+	table.Actor
 	Kind rules.ThoughtKind `json:"kind" enum:"Skill,Spell,Follower,Belief,Scar"`
 	Name string            `json:"name,omitempty"`
 }
 
 type rewardArgs struct {
-	Who
+	table.Actor
 	Kind rules.ThoughtKind `json:"kind" enum:"Skill,Follower,Scar" doc:"What to gain, or for Scar to lose."`
 	Name string            `json:"name,omitempty"`
 }
 
 type scarArgs struct {
-	Who
+	table.Actor
 	In string `json:"in" enum:"inventory,psyche"`
 }
 
 type hpArgs struct {
-	Who
+	table.Actor
 	Change int `json:"change" range:"-999,999" doc:"Damage if below 0, and otherwise healing."`
 }
 
 type writeArgs struct {
-	Who
+	table.Actor
 	Name  string  `json:"name,omitempty"`
 	Notes *string `json:"notes,omitempty" range:"0,4000" doc:"Seen by its player and the referee."`
 }
 
 type tradeArgs struct {
-	Who
+	table.Actor
 	Spend []string `json:"spend" doc:"Pick the things to give."`
 	Want  string   `json:"want" doc:"An item in the pack."`
 	Count int      `json:"count,omitempty" range:"1,60"`
 }
 
 type carouseArgs struct {
-	Who
+	table.Actor
 	Spend []string `json:"spend" doc:"Pick the loot to spend."`
 	Revel string   `json:"revel" doc:"A way to carouse."`
 }
 
 type levelArgs struct {
-	Who
+	table.Actor
 	rules.Advance
 }
 
@@ -144,7 +144,6 @@ var sheetCommands = []table.Command{
 		}
 		return t.Use(c, args.Item, on)
 	}),
-	forCharacter("learn", "Put something in Psyche.", func(t *turn, c *rules.Character, args thoughtArgs) error { return t.Learn(c, args.Kind, args.Name) }).ForReferee(),
 	forCharacter("let-go", "Empty a slot of Psyche.", func(t *turn, c *rules.Character, args thoughtArgs) error { return t.LetGo(c, args.Kind, args.Name) }),
 	forCharacter("unmark", "Take a Scar or mutation out of Inventory, by magic.", func(t *turn, c *rules.Character, args itemArgs) error { return t.Unmark(c, args.Item) }),
 	forCharacter("scar", "Place a fresh Scar.", func(t *turn, c *rules.Character, args scarArgs) error { return t.PlaceScar(c, args.In == "psyche") }),

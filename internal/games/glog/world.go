@@ -8,6 +8,7 @@ import (
 
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
 	"github.com/rollbook/rollbook/internal/rules/scene"
+	"github.com/rollbook/rollbook/internal/table"
 )
 
 type timeArgs struct {
@@ -54,7 +55,7 @@ type settingsArgs struct {
 	Minutes     *int   `json:"minutes,omitempty" range:"0,99999999" doc:"The clock, from the first dawn."`
 }
 
-var worldCommands = forReferee(
+var worldCommands = table.ForReferee(
 	define("time", "Move the clock, which rolls torches and encounters.", func(t *turn, args timeArgs) error {
 		t.Pass(max(1, rules.Crossing(args.Rooms, args.Quietly)))
 		return nil

@@ -2,6 +2,8 @@
 package packfile
 
 import (
+	"slices"
+
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/source"
 )
@@ -65,5 +67,37 @@ func Each(read func(source.Value)) func(source.Value) {
 		for _, entry := range v.Entries() {
 			read(entry)
 		}
+	}
+}
+
+// An Entry is anything with a name.
+type Entry interface {
+	Is(string) bool
+	Label() string
+}
+
+// Shelve gives a field that reads named entries, each in place of any with its name.
+func Shelve[T Entry](shelf *scene.Shelf[T], read func(source.Value) T) func(source.Value) {
+	*shelf = slices.Clone(*shelf)
+	return Each(func(v source.Value) {
+		if i := shelf.Index(v.Key); i >= 0 {
+			(*shelf)[i] = read(v)
+		} else {
+			*shelf = append(*shelf, read(v))
+		}
+	})
+}
+
+// ReadNamed fills in a name and text, and the fields of their own kind.
+func ReadNamed(v source.Value, n *scene.Named, fields source.Fields) {
+	n.Name, fields["text"] = v.Key, source.TextInto(&n.Text)
+	v.Read(fields)
+}
+
+// ReadListed is ReadNamed for an entry of a list, which states its name.
+func ReadListed(v source.Value, n *scene.Named, fields source.Fields) {
+	fields["name"], fields["text"] = source.TextInto(&n.Name), source.TextInto(&n.Text)
+	if v.Read(fields); n.Name == "" {
+		v.Fail("this has no name; add one such as name: Bite")
 	}
 }

@@ -11,7 +11,7 @@ import (
 // A Monster is a kind in the bestiary, or one on the table (rule 19).
 type Monster struct {
 	scene.Member
-	Named
+	scene.Named
 	Kind     string     `json:"kind"` // its name without a number
 	HitDice  scene.Dice `json:"-"`
 	HP       int        `json:"hp"`
@@ -26,7 +26,7 @@ type Monster struct {
 
 // An Attack is one of a monster's.
 type Attack struct {
-	Named
+	scene.Named
 	Dodge  Difficulty `json:"dodge"`
 	Damage scene.Dice `json:"damage"`
 	Ranged bool       `json:"ranged,omitempty"`

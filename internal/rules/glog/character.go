@@ -42,15 +42,15 @@ type Character struct {
 	Willpower int `json:"willpower"`
 	OwnArmor  int `json:"ownArmor,omitempty"` // set by the referee
 
-	Level     int            `json:"level"`
-	Spent     int            `json:"spent,omitempty"` // towards the next level, in 64ths of a treasure
-	Templates []string       `json:"templates"`       // the class of each
-	Abilities Shelf[Ability] `json:"abilities"`
-	Inventory Shelf[Item]    `json:"inventory"`
-	Hands     Hands          `json:"hands"`
-	Torches   []int          `json:"torches,omitempty"` // the die of each that is lit; 0 in its last 10 minutes
-	Psyche    Shelf[Thought] `json:"psyche"`
-	Magic     Magic          `json:"magic"`
+	Level     int                  `json:"level"`
+	Spent     int                  `json:"spent,omitempty"` // towards the next level, in 64ths of a treasure
+	Templates []string             `json:"templates"`       // the class of each
+	Abilities scene.Shelf[Ability] `json:"abilities"`
+	Inventory scene.Shelf[Item]    `json:"inventory"`
+	Hands     Hands                `json:"hands"`
+	Torches   []int                `json:"torches,omitempty"` // the die of each that is lit; 0 in its last 10 minutes
+	Psyche    scene.Shelf[Thought] `json:"psyche"`
+	Magic     Magic                `json:"magic"`
 
 	FreshScars []string `json:"freshScars,omitempty"` // by danger, until the player places them
 	Rewards    int      `json:"rewards,omitempty"`    // Belief rewards to pick
@@ -156,7 +156,7 @@ func (g *Game) Create(seat int, name, className, belief string) (*Character, err
 	if belief == "" {
 		belief = scene.Draw(g.Scene, g.Pack.Beliefs)
 	}
-	c.Psyche = append(c.Psyche, Thought{Named: Named{Name: belief}, Kind: Belief})
+	c.Psyche = append(c.Psyche, Thought{Named: scene.Named{Name: belief}, Kind: Belief})
 	told := len(g.Lines)
 	g.grant(c, class.Start)
 	g.train(c, class)
@@ -192,7 +192,7 @@ func (g *Game) grant(c *Character, grants Grants) {
 		g.Say(scene.Good, "%s gets %v.", c.Name, item)
 	}
 	for _, skill := range grants.Skills {
-		g.impress(c, Thought{Named: Named{Name: skill}, Kind: Skill})
+		g.impress(c, Thought{Named: scene.Named{Name: skill}, Kind: Skill})
 	}
 	for i := range len(grants.Spells) + grants.RandomSpells {
 		choice := slices.DeleteFunc(slices.Clone(g.Pack.Spells), func(s Spell) bool {

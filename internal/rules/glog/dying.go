@@ -101,7 +101,7 @@ func (g *Game) PlaceScar(c *Character, inPsyche bool) error {
 		return fmt.Errorf("%s's Inventory is full; drop something first", c.Name)
 	}
 	g.Say(scene.Plain, "%s has a new Scar: %s.", c.Name, danger)
-	return c.stow(Item{Named: Named{Name: danger}, Count: 1, Mark: BodyScar})
+	return c.stow(Item{Named: scene.Named{Name: danger}, Count: 1, Mark: BodyScar})
 }
 
 // Scars names the dangers that have scarred the character.

@@ -132,7 +132,7 @@ func (g *Game) Receive(c *Character, item Item) error {
 
 // PickUp takes one thing from the ground.
 func (g *Game) PickUp(c *Character, name string) error {
-	i := Shelf[Item](g.Stash).Index(name)
+	i := scene.Shelf[Item](g.Stash).Index(name)
 	if i < 0 {
 		return fmt.Errorf("there is no %s on the ground; someone may have been quicker", name)
 	}

@@ -9,7 +9,7 @@ import (
 
 // An Item fills one slot of Inventory: a thing, a stack of small ones, a Scar or a mutation (rule 8).
 type Item struct {
-	Named
+	scene.Named
 	Count  int        `json:"count"`
 	Worth  Worth      `json:"worth,omitempty"`
 	Small  bool       `json:"small,omitempty"`

@@ -28,7 +28,7 @@ type Magic struct {
 
 // A Spell is one in a pack.
 type Spell struct {
-	Named
+	scene.Named
 	Effect
 }
 

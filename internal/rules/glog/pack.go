@@ -1,8 +1,6 @@
 package glog
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
@@ -11,44 +9,16 @@ import (
 // A Pack is the game's content, as docs/packs.md describes it. It is immutable.
 type Pack struct {
 	Name           string
-	Items          Shelf[Item]
-	Classes        Shelf[Class]
-	Spells         Shelf[Spell]
-	Monsters       Shelf[Monster]
-	Carousing      Shelf[Revel]
-	Encounters     Shelf[EncounterTable]
-	Terrains       Shelf[Terrain]
-	Dungeons       Shelf[Delve]
+	Items          scene.Shelf[Item]
+	Classes        scene.Shelf[Class]
+	Spells         scene.Shelf[Spell]
+	Monsters       scene.Shelf[Monster]
+	Carousing      scene.Shelf[Revel]
+	Encounters     scene.Shelf[EncounterTable]
+	Terrains       scene.Shelf[Terrain]
+	Dungeons       scene.Shelf[Delve]
 	Catastrophes   [][]string
 	Names, Beliefs []string
-}
-
-// Named is the name and description of anything in a pack. Types embed it.
-type Named struct {
-	Name string `json:"name"`
-	Text string `json:"text,omitempty"`
-}
-
-// Is reports if that is the name, in any letter case.
-func (n Named) Is(name string) bool { return strings.EqualFold(n.Name, name) }
-
-// Label gives the name.
-func (n Named) Label() string { return n.Name }
-
-// A Shelf is a list of named things.
-type Shelf[T interface{ Is(string) bool }] []T
-
-// Index gives the place of the first with a name, or -1.
-func (s Shelf[T]) Index(name string) int {
-	return slices.IndexFunc(s, func(item T) bool { return item.Is(name) })
-}
-
-// Find gives the first with a name. Its error calls the thing by kind.
-func (s Shelf[T]) Find(kind, name string) (item T, err error) {
-	if i := s.Index(name); i >= 0 {
-		return s[i], nil
-	}
-	return item, fmt.Errorf("there is no %s named %q", kind, name)
 }
 
 // A Lot is some of one item or monster.
@@ -68,14 +38,14 @@ type Grants struct {
 
 // A Class is a calling with four templates.
 type Class struct {
-	Named
+	scene.Named
 	Start     Grants
 	Templates [MaxTemplates][]Ability
 }
 
 // An Ability comes with a template. It may be text alone.
 type Ability struct {
-	Named
+	scene.Named
 	Class       string     `json:"class"`
 	On          []string   `json:"on,omitempty"` // some of Rolls
 	Bonus       int        `json:"bonus,omitempty"`
@@ -106,7 +76,7 @@ func (a Ability) Ready() bool { return a.Uses == 0 || a.Left() > 0 }
 
 // A Revel is a way to spend loot.
 type Revel struct {
-	Named
+	scene.Named
 	Needs    string
 	Costs    Worth
 	Results  []string
@@ -116,7 +86,7 @@ type Revel struct {
 
 // An EncounterTable lists what the party may meet.
 type EncounterTable struct {
-	Named
+	scene.Named
 	Entries []Encounter
 }
 
@@ -128,13 +98,13 @@ type Encounter struct {
 
 // A Terrain is a kind of hex.
 type Terrain struct {
-	Named
+	scene.Named
 	Mark, Encounters string
 }
 
 // A Delve is a keyed dungeon.
 type Delve struct {
-	Named
+	scene.Named
 	Encounters string
 	Rooms      []Room
 }

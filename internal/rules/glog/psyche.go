@@ -22,7 +22,7 @@ const (
 
 // A Thought fills one slot of Psyche. A Scar's name is the danger that left it.
 type Thought struct {
-	Named
+	scene.Named
 	Kind     ThoughtKind `json:"kind"`
 	Effect   Effect      `json:"effect,omitzero"` // of a spell
 	Follower scene.ID    `json:"follower,omitempty"`
@@ -63,7 +63,7 @@ func (g *Game) impress(c *Character, t Thought) {
 
 // Learn puts something in Psyche, if there is room. A Follower is rolled up as well.
 func (g *Game) Learn(c *Character, kind ThoughtKind, name string) error {
-	t := Thought{Named: Named{Name: name}, Kind: kind}
+	t := Thought{Named: scene.Named{Name: name}, Kind: kind}
 	switch {
 	case len(c.Psyche) >= c.PsycheSlots():
 		return fmt.Errorf("%s's Psyche is full; let something go first", c.Name)

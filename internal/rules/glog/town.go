@@ -116,7 +116,7 @@ func (g *Game) Level(c *Character, a Advance) error {
 			return err
 		}
 	}
-	g.impress(c, Thought{Named: Named{Name: a.Belief}, Kind: Belief})
+	g.impress(c, Thought{Named: scene.Named{Name: a.Belief}, Kind: Belief})
 	return nil
 }
 

@@ -9,10 +9,10 @@ import (
 
 // A Scene is one step of play.
 type Scene struct {
-	Dice  dice.Source // of whoever acts, who may have typed in real ones
-	House dice.Source // for what is not theirs to roll; Dice if it is nil
-	Lines []Line
-	Quiet bool // keep no account
+	Dice   dice.Source // of whoever acts, who may have typed in real ones
+	Behind dice.Source // for what is not theirs to roll; Dice if it is nil
+	Lines  []Line
+	Quiet  bool // keep no account
 
 	rolled []Die // since the last line
 }
@@ -59,10 +59,10 @@ func (sc *Scene) Roll(sides int) int {
 }
 
 func (sc *Scene) house() dice.Source {
-	if sc.House == nil {
+	if sc.Behind == nil {
 		return sc.Dice
 	}
-	return sc.House
+	return sc.Behind
 }
 
 // Throw rolls some dice.

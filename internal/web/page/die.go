@@ -17,14 +17,21 @@ var pips = [...][]int{1: {4}, 2: {2, 6}, 3: {2, 4, 6}, 4: {0, 2, 6, 8}, 5: {0, 2
 
 // Die draws a die that shows a face.
 func Die(sides, face int) template.HTML {
+	return draw(sides, face, fmt.Sprintf("%d on a d%d", face, sides), sides == 6 && face >= 1 && face <= 6)
+}
+
+// Shape draws a die that is not rolled, with its number of sides.
+func Shape(sides int) template.HTML { return draw(sides, sides, fmt.Sprintf("d%d", sides), false) }
+
+func draw(sides, face int, label string, spots bool) template.HTML {
 	var b strings.Builder
-	fmt.Fprintf(&b, `<svg class="die" viewBox="-1 -1 34 34" role="img" aria-label="%d on a d%d">`, face, sides)
+	fmt.Fprintf(&b, `<svg class="die" viewBox="-1 -1 34 34" role="img" aria-label="%s">`, label)
 	if outline, ok := outlines[sides]; ok {
 		fmt.Fprintf(&b, `<path d="%s"/>`, outline)
 	} else {
 		b.WriteString(`<rect x="2" y="2" width="28" height="28" rx="6"/>`)
 	}
-	if sides == 6 && face >= 1 && face <= 6 {
+	if spots {
 		for _, at := range pips[face] {
 			fmt.Fprintf(&b, `<circle cx="%d" cy="%d" r="2.7"/>`, 9+at%3*7, 9+at/3*7)
 		}

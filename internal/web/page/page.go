@@ -57,6 +57,16 @@ func (t Templates) Render(w http.ResponseWriter, status int, name string, data a
 
 var functions = template.FuncMap{
 	"percent": chart.Percent, "die": func(sides, face any) template.HTML { return Die(whole(sides), whole(face)) }, "join": strings.Join, "path": url.PathEscape, "sentence": Sentence,
+	"shape": func(sides any) template.HTML { return Shape(whole(sides)) },
+	"query": url.QueryEscape, "list": func(items ...any) []any { return items },
+	// do writes a command of a table, with its arguments in pairs, as a button's value.
+	"do": func(command string, pairs ...any) string {
+		values := url.Values{"type": {command}}
+		for i := 0; i+1 < len(pairs); i += 2 {
+			values.Add(fmt.Sprint(pairs[i]), fmt.Sprint(pairs[i+1]))
+		}
+		return values.Encode()
+	},
 	"add": func(a, b int) int { return a + b },
 	"dict": func(pairs ...any) map[any]any {
 		m := map[any]any{}
@@ -90,6 +100,9 @@ type Refusal struct {
 }
 
 func (r *Refusal) Error() string { return r.Message }
+
+// ErrHostOnly refuses a guest.
+var ErrHostOnly = Refuse(http.StatusForbidden, "only the host can do that; open the host link that Rollbook printed when it started")
 
 // Refuse makes a [Refusal].
 func Refuse(status int, format string, args ...any) error {

@@ -28,6 +28,25 @@ export function warn(text) {
 
 let sending = false;
 
+/** @returns {boolean} if a form is on its way */
+export const isSending = () => sending;
+
+/**
+ * Sends the same request again if the network fails. The server acts on it once.
+ * @param {string} address
+ * @param {URLSearchParams} body
+ * @returns {Promise<Response>}
+ */
+async function post(address, body, tries = 3) {
+  try {
+    return await fetch(address, { method: "POST", body });
+  } catch (failure) {
+    if (tries === 1) throw failure;
+    await new Promise((resolve) => setTimeout(resolve, 700));
+    return post(address, body, tries - 1);
+  }
+}
+
 /**
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} button
@@ -35,12 +54,12 @@ let sending = false;
 async function send(form, button) {
   const body = new URLSearchParams();
   for (const [name, value] of new FormData(form, button)) body.append(name, String(value));
-  const response = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", { method: "POST", body });
+  const response = await post(form.getAttribute("action") ?? "", body);
   const html = await response.text();
   if (response.redirected && response.url !== location.href) history.replaceState(null, "", response.url);
   if (response.redirected) HTMLFormElement.prototype.reset.call(form); // a field named "reset" would hide the method
   show(html, form);
-  document.getElementById("refused")?.focus();
+  document.getElementById("refused")?.focus({ preventScroll: document.getElementById("dock") !== null });
 }
 
 document.addEventListener("submit", async (event) => {
@@ -50,7 +69,12 @@ document.addEventListener("submit", async (event) => {
   if (question && !confirm(question)) return event.preventDefault();
   if (!form.hasAttribute("data-live")) return;
   event.preventDefault();
-  if (sending) return;
+  if (sending) {
+    // Three quick taps on minus are three points of damage.
+    const button = event.submitter;
+    if (button?.closest(".stepper")) setTimeout(() => button.click(), 50);
+    return;
+  }
   sending = true;
   document.documentElement.ariaBusy = "true";
   try {

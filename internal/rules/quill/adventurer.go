@@ -1,0 +1,149 @@
+package quill
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+// Agility is the one Trait that the game's own rules need.
+const Agility = "Agility"
+
+// An Adventurer is a player's. The sheet copies what it takes from a pack.
+type Adventurer struct {
+	scene.Member
+	Name      string               `json:"name"`
+	Seat      int                  `json:"seat"`
+	Calling   string               `json:"calling"`
+	Traits    scene.Shelf[Trait]   `json:"traits"`
+	Skills    scene.Shelf[Skill]   `json:"skills"`
+	Abilities scene.Shelf[Ability] `json:"abilities"`
+	Points    int                  `json:"points"`
+	Health    int                  `json:"health"`
+	MaxHealth int                  `json:"maxHealth"`
+	Notes     string               `json:"notes,omitempty"`
+
+	Ready Bid   `json:"ready"` // for the next initiative
+	Phase Phase `json:"phase,omitempty"`
+	Acted bool  `json:"acted,omitempty"`
+}
+
+// A Trait is a die (rule 2).
+type Trait struct {
+	scene.Named
+	Die Die `json:"die"`
+}
+
+// A Skill is a flat bonus (rule 2).
+type Skill struct {
+	scene.Named
+	Bonus int `json:"bonus"`
+}
+
+// An Ability, or a spell, bumps a die at no cost in points (rule 5).
+type Ability struct {
+	scene.Named
+	Bumps Bumps  `json:"bumps"`
+	Steps int    `json:"steps"`
+	Trait string `json:"trait,omitempty"` // the only one that it helps
+	Uses  int    `json:"uses,omitempty"`  // between refreshes; 0 for always
+	Used  int    `json:"used,omitempty"`
+	Spell bool   `json:"spell,omitempty"`
+}
+
+// Bumps says which die an ability moves.
+type Bumps string
+
+// The dice.
+const (
+	OwnDie       Bumps = "own"
+	ChallengeDie Bumps = "challenge"
+)
+
+// Left gives the uses that are left.
+func (a Ability) Left() int { return a.Uses - a.Used }
+
+// Helps reports if the ability can be used on a Trait now.
+func (a Ability) Helps(trait string) bool {
+	return (a.Uses == 0 || a.Left() > 0) && (a.Trait == "" || scene.Named{Name: a.Trait}.Is(trait))
+}
+
+// A Calling is a quick way to make an Adventurer.
+type Calling struct {
+	scene.Named
+	Traits    []string // best first
+	Skills    scene.Shelf[Skill]
+	Abilities scene.Shelf[Ability]
+}
+
+// Fallen reports if the Adventurer has no health left.
+func (a *Adventurer) Fallen() bool { return a.Health <= 0 }
+
+// Create makes an Adventurer. Whatever is left empty is drawn by lot. best lists Traits that go before the calling's.
+func (g *Game) Create(seat int, name, callingName string, best []string) error {
+	calling, err := g.Pack.Callings.Find("calling", cmp.Or(callingName, scene.Draw(g.Scene, g.Pack.Callings).Name))
+	if err != nil {
+		return err
+	}
+	house := g.Rules()
+	unused := slices.DeleteFunc(slices.Clone(g.Pack.Names), func(name string) bool {
+		return slices.ContainsFunc(g.Adventurers, func(a *Adventurer) bool { return a.Name == name })
+	})
+	a := &Adventurer{
+		Member: g.newID(), Name: cmp.Or(name, scene.Draw(g.Scene, unused), "Stranger"), Seat: seat, Calling: calling.Name,
+		Skills: slices.Clone(calling.Skills), Abilities: slices.Clone(calling.Abilities), Points: *house.Points, Health: house.Health, MaxHealth: house.Health,
+	}
+	for _, name := range house.Traits {
+		a.Traits = append(a.Traits, Trait{Named: scene.Named{Name: name}})
+	}
+	dice := house.StartingDice
+	for _, name := range slices.Concat(best, calling.Traits, house.Traits) {
+		if i := a.Traits.Index(name); i >= 0 && a.Traits[i].Die == 0 {
+			a.Traits[i].Die, dice = dice[0], dice[min(1, len(dice)-1):] // the last die serves for any Traits left over
+		}
+	}
+	g.Adventurers = append(g.Adventurers, a)
+	g.Say(scene.Good, "%s the %s joins the party.", a.Name, a.Calling)
+	return nil
+}
+
+// ChangeHealth hurts or heals an Adventurer. One who falls before their Turn loses it (rule 11).
+func (g *Game) ChangeHealth(a *Adventurer, change int) {
+	a.Health = max(0, min(a.MaxHealth, a.Health+change))
+	switch {
+	case a.Fallen():
+		a.Acted, g.Challenges = g.Fight.On(), g.Challenges.Where(func(c *Challenge) bool { return c.Who != a.ID })
+		g.Say(scene.Bad, "%s falls.", a.Name)
+	case change < 0:
+		g.Say(scene.Bad, "%s takes %d damage, and has %d health.", a.Name, -change, a.Health)
+	default:
+		g.Say(scene.Good, "%s has %d health.", a.Name, a.Health)
+	}
+}
+
+// Award gives Adventure Points, or takes them away.
+func (g *Game) Award(a *Adventurer, points int) {
+	a.Points = max(0, a.Points+points)
+	g.Say(scene.ToneOf(points > 0), "%s has %s.", a.Name, Points(a.Points))
+}
+
+// Refresh brings everyone's points up to the house's number, and restores their abilities.
+func (g *Game) Refresh() {
+	for _, a := range g.Adventurers {
+		a.Points = max(a.Points, *g.Rules().Points)
+		for i := range a.Abilities {
+			a.Abilities[i].Used = 0
+		}
+	}
+	g.Say(scene.Good, "Adventure Points and abilities are refreshed.")
+}
+
+// Points writes a number of Adventure Points.
+func Points(n int) string {
+	if n == 1 {
+		return "1 Adventure Point"
+	}
+	return fmt.Sprintf("%d Adventure Points", n)
+}
