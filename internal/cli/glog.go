@@ -220,6 +220,11 @@ func describeForecast(g *glog.Game, f glog.Forecast) string {
 	if f.Runs > 0 {
 		method = fmt.Sprintf("From %d simulated fights, each within %s.", f.Runs, chart.Percent(f.Margin))
 	}
+	if f.Runs > 0 { // what never happened in a simulation is not impossible
+		for _, p := range []*float64{&f.Win, &f.Falls, &f.Dies} {
+			*p = max(1e-9, min(1-1e-9, *p))
+		}
+	}
 	odds := chances(chance{"The party wins", f.Win}, chance{"Someone falls", f.Falls}, chance{"Someone dies", f.Dies})
 	return prose.Printable(sides) + "\n" + odds + "\n\n" + wrapped(method+" "+glog.Tactics)
 }

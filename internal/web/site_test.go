@@ -5,13 +5,14 @@ import (
 	"html"
 	"io"
 	"mime/multipart"
+	"net"
 	"net/http"
 	"net/http/cookiejar"
-	"net/http/httptest"
 	"net/url"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rollbook/rollbook/internal/library"
 	"github.com/rollbook/rollbook/internal/store"
@@ -20,21 +21,33 @@ import (
 // A site is a server on loopback with a data folder of its own.
 type site struct {
 	*Server
-	t   *testing.T
-	url string
+	t        *testing.T
+	url, dir string
+	stop     func()
 }
 
 func newSite(t *testing.T) *site {
 	t.Helper()
-	db, err := store.Open(t.Context(), t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	s := &site{Server: &Server{Store: db, Library: library.New(db)}, t: t}
-	listener := httptest.NewServer(s.Handler())
-	t.Cleanup(func() { listener.CloseClientConnections(); listener.Close(); _ = db.Close() })
-	s.url = strings.Replace(listener.URL, "127.0.0.1", "localhost", 1)
+	s := &site{t: t, dir: t.TempDir(), url: "http://localhost:0"}
+	s.start()
+	t.Cleanup(func() { s.stop() })
 	return s
+}
+
+// start serves the data folder, at the same address as before.
+func (s *site) start() {
+	db, err := store.Open(s.t.Context(), s.dir)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	listener, err := new(net.ListenConfig).Listen(s.t.Context(), "tcp", strings.Replace(s.url, "http://localhost", "127.0.0.1", 1))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.Server, s.url = &Server{Store: db, Library: library.New(db)}, strings.Replace(listener.Addr().String(), "127.0.0.1", "http://localhost", 1)
+	server := &http.Server{Handler: s.Handler(), ReadHeaderTimeout: time.Minute}
+	go func() { _ = server.Serve(listener) }()
+	s.stop = func() { _, _ = server.Close(), db.Close() }
 }
 
 // A visitor has cookies, and remembers the last answer.

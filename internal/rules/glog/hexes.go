@@ -3,6 +3,7 @@ package glog
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
@@ -74,6 +75,9 @@ func (g *Game) GoTo(place Place) {
 func (g *Game) Travel(to Spot) error {
 	if g.Clock.Place != Outdoors || g.Fight.On() || g.Map.At.Distance(to) > 1 {
 		return errors.New("the party travels outdoors, one hex at a time, and not during a fight")
+	}
+	if slices.ContainsFunc(g.Characters, (*Character).Dying) {
+		return errors.New("someone is dying; see to them before hours pass")
 	}
 	exploring, hex := to == g.Map.At, g.reveal(to)
 	g.passHours(watchLength)

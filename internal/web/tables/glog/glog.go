@@ -84,7 +84,7 @@ func (v *view) Forecasts() map[string]rules.Forecast {
 
 // Whole writes a chance with no more precision than a simulation has.
 func (*view) Whole(chance float64) string {
-	if rounded := math.Round(100 * chance); rounded > 0 && rounded < 100 || chance == 0 {
+	if rounded := math.Round(100 * chance); rounded > 0 && rounded < 100 {
 		return fmt.Sprintf("%.0f%%", rounded)
 	}
 	return map[bool]string{true: "<1%", false: ">99%"}[chance < 0.5]

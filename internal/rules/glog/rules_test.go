@@ -1,0 +1,403 @@
+package glog_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/rollbook/rollbook/dice"
+	game "github.com/rollbook/rollbook/internal/games/glog"
+	. "github.com/rollbook/rollbook/internal/rules/glog" //nolint:revive,staticcheck // the tests speak in its nouns
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+var plainly Approach
+
+func TestRule01_ARollMustBeatItsNumber(t *testing.T) {
+	tb := newTable(t, "Plain")
+	for d, tie := range map[Difficulty]int{Easy: 5, Normal: 10, Hard: 15} {
+		equal(t, Check{Stat: 5, Difficulty: d}.Roll(tb.with(tie).Scene).Success, false)
+		equal(t, Check{Stat: 5, Difficulty: d}.Roll(tb.with(tie+1).Scene).Success, true)
+	}
+}
+
+func TestRule02_AdvantageAndDisadvantageCancel(t *testing.T) {
+	tb := newTable(t, "Plain")
+	equal(t, Check{Difficulty: Easy, Advantage: true}.Roll(tb.with(3, 17).Scene).Natural, 17)
+	equal(t, Check{Difficulty: Easy, Disadvantage: true}.Roll(tb.with(3, 17).Scene).Natural, 3)
+	equal(t, Check{Difficulty: Easy, Advantage: true, Disadvantage: true}.Roll(tb.with(9).Scene).Natural, 9)
+}
+
+func TestRule03_ASkillMakesARollOneStepEasier(t *testing.T) {
+	tb, skilled := newTable(t, "Adept"), Approach{Skill: "Climbing"}
+	tb.ok(tb.with(11).RollStat(tb.ann, Trial{Stat: Dexterity, Difficulty: Hard}, skilled))
+	tb.says("succeeds at Dexterity: 11 + 5 = 16 against normal (15), with Climbing")
+	tb.ok(tb.with().RollStat(tb.ann, Trial{Stat: Dexterity, Difficulty: Easy}, skilled))
+	tb.says("no roll is needed")
+	tb.refused(tb.RollStat(tb.bob, Trial{Stat: Dexterity, Difficulty: Easy}, skilled), "no Skill")
+}
+
+func TestRule04_StatsAreRolledCappedAndParalyseAtZero(t *testing.T) {
+	tb := newTable(t, "Plain")
+	c, _ := tb.with(1, 4, 6).Create(2, "", "", "")
+	equal(t, []int{c.Fortitude, c.Dexterity, c.Willpower}, []int{3, 6, 8})
+	c.SetStat(Willpower, 11)
+	c.SetStat(Dexterity, 0)
+	equal(t, c.Willpower, 10)
+	tb.refused(tb.Attack(c, "", tb.fight(false), false, plainly), "paralysed")
+}
+
+func TestRule05_StartingHPAreFortitude(t *testing.T) {
+	c := newTable(t, "Plain").ann
+	c.SetStat(Fortitude, 8)
+	equal(t, []int{c.HP, c.MaxHP, c.Armor()}, []int{5, 5, 0})
+}
+
+func TestRule06_SlotsAreTwiceAStat(t *testing.T) {
+	c := newTable(t, "Plain").ann
+	c.SetStat(Willpower, 3)
+	equal(t, []int{c.Slots(), c.PsycheSlots()}, []int{10, 6})
+}
+
+func TestRule07_AClassGivesItsThingsAndTemplateA(t *testing.T) {
+	c := newTable(t, "Adept").ann
+	equal(t, []any{c.Carried("Torch"), c.Hands.Main, c.Armor(), c.Calling(), c.Magic.Dice}, []any{4, "Sword", 2, "Adept A", 4})
+	equal(t, slices.Concat(c.Thoughts(Skill), c.Thoughts(SpellKind)), []string{"Climbing", "Zap"})
+}
+
+func TestRule08_SmallThingsStackInThrees(t *testing.T) {
+	tb := newTable(t, "Plain", "7 Dagger", "7 Bag of Gold")
+	equal(t, len(tb.ann.Inventory), 10)
+	tb.ok(tb.Receive(tb.ann, tb.Lots([]Lot{game.ParseLot("2 Dagger")})[0]))
+	tb.refused(tb.Receive(tb.ann, tb.Lots([]Lot{game.ParseLot("Dagger")})[0]), "no free slot")
+}
+
+func TestRule09_FetchingCostsTheTurnBeyondThreeSlots(t *testing.T) {
+	tb := newTable(t, "Plain", "2 Rope", "Sword", "Maul")
+	m := tb.fight(false)
+	tb.refused(tb.Attack(tb.ann, "Maul", m, false, plainly), "fetching it costs the turn")
+	tb.ok(tb.Hold(tb.ann, "Sword", Main))
+	equal(t, tb.Due(tb.ann), true)
+	tb.ok(tb.Hold(tb.ann, "Maul", Main))
+	equal(t, tb.Due(tb.ann), false)
+}
+
+func TestRule10_PsycheCannotOverflowAndScarsStay(t *testing.T) {
+	tb := newTable(t, "Plain")
+	tb.ok(tb.Learn(tb.ann, EmotionalScar, "Rats"))
+	tb.ok(tb.with(1, 1, 1).Learn(tb.ann, FollowerKind, "Pip"))
+	tb.ann.SetStat(Willpower, 1)
+	tb.refused(tb.Learn(tb.ann, Skill, "Darts"), "Psyche is full")
+	tb.refused(tb.Attack(tb.ann, "", tb.fight(false), false, plainly), "pick what to lose")
+	tb.refused(tb.LetGo(tb.ann, EmotionalScar, "Rats"), "cannot be let go")
+	tb.ok(tb.LetGo(tb.ann, FollowerKind, "Pip"))
+	equal(t, []any{tb.ann.Overfull(), len(tb.Characters)}, []any{false, 2})
+}
+
+func TestRule11_ARiskForABeliefEarnsAReward(t *testing.T) {
+	tb := newTable(t, "Plain")
+	tb.ok(tb.Learn(tb.ann, EmotionalScar, "Rats"))
+	tb.EndAdventure(false, []*Character{tb.ann})
+	tb.refused(tb.Reward(tb.bob, Skill, "Brewing"), "no Belief reward")
+	tb.ok(tb.Reward(tb.ann, EmotionalScar, "Rats"))
+	tb.ann.Spent = TreasureValue
+	tb.ok(tb.Level(tb.ann, Advance{Stat: Dexterity, Class: "Plain", Belief: "Mercy", Replaces: "Truth"}))
+	equal(t, slices.Concat(tb.ann.Scars(), tb.ann.Thoughts(Belief)), []string{"Mercy"})
+}
+
+func TestRule12_InventoryScarsGoOnlyByMagic(t *testing.T) {
+	tb := newTable(t, "Plain")
+	tb.ann.FreshScars = []string{"Rats"}
+	tb.ok(tb.PlaceScar(tb.ann, false))
+	tb.refused(tb.Hand(tb.ann, "Rats", nil), "has no Rats")
+	tb.refused(tb.Unmark(tb.ann, "Rats"), "only magic")
+	tb.Overrule = true
+	tb.ok(tb.Unmark(tb.ann, "Rats"))
+	equal(t, len(tb.ann.Inventory), 0)
+}
+
+func TestRule13_EachWeaponHasItsDieAndItsHands(t *testing.T) {
+	for name, most := range map[string]int{"Rope": 4, "Dagger": 6, "Sword": 8, "Maul": 12, "Spear": 8, "Sling": 4, "Bow": 6, "Crossbow": 12} {
+		tb := newTable(t, "Plain", name)
+		m := tb.fight(false)
+		tb.ok(tb.with(15, most).Attack(tb.ann, name, m, false, plainly))
+		equal(t, []any{name, 99 - m.HP, tb.Lines[1].Dice[0].Sides, tb.ann.Hands.Both}, []any{name, most, most, slices.Contains([]string{"Maul", "Spear", "Bow", "Crossbow"}, name)})
+	}
+	tb := newTable(t, "Plain", "Darts", "Sword", "Crossbow", "Dagger")
+	m := tb.fight(false)
+	tb.ok(tb.with(15).Attack(tb.ann, "Darts", m, false, plainly))
+	tb.ok(tb.with(15).Attack(tb.ann, "Darts", m, false, plainly))
+	tb.refused(tb.Attack(tb.ann, "Darts", m, false, plainly), "has acted")
+	tb.Overrule = true
+	tb.ok(tb.Hold(tb.ann, "Sword", Both))
+	tb.ok(tb.with(15, 10).Attack(tb.ann, "Sword", m, false, plainly))
+	tb.refused(tb.Attack(tb.ann, "Sword", m, true, plainly), "can be thrown")
+	tb.ok(tb.with(2).Attack(tb.ann, "Crossbow", m, false, plainly))
+	tb.refused(tb.Attack(tb.ann, "Crossbow", m, false, plainly), "reloaded")
+	tb.ok(tb.Hold(tb.ann, "Dagger", Main))
+	tb.ok(tb.with(2).Attack(tb.ann, "Dagger", m, true, plainly))
+	equal(t, []any{99 - m.HP, tb.Stash[0].Name, tb.ann.Hands.Main}, []any{12, "Dagger", ""})
+}
+
+func TestRule14_APoleGivesAdvantageAgainstWhatItHit(t *testing.T) {
+	tb := newTable(t, "Plain", "Spear")
+	m := tb.fight(false)
+	tb.ok(tb.with(15, 1).Attack(tb.ann, "Spear", m, false, plainly))
+	tb.ok(tb.Menace(m, 0, tb.ann))
+	tb.ok(tb.Menace(m, 1, tb.ann))
+	tb.NextSide()
+	tb.NextSide()
+	tb.ok(tb.Menace(m, 0, tb.ann))
+	equal(t, []int{tb.Asks[0].Edge, tb.Asks[1].Edge, tb.Asks[2].Edge}, []int{1, 0, 0})
+}
+
+func TestRule15_AMissGivesOneAttackWithTheOffHand(t *testing.T) {
+	tb := newTable(t, "Plain", "Sword", "Dagger")
+	tb.refused(tb.Hold(tb.ann, "Sword", Off), "only a light weapon")
+	tb.ok(tb.Hold(tb.ann, "Dagger", Off))
+	m := tb.fight(false)
+	tb.ok(tb.with(2, 15, 6).Attack(tb.ann, "Sword", m, false, plainly))
+	equal(t, m.HP, 93)
+}
+
+func TestRule16_EachPieceOfArmorTakesOneOff(t *testing.T) {
+	tb := newTable(t, "Plain", "2 Helmet", "Shield")
+	for i, name := range []string{"Helmet", "Helmet", "Shield"} {
+		tb.ok(tb.Wear(tb.ann, name, true))
+		equal(t, tb.ann.Encumbered(), i == 2)
+	}
+	tb.fight(true)
+	tb.swing(2, 5)
+	equal(t, tb.ann.HP, 3)
+}
+
+func TestRule17_CharactersActFirstUnlessSurprised(t *testing.T) {
+	tb := newTable(t, "Plain")
+	tb.fight(false)
+	tb.ok(tb.Wait(tb.bob))
+	tb.refused(tb.Wait(tb.bob), "has acted")
+	tb.ok(tb.Wait(tb.ann))
+	tb.swing(20)
+	equal(t, tb.Fight, Fight{Round: 2})
+
+	tb = newTable(t, "Plain")
+	tb.fight(true)
+	tb.refused(tb.Wait(tb.ann), "the monsters' turn")
+}
+
+func TestRule18_ANatural20DoublesDamageAndAMonsterDiesAtZero(t *testing.T) {
+	tb := newTable(t, "Plain", "Sword")
+	m := tb.fight(false)
+	m.HP, m.Armor = 9, 1
+	tb.ok(tb.with(20, 5).Attack(tb.ann, "Sword", m, false, plainly))
+	tb.says("Dummy takes 9 damage, and dies.", "The fight is over.")
+}
+
+func TestRule19_ANatural1DoublesDamageBeforeArmor(t *testing.T) {
+	tb := newTable(t, "Plain")
+	tb.ann.OwnArmor = 3
+	m := tb.fight(true)
+	tb.swing(1, 2)
+	tb.ok(tb.with(15).Attack(tb.ann, "", m, false, plainly))
+	equal(t, []int{tb.ann.HP, m.HP}, []int{4, 98})
+	equal(t, Check{Stat: 10, Difficulty: Easy}.Roll(tb.with(1).Scene).Success, true)
+}
+
+func TestRule20_TheDyingGainWoundsAndTenKill(t *testing.T) {
+	tb := newTable(t, "Plain")
+	tb.fight(true)
+	tb.swing(1, 6)
+	equal(t, []any{tb.ann.Dying(), tb.ann.Wounds}, []any{true, 0})
+	tb.NextSide()
+	tb.swing(6)
+	equal(t, tb.ann.Wounds, 7)
+	tb.swing(3)
+	equal(t, tb.ann.Condition(), "dead")
+}
+
+func TestRule21_TheDyingCanBeStabilized(t *testing.T) {
+	tb := newTable(t, "Adept")
+	tb.Hurt(tb.bob, 9, "")
+	tb.ok(tb.with(15).Stabilize(tb.bob, tb.bob, plainly))
+	tb.refused(tb.Stabilize(tb.ann, tb.bob, plainly), "a fitting Skill")
+	tb.ok(tb.with(15).Stabilize(tb.ann, tb.bob, Approach{Skill: "Climbing"}))
+	tb.says("against hard (20)")
+	tb.ok(tb.with(16).Stabilize(tb.bob, tb.bob, plainly))
+	equal(t, []int{tb.bob.HP, tb.bob.Wounds}, []int{1, 1})
+}
+
+func TestRule22_AScarMakesRollsAgainstItsDangerEasy(t *testing.T) {
+	tb := newTable(t, "Adept")
+	tb.Hurt(tb.ann, 9, "Dummy")
+	tb.Heal(tb.ann, 2)
+	tb.ok(tb.PlaceScar(tb.ann, true))
+	trial := Trial{Stat: Dexterity, Difficulty: Hard, Danger: "Dummy"}
+	equal(t, tb.ann.Check(trial, plainly).Difficulty, Easy)
+	tb.ok(tb.with().RollStat(tb.ann, trial, Approach{Skill: "Climbing"}))
+	tb.says("no roll is needed")
+}
+
+func TestRule23_ARestHealsForOneRationAndHealersRemoveWounds(t *testing.T) {
+	tb := newTable(t, "Plain", "Ration")
+	for _, want := range []int{5, 1} {
+		tb.bob.HP, tb.bob.Wounds = 1, 4
+		tb.ok(tb.Rest())
+		equal(t, []int{tb.bob.HP, tb.bob.Wounds}, []int{want, 4})
+	}
+	tb.EndAdventure(true, nil)
+	equal(t, tb.bob.Wounds, 0)
+}
+
+func TestRule24_AFightOrACrossingTakesTenMinutes(t *testing.T) {
+	tb := newTable(t, "Plain")
+	tb.fight(false)
+	tb.EndFight()
+	equal(t, []int{tb.Clock.Minutes, Crossing(10, false), Crossing(3, true), Crossing(4, true)}, []int{10, 1, 1, 2})
+}
+
+func TestRule25_ATorchShrinksAndGoesOut(t *testing.T) {
+	tb := newTable(t, "Plain", "Torch")
+	tb.ok(tb.Use(tb.ann, "Torch", tb.ann))
+	tb.with(6, 1, 4, 1).Pass(4)
+	equal(t, tb.ann.Torches, []int{0})
+	tb.Pass(1)
+	equal(t, tb.ann.Torches, nil)
+}
+
+func TestRule26_AnEncounterIsRolledEveryHalfHour(t *testing.T) {
+	tb := newTable(t, "Plain")
+	tb.Settings.EncounterIn = 1
+	tb.with().Pass(2)
+	equal(t, tb.Clock.Encounter, nil)
+	tb.Pass(1)
+	equal(t, tb.Clock.Encounter != nil && tb.Lines[len(tb.Lines)-1].Secret, true)
+}
+
+func TestRule27_AHexTakesAWatchAndANewOneRollsAnEncounter(t *testing.T) {
+	tb := newTable(t, "Plain")
+	tb.Settings.EncounterIn = 1
+	tb.GoTo(Outdoors)
+	for _, step := range []struct {
+		to    Spot
+		watch string
+		met   bool
+	}{{Spot{Q: 1}, "Midday", true}, {Spot{}, "Afternoon", false}, {Spot{}, "Dusk", true}} {
+		tb.Clock.Encounter = nil
+		tb.ok(tb.Travel(step.to))
+		equal(t, []any{tb.Clock.Watch(), tb.Clock.Encounter != nil}, []any{step.watch, step.met})
+	}
+	equal(t, len(tb.Map.Hexes), 7)
+	tb.refused(tb.Travel(Spot{Q: 1, R: 1}), "one hex at a time")
+}
+
+func TestRule28_LikeTradesForLikeInTown(t *testing.T) {
+	tb, ropes := newTable(t, "Plain", "8 Rope"), slices.Repeat([]string{"Rope"}, 4)
+	tb.refused(tb.Trade(tb.ann, ropes, "Crossbow", 1), "in town")
+	tb.GoTo(Town)
+	tb.ok(tb.Trade(tb.ann, ropes, "Crossbow", 1))
+	tb.Settings.SteepPrices = true
+	tb.refused(tb.Trade(tb.ann, ropes, "Crossbow", 1), "worth 16 mundane things, and that offer only 4")
+}
+
+func TestRule29_SomeCarousingNeedsTheRightFind(t *testing.T) {
+	tb := newTable(t, "Plain", "2 Bag of Gems")
+	tb.GoTo(Town)
+	study := tb.Pack.Carousing[slices.IndexFunc(tb.Pack.Carousing, func(r Revel) bool { return r.Needs == "Spellbook" })].Name
+	tb.refused(tb.Carouse(tb.ann, study, []string{"Bag of Gems"}), "the right find")
+	tb.ok(tb.Receive(tb.bob, tb.Lots([]Lot{game.ParseLot("Spellbook")})[0]))
+	tb.ok(tb.Carouse(tb.ann, study, []string{"Bag of Gems"}))
+	tb.ok(tb.with(1, 1, 1).Carouse(tb.ann, "Throw a feast", []string{"Bag of Gems"}))
+	equal(t, []int{len(tb.ann.Thoughts(SpellKind)), len(tb.ann.Thoughts(FollowerKind))}, []int{1, 1})
+}
+
+func TestRule30_ATreasuresWorthSpentGivesALevel(t *testing.T) {
+	tb, up := newTable(t, "Adept", "5 Bag of Gold"), Advance{Stat: Dexterity, Class: "Adept"}
+	tb.GoTo(Town)
+	tb.ok(tb.Carouse(tb.ann, "Celebrate", slices.Repeat([]string{"Bag of Gold"}, 3)))
+	tb.refused(tb.Level(tb.ann, up), "not yet")
+	tb.ok(tb.Carouse(tb.ann, "Celebrate", slices.Repeat([]string{"Bag of Gold"}, 2)))
+	tb.ok(tb.Level(tb.ann, up))
+	equal(t, []any{tb.ann.MaxHP, tb.ann.Dexterity, tb.ann.Spent, tb.ann.Calling(), tb.ann.Armor()}, []any{7, 6, 16, "Adept B", 3})
+	tb.ann.Spent, tb.ann.MaxHP = 3*TreasureValue, 19
+	for _, up.Class = range []string{"Plain", "Adept", "Plain"} {
+		tb.ok(tb.Level(tb.ann, up))
+	}
+	equal(t, []any{tb.ann.MaxHP, tb.ann.Level, tb.ann.Calling()}, []any{20, 5, "Adept C, Plain A"})
+}
+
+func TestRule31_ASpellIsWrittenInDiceAndSum(t *testing.T) {
+	tb := newTable(t, "Adept")
+	m := tb.fight(false)
+	tb.ok(tb.with(2, 5).Cast(tb.ann, "Zap", 2, []scene.ID{m.ID}, false))
+	tb.says("It does 7 to 4 toes.", "Dummy takes 7 damage.")
+}
+
+func TestRule32_OnlyLowDiceAreKeptUntilARest(t *testing.T) {
+	tb := newTable(t, "Adept")
+	tb.ok(tb.with(3, 4, 5, 6).Cast(tb.ann, "Zap", 4, nil, false))
+	tb.ok(tb.with(4).Cast(tb.ann, "Zap", 1, nil, false))
+	tb.refused(tb.Cast(tb.ann, "Zap", 1, nil, false), "no Spell Dice")
+	tb.ok(tb.Rest())
+	equal(t, tb.ann.Magic.Dice, 4)
+}
+
+func TestRule33_EachMatchingPairGivesDoom(t *testing.T) {
+	tb := newTable(t, "Plain")
+	for doom, faces := range map[int][]int{0: {1, 2, 3, 4}, 1: {1, 1, 3, 4}, 2: {1, 1, 4, 4}, 3: {1, 1, 1, 4}, 6: {1, 1, 1, 1}} {
+		equal(t, RollCast(tb.with(faces...).Scene, 4).Doom, doom)
+	}
+}
+
+func TestRule34_CatastrophesMountUntilTheyEndACareer(t *testing.T) {
+	tb := newTable(t, "Adept")
+	for _, step := range []struct {
+		d20  int
+		want string
+	}{{2, "no Catastrophe"}, {2, "A bang."}, {1, "It ends Ann's career"}} {
+		tb.ok(tb.with(1, 1, step.d20).Cast(tb.ann, "Zap", 2, nil, false))
+		tb.says(step.want, "It does 2")
+	}
+	equal(t, tb.ann.InPlay(), false)
+}
+
+func TestRule35_ACasterKeepsAsManySigilsAsSpellDice(t *testing.T) {
+	tb := newTable(t, "Adept")
+	tb.ann.Magic.FullDice = 2
+	for face := range 3 {
+		tb.ok(tb.with(face+1).Cast(tb.ann, "Zap", 1, nil, true))
+	}
+	equal(t, tb.ann.Magic.Sigils, []string{"Zap: It does 2 to 2 toes.", "Zap: It does 3 to 2 toes."})
+	equal(t, tb.Clock.Minutes, 30)
+	tb.fight(false)
+	tb.refused(tb.Cast(tb.ann, "Zap", 1, nil, true), "10 minutes")
+}
+
+func TestAnOptionalAbilityHelpsOnlyWhenChosenAndIsUsedUp(t *testing.T) {
+	tb := newTable(t, "Adept")
+	tb.ann.Spent = TreasureValue
+	tb.ok(tb.Level(tb.ann, Advance{Stat: Willpower, Class: "Adept"}))
+	m, both := tb.fight(false), Approach{Abilities: []string{"Fury", "Wary"}}
+	tb.Overrule = true
+	tb.ok(tb.with(6, 3, 5, 4).Attack(tb.ann, "Sword", m, false, both))
+	tb.says("6 + 10 = 16", "takes 9 damage")
+	tb.ok(tb.with(6).Attack(tb.ann, "Sword", m, false, both))
+	dodge := tb.ann.Check(Trial{Stat: Dexterity, Difficulty: Hard, Kinds: []string{"dodge"}}, both)
+	equal(t, math.Round(dodge.Chance()*100), 75)
+}
+
+func TestAnExactForecastAgreesWithASimulatedOne(t *testing.T) {
+	tb := newTable(t, "Plain", "Sword")
+	tb.Remove(tb.bob)
+	tb.ok(tb.SummonLots([]Lot{game.ParseLot("Dummy")}))
+	tb.Monsters[0].HP = 6
+	exact := tb.Foresee(false, nil)
+	// Onlookers who never attack and are never hit make the fight too large to count, and change nothing else.
+	for range 3 {
+		tb.Characters = append(tb.Characters, &Character{Vitals: Vitals{HP: 1}})
+	}
+	simulated := tb.Foresee(false, dice.Seeded(1))
+	if exact.Runs != 0 || simulated.Runs == 0 || exact.Win < 0.3 || math.Abs(exact.Win+exact.Falls-1) > 1e-9 ||
+		max(math.Abs(exact.Win-simulated.Win), math.Abs(exact.Dies-simulated.Dies)) > 2*simulated.Margin {
+		t.Errorf("exact %+v, simulated %+v", exact, simulated)
+	}
+}
