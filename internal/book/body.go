@@ -151,7 +151,7 @@ func (b *bodyParser) open(condition string) {
 		b.condition(parts[0])
 		return
 	}
-	n := &If{Index: b.ifs, Condition: b.condition(condition)}
+	n := &If{Index: b.ifs, Line: b.line, Condition: b.condition(condition)}
 	if b.ifs++; b.ifs == MaxIfs+1 {
 		b.fail("a section has at most %d @if blocks; split it with @go", MaxIfs)
 	}

@@ -148,6 +148,7 @@ const MaxIfs = 64
 // An If chooses between two blocks.
 type If struct {
 	Index      int // among its section's, from 0
+	Line       int
 	Condition  Condition
 	Then, Else []Node
 }

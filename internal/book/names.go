@@ -81,7 +81,7 @@ func (p *parser) sectionName(name string) string {
 	if name == "" {
 		p.fail("the name of the section is missing; add it")
 	} else if !p.report.Full() {
-		p.fail("no section named %s; %s", name, source.Suggest(name, p.book.SectionNames(), "start one with ## "+name))
+		p.report.AddKind(BrokenLink, p.line, "no section named %s; %s", name, source.Suggest(name, p.book.SectionNames(), "start one with ## "+name))
 	}
 	return name
 }

@@ -14,11 +14,27 @@ import (
 // It takes three passes, so that a name can be used before it is given: the outline finds the sections and the codes,
 // the front matter declares the other names, and then each section's body is read and resolved.
 func Parse(file string, data []byte) (*Book, error) {
+	b, err := ParseDraft(file, data)
+	if err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+// The kinds of problem that a checker tells apart.
+const (
+	BrokenLink       = "broken-link"
+	DuplicateSection = "duplicate-section"
+	UnknownName      = "unknown-name"
+)
+
+// ParseDraft is [Parse], but gives what it could read of a faulty book too. That can be looked at, but not played.
+func ParseDraft(file string, data []byte) (*Book, error) {
 	p := &parser{book: Paper(), report: &source.Report{File: file}, line: 1}
 	text, err := source.Decode(data)
 	if err != nil {
 		p.fail("%v", err)
-		return nil, p.report.Err()
+		return p.book, p.report.Err()
 	}
 	front, body := p.cutFrontMatter(numberLines(text))
 	drafts := p.outline(body)
@@ -34,10 +50,7 @@ func Parse(file string, data []byte) (*Book, error) {
 	if len(drafts) == 0 {
 		p.report.Add(strings.Count(strings.TrimRight(text, "\n"), "\n")+1, "the book has no sections; start one with a line such as ## 1")
 	}
-	if err := p.report.Err(); err != nil {
-		return nil, err
-	}
-	return p.book, nil
+	return p.book, p.report.Err()
 }
 
 type parser struct {
@@ -52,7 +65,7 @@ func (p *parser) fail(format string, args ...any) { p.report.Add(p.line, format,
 
 func (p *parser) unknown(format string, args ...any) {
 	if !p.blind {
-		p.fail(format, args...)
+		p.report.AddKind(UnknownName, p.line, format, args...)
 	}
 }
 
@@ -160,7 +173,7 @@ func (p *parser) declare(name, chapter string) *Section {
 	if word := source.Fold(name); word == Memorized || word == Recalled {
 		p.fail("a section cannot be named %s, because #%s leads to the remembered number; rename it", name, word)
 	} else if first := p.book.Section(name); first != nil {
-		p.fail("section %s already starts on line %d; rename one of them", name, first.Line)
+		p.report.AddKind(DuplicateSection, p.line, "section %s already starts on line %d; rename one of them", name, first.Line)
 	} else {
 		p.book.sections.Add(s.Name, s)
 	}

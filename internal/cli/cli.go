@@ -59,6 +59,6 @@ func rootCommand() *cobra.Command {
 	root.Long = root.Short + ".\n\nWith no command, it serves its pages and opens them in your browser."
 	root.Example = "rollbook\nrollbook play\nrollbook serve mybook.md"
 	root.PersistentFlags().String("data", "", "the folder for saves and tables (or set ROLLBOOK_DATA)")
-	root.AddCommand(serveCommand(), playCommand(), rollCommand(), oddsCommand(), heroCommand(), glogCommand(), quillCommand(), linksCommand(), versionCommand())
+	root.AddCommand(serveCommand(), playCommand(), rollCommand(), oddsCommand(), solveCommand(), simulateCommand(), heroCommand(), glogCommand(), quillCommand(), linksCommand(), versionCommand())
 	return root
 }

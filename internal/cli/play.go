@@ -67,7 +67,7 @@ func playCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&who, "hero", "", heroHelp)
-	cmd.Flags().StringVar(&auto, "auto", "", "play by itself, and save nothing: random")
+	cmd.Flags().StringVar(&auto, "auto", "", "play by itself, and save nothing: random or best")
 	return withSeed(withJSON(cmd))
 }
 
@@ -92,8 +92,8 @@ func findBook(ctx context.Context, shelf *library.Library, name string) (b *book
 }
 
 func autoPlay(cmd *cobra.Command, name string, recipe hero.Recipe, how string) error {
-	if how != "random" {
-		return usage("--auto takes random, not %q", how)
+	if how != "random" && how != "best" {
+		return usage("--auto takes random or best, not %q", how)
 	}
 	e, err := loadBook(name)
 	if err != nil {
@@ -101,17 +101,27 @@ func autoPlay(cmd *cobra.Command, name string, recipe hero.Recipe, how string) e
 	}
 	n := seed(cmd)
 	sc := &hero.Scene{Dice: &play.SeededDice{Seed: n}}
-	g, err := play.Start(sc, e.Book, recipe)
+	sheet, err := recipe.Make(sc, e.Items.Values()...)
 	if err != nil {
 		return err
 	}
+	policy := play.Random(n)
+	if how == "best" {
+		best, err := bestPlay(cmd, e.Book, sheet)
+		if err != nil {
+			return err
+		}
+		policy = best.Policy(cmd.Context())
+	}
+	g := play.Game{Book: e.Book, State: play.State{Hero: sheet}}
+	g.Begin(sc)
 	result := struct {
 		Ending   play.Outcome `json:"ending"`
 		Sections []string     `json:"sections"`
 		Hero     string       `json:"hero"`
 		Seed     uint64       `json:"seed"`
 	}{Hero: recipe.String(), Seed: n}
-	result.Ending = g.Run(sc, play.Random(n), func(m play.Move) {
+	result.Ending = g.Run(sc, policy, func(m play.Move) {
 		if m.Verb == play.Follow {
 			sc.Say(reader.Chosen, "", "> %s", reader.Describe(&g, m))
 		}

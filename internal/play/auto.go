@@ -3,6 +3,7 @@ package play
 import (
 	"encoding/binary"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
 )
@@ -35,6 +36,20 @@ func Random(seed uint64) Policy {
 			if chores := g.Chores(); len(chores) > 0 {
 				moves = chores
 			}
+		}
+		if len(moves) == 0 {
+			return Move{}, false
+		}
+		return moves[r.IntN(len(moves))], true
+	}
+}
+
+// Aimless gives the policy that takes any way on, and sees to its belongings only when none is open.
+func Aimless(r *rand.Rand) Policy {
+	return func(g *Game) (Move, bool) {
+		moves := g.Ways()
+		if len(moves) == 0 {
+			moves = slices.DeleteFunc(g.Chores(), func(m Move) bool { return m.Verb == Equip })
 		}
 		if len(moves) == 0 {
 			return Move{}, false

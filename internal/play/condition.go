@@ -21,6 +21,11 @@ func (g *Game) Holds(condition book.Condition) bool {
 	case book.Visited:
 		return g.Visited.Has(string(c))
 	case book.Compare:
+		if g.Watch != nil && g.Watch.Compared != nil {
+			if passes, answered := g.Watch.Compared(c); answered {
+				return passes
+			}
+		}
 		return c.Passes(g.Hero.Read(c.Box))
 	case book.Not:
 		return !g.Holds(c.Condition)

@@ -80,13 +80,15 @@ func (g *Game) change(sc *hero.Scene, e book.Change) {
 		roll = sc.Throw(e.Dice, string(e.Box))
 		amount = max(0, roll.Total())
 	}
-	if e.Nonlethal {
-		amount = min(amount, g.Hero.Now.Endurance-1)
+	switch {
+	case e.Nonlethal:
+		g.Hero.Bruise(sc, amount)
+	case e.Lose:
+		g.Hero.Change(sc, e.Box, -amount)
+	default:
+		g.Hero.Change(sc, e.Box, amount)
 	}
-	if e.Lose {
-		amount = -amount
-	}
-	if g.Hero.Change(sc, e.Box, amount); roll != nil && !sc.Quiet {
+	if roll != nil && !sc.Quiet {
 		sc.Show(e.Dice.String(), roll, nil)
 	}
 }

@@ -29,6 +29,14 @@ type State struct {
 type Game struct {
 	Book *book.Book
 	State
+	Watch *Watch // nil in play
+}
+
+// A Watch lets a search or a simulation look on.
+type Watch struct {
+	Entered func(*book.Section)
+	// Compared, if it is set and reports true, answers a comparison in place of the sheet.
+	Compared func(book.Compare) (passes, answered bool)
 }
 
 // The events that a game adds to the rules' own.
@@ -45,10 +53,15 @@ func Start(sc *hero.Scene, b *book.Book, recipe hero.Recipe) (Game, error) {
 	if err != nil {
 		return Game{}, err
 	}
-	g := Game{b, State{Hero: sheet}}
-	g.FitSheet()
-	g.turnTo(sc, b.Start(&sheet))
+	g := Game{Book: b, State: State{Hero: sheet}}
+	g.Begin(sc)
 	return g, nil
+}
+
+// Begin opens the book at the first section for a hero who is made already.
+func (g *Game) Begin(sc *hero.Scene) {
+	g.FitSheet()
+	g.turnTo(sc, g.Book.Start(&g.Hero))
 }
 
 // FitSheet gives the sheet the book's bars and counters, which an edit to the book may have changed.

@@ -31,6 +31,9 @@ func (g *Game) enter(sc *hero.Scene, name string) (next string) {
 	if here == nil {
 		return ""
 	}
+	if g.Watch != nil {
+		g.Watch.Entered(here)
+	}
 	for n := range here.Walk(g.decide) {
 		if g.Hero.Dead() {
 			continue // the blocks are still decided, in case the reader overrules the death

@@ -11,6 +11,7 @@ type Problem struct {
 	File    string `json:"file"`
 	Line    int    `json:"line"`
 	Message string `json:"message"`
+	Kind    string `json:"kind,omitempty"` // where a checker tells it from a plain fault of syntax
 }
 
 func (p Problem) String() string { return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message) }
@@ -36,9 +37,12 @@ type Report struct {
 }
 
 // Add notes a problem.
-func (r *Report) Add(line int, format string, args ...any) {
+func (r *Report) Add(line int, format string, args ...any) { r.AddKind("", line, format, args...) }
+
+// AddKind notes a problem of a kind.
+func (r *Report) AddKind(kind string, line int, format string, args ...any) {
 	if !r.Full() {
-		r.problems = append(r.problems, Problem{r.File, line, fmt.Sprintf(format, args...)})
+		r.problems = append(r.problems, Problem{r.File, line, fmt.Sprintf(format, args...), kind})
 	}
 }
 
@@ -53,7 +57,7 @@ func (r *Report) Err() error {
 	sorted := slices.Clone(r.problems)
 	slices.SortStableFunc(sorted, func(a, b Problem) int { return a.Line - b.Line })
 	if last := sorted[len(sorted)-1]; r.Full() {
-		sorted = append(sorted, Problem{r.File, last.Line, fmt.Sprintf("stopped after %d problems; mend these first", maxProblems)})
+		sorted = append(sorted, Problem{r.File, last.Line, fmt.Sprintf("stopped after %d problems; mend these first", maxProblems), ""})
 	}
 	return sorted
 }

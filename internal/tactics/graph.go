@@ -56,6 +56,9 @@ type Graph struct {
 	index map[position]int32
 }
 
+// Size counts the positions.
+func (g *Graph) Size() int { return len(g.nodes) }
+
 // A node is a position. Exits have places in the same numbering, as ^i.
 type node struct {
 	options [3][]option // with no Magic, 1, and more

@@ -50,7 +50,7 @@ func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
 	ann.Tap("Light Torch")
 	bob.Fill("[name=expr]", "half-typed")
 	referee.Tap("Dexterity, hard")
-	ann.Tap("Bylaws")
+	ann.TapIn("[data-chances]", "Bylaws")
 	roll(ann, "11", "Roll Dexterity, hard · 50%")
 	bob.Shows("succeeds at Dexterity")
 	if typed := browsertest.Eval[string](bob, "return document.activeElement.value"); typed != "half-typed" {

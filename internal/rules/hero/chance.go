@@ -1,6 +1,11 @@
 package hero
 
-import "github.com/rollbook/rollbook/internal/rules/scene"
+import (
+	"context"
+
+	"github.com/rollbook/rollbook/dice"
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
 
 // Chance is Dice that take a step of play down every way that it can go. The zero Chance is ready to use, by one
 // goroutine.
@@ -12,6 +17,7 @@ type Chance struct {
 
 	odometer scene.Odometer
 	known    map[contest][]Odds
+	totals   map[*dice.Expr][]Odds
 }
 
 // A contest is all that the result of a blow or a check depends on.
@@ -83,4 +89,18 @@ func (c *Chance) Damage(b Blow) []Odds {
 		first: margin(att.attack(Term{}, Term{}, Dexterity), def.evade(Term{}, Term{})),
 		then:  margin(att.attack(Term{}, Term{}, Power), def.absorb(Term{}, Term{})),
 	}, b.Strike)
+}
+
+// Totals gives the odds of each total of some plain dice.
+func (c *Chance) Totals(expr *dice.Expr) []Odds {
+	if c.totals[expr] == nil {
+		if c.totals == nil {
+			c.totals = map[*dice.Expr][]Odds{}
+		}
+		odds, _ := expr.Odds(context.Background()) // plain dice are quick, and cannot fail
+		for _, o := range odds.Outcomes() {
+			c.totals[expr] = append(c.totals[expr], Odds{int(o.Value), o.Chance})
+		}
+	}
+	return c.totals[expr]
 }

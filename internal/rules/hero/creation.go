@@ -190,8 +190,8 @@ func (r Recipe) baseScores(sc *Scene) (base Scores, err error) {
 			}
 			*base.At(box) = n
 		}
-		if base.total() != PointsToShare {
-			return base, fmt.Errorf("share exactly %d points; these add up to %d", PointsToShare, base.total())
+		if base.Total() != PointsToShare {
+			return base, fmt.Errorf("share exactly %d points; these add up to %d", PointsToShare, base.Total())
 		}
 	}
 	sc.Say(Neutral, "", "You roll for your scores.")

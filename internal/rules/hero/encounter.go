@@ -88,8 +88,8 @@ func (e *Encounter) Title() string {
 	return strings.Join(names, ", ")
 }
 
-// plunder gives the hero the loot of dead foes (rule 31).
-func (e *Encounter) plunder(sc *Scene, s *Sheet) {
+// Plunder gives the hero the loot of dead foes (rule 31).
+func (e *Encounter) Plunder(sc *Scene, s *Sheet) {
 	if e.Yields {
 		return
 	}

@@ -159,7 +159,7 @@ func (f *Fight) next(sc *Scene, s *Sheet) {
 	case !f.Foes.Any(f.Standing):
 		f.Stage = Won
 		sc.Say(Good, "", "You win the fight.")
-		f.plunder(sc, s)
+		f.Plunder(sc, s)
 		return
 	case f.Stage == HeroTurn:
 		f.Stage, f.Actor, f.Tried = AllyTurn, -1, false

@@ -137,7 +137,7 @@ func equip(pack []Carried, i int) []Carried {
 			others = append(others, &pack[j])
 		}
 	}
-	slices.SortStableFunc(others, func(a, b *Carried) int { return b.Bonus.total() - a.Bonus.total() })
+	slices.SortStableFunc(others, func(a, b *Carried) int { return b.Bonus.Total() - a.Bonus.Total() })
 	pack[i].InUse = true
 	inUse := []Item{pack[i].Item}
 	for _, other := range others {

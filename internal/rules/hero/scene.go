@@ -35,6 +35,9 @@ type Scene struct {
 	Dice    Dice
 	Account []Event
 	Quiet   bool // keep no account, for searches that take millions of steps
+	// Vitals lists what is done to the hero's Endurance and Magic outside fights, if it is not nil. A search can then take a
+	// step once, and work out from the list what it does to every Endurance and Magic.
+	Vitals []VitalChange
 }
 
 // An Event is one thing that happened.
@@ -154,6 +157,9 @@ func (sc *Scene) pick(n int, why Why) int {
 
 // Throw rolls plain dice such as 2d6+1.
 func (sc *Scene) Throw(expr *dice.Expr, purpose string) Sum {
+	if c := sc.shortCut(); c != nil {
+		return Sum{{Value: c.pick(c.Totals(expr))}}
+	}
 	t := thrower{dice: sc.Dice, why: Why{You, purpose}}
 	roll, _ := expr.Roll(&t) // plain dice cannot fail
 	if rest := int(roll.Total) - t.sum.Total(); rest != 0 {

@@ -2,6 +2,7 @@ package hero
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -88,7 +89,13 @@ func (s Scores) plus(t Scores) Scores {
 	}
 }
 
-func (s Scores) total() (sum int) {
+// Harms reports if any score is below 0.
+func (s Scores) Harms() bool {
+	return slices.ContainsFunc(allScores, func(box Box) bool { return *s.At(box) < 0 })
+}
+
+// Total adds the scores.
+func (s Scores) Total() (sum int) {
 	for _, box := range allScores {
 		sum += *s.At(box)
 	}

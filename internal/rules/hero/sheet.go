@@ -105,11 +105,12 @@ func (s *Sheet) adjust(box Box, delta int) {
 
 // Change adds delta to a box, as far as the rules allow, and says what came of it.
 func (s *Sheet) Change(sc *Scene, box Box, delta int) {
-	before := s.Read(box)
-	s.adjust(box, delta)
 	if sc.Quiet {
+		s.Apply(sc, VitalChange{Box: box, Delta: delta})
 		return
 	}
+	before := s.Read(box)
+	s.adjust(box, delta)
 	moved := s.Read(box) - before
 	kind := Bad
 	if (moved > 0) != (box == Infamy) {
@@ -127,9 +128,36 @@ func (s *Sheet) Change(sc *Scene, box Box, delta int) {
 	}
 }
 
+// A VitalChange is one change to Endurance or Magic, or to their maximums.
+type VitalChange struct {
+	Box       Box
+	Delta     int
+	Nonlethal bool
+	Spares    bool
+}
+
+// Apply makes a change and says nothing of it.
+func (s *Sheet) Apply(sc *Scene, c VitalChange) {
+	if sc.Vitals != nil && (strings.HasSuffix(string(c.Box), string(Endurance)) || strings.HasSuffix(string(c.Box), string(Magic))) {
+		sc.Vitals = append(sc.Vitals, c)
+	}
+	if s.adjust(c.Box, c.Delta); c.Spares || c.Nonlethal && s.Dead() {
+		s.Now.Endurance = 1
+	}
+}
+
+// Bruise takes Endurance, but never the last point (rule 3).
+func (s *Sheet) Bruise(sc *Scene, amount int) {
+	if sc.Quiet {
+		s.Apply(sc, VitalChange{Box: Endurance, Delta: -amount, Nonlethal: true})
+	} else {
+		s.Change(sc, Endurance, -min(amount, s.Now.Endurance-1))
+	}
+}
+
 // Spare leaves the hero with 1 Endurance, where the book says that a defeat is not death (rule 3).
 func (s *Sheet) Spare(sc *Scene) {
-	s.Now.Endurance = 1
+	s.Apply(sc, VitalChange{Box: Endurance, Spares: true})
 	sc.Say(Bad, Endurance, "You are spared, with 1 Endurance.")
 }
 
@@ -138,7 +166,7 @@ func (s *Sheet) spendMagic(sc *Scene, spend bool) bool {
 	if !spend || !s.HasMagic() {
 		return false
 	}
-	s.Now.Magic--
+	s.Apply(sc, VitalChange{Box: Magic, Delta: -1})
 	sc.Say(Neutral, Magic, "You spend 1 Magic.")
 	return true
 }
@@ -160,7 +188,7 @@ func (s *Sheet) Rest(sc *Scene, r Rest) {
 		box Box
 		n   int
 	}{{Endurance, r.Endurance}, {Magic, r.Magic}} {
-		if gain.n != 0 && *s.Now.At(gain.box) < *s.Max.At(gain.box) {
+		if gain.n != 0 && (sc.Quiet || *s.Now.At(gain.box) < *s.Max.At(gain.box)) {
 			s.Change(sc, gain.box, gain.n)
 		}
 	}

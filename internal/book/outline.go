@@ -1,0 +1,149 @@
+package book
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/rollbook/rollbook/internal/rules/hero"
+)
+
+// Nodes yields everything in some blocks, whichever way each "@if" goes.
+func Nodes(body []Node) iter.Seq[Node] {
+	return func(yield func(Node) bool) { visit(body, yield) }
+}
+
+func visit(body []Node, yield func(Node) bool) bool {
+	for _, n := range body {
+		if !yield(n) {
+			return false
+		}
+		if block, ok := n.(*If); ok && (!visit(block.Then, yield) || !visit(block.Else, yield)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Rules lists every rule of the section, its links' included.
+func (s *Section) Rules() (rules []*Rule) {
+	for n := range Nodes(s.Body) {
+		switch n := n.(type) {
+		case *Rule:
+			rules = append(rules, n)
+		case *Link:
+			rules = append(rules, n.Rules...)
+		}
+	}
+	return rules
+}
+
+// Leaves yields the plain tests that a condition is made of.
+func Leaves(c Condition) iter.Seq[Condition] {
+	return func(yield func(Condition) bool) {
+		var parts []Condition
+		switch c := c.(type) {
+		case nil:
+		case Not:
+			parts = []Condition{c.Condition}
+		case All:
+			parts = c
+		case Any:
+			parts = c
+		default:
+			yield(c)
+		}
+		for _, part := range parts {
+			for leaf := range Leaves(part) {
+				if !yield(leaf) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// ItemUses lists what the book's items do when they are used.
+func (b *Book) ItemUses() (effects []Effect) {
+	for _, item := range b.Items.Values() {
+		if effect := b.uses[item.Use]; effect != nil {
+			effects = append(effects, effect)
+		}
+	}
+	return effects
+}
+
+// Effects lists everything that can happen anywhere in the book.
+func (b *Book) Effects() []Effect {
+	effects := b.ItemUses()
+	for _, s := range b.Sections() {
+		for _, rule := range s.Rules() {
+			effects = append(effects, rule.Effect)
+		}
+	}
+	return effects
+}
+
+// Starts lists the first sections.
+func (b *Book) Starts() (starts []*Section) {
+	for _, race := range hero.Races {
+		if s := b.Section(b.Start(&hero.Sheet{Codes: hero.SetOf(race.Code)})); s != nil && !slices.Contains(starts, s) {
+			starts = append(starts, s)
+		}
+	}
+	return starts
+}
+
+// An Outline says where each section can lead, without running anything.
+type Outline struct {
+	book       *Book
+	remembered map[string][]*Section // by Memorized and Recalled
+	Jumps      []*Section            // where using an item can lead, from anywhere
+}
+
+// Outline gives the book's outline.
+func (b *Book) Outline() *Outline {
+	o := &Outline{book: b, remembered: map[string][]*Section{}}
+	for _, effect := range b.Effects() {
+		if e, ok := effect.(Memorize); ok {
+			which := map[bool]string{false: Memorized, true: Recalled}[e.Second]
+			if s := b.Section(e.Section); s != nil && !slices.Contains(o.remembered[which], s) {
+				o.remembered[which] = append(o.remembered[which], s)
+			}
+		}
+	}
+	for _, effect := range b.ItemUses() {
+		if e, ok := effect.(Go); ok {
+			o.Jumps = append(o.Jumps, o.Targets(e.Target)...)
+		}
+	}
+	return o
+}
+
+// Targets lists the sections that a link or a "@go" can lead to.
+func (o *Outline) Targets(name string) []*Section {
+	if s := o.book.Section(name); s != nil {
+		return []*Section{s}
+	}
+	return o.remembered[name]
+}
+
+// Next lists the sections that a section's links and "@go" rules can lead to.
+func (o *Outline) Next(s *Section) (next []*Section) {
+	for n := range Nodes(s.Body) {
+		target := ""
+		switch n := n.(type) {
+		case *Link:
+			target = n.Target
+		case *Rule:
+			if e, ok := n.Effect.(Go); ok {
+				target = e.Target
+			}
+		}
+		for _, to := range o.Targets(target) {
+			if !slices.Contains(next, to) {
+				next = append(next, to)
+			}
+		}
+	}
+	return next
+}

@@ -1,0 +1,182 @@
+package solve
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/rollbook/rollbook/internal/play"
+	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/tactics"
+)
+
+type planKey struct {
+	node   int32
+	outfit int
+}
+
+// A fightPlan is the best choices in one node's fight.
+type fightPlan struct {
+	tactics.Plan
+	solution            *Solution
+	spares, honorCounts bool
+}
+
+// maxPlans bounds the plans that are kept from game to game.
+const maxPlans = 2000
+
+// Policy gives best play for one game at a time. Where the solution knows nothing, it has no move.
+func (s *Solution) Policy(ctx context.Context) play.Policy {
+	var plan *fightPlan
+	var rearming tactics.Pack
+	return func(g *play.Game) (play.Move, bool) {
+		if g.Fight.Begun() {
+			return plan.move(g, &rearming)
+		}
+		v := s.valuer
+		k := v.keyOf(g)
+		i, known := v.index[k.place][k]
+		if !known { // the solver went straight through here
+			ways := g.Ways()
+			return append(ways, play.Move{})[0], len(ways) == 1
+		}
+		n := v.nodes[i]
+		if g.Hero.Overloaded() && n.pack.Len() < g.Hero.Pack.Len() {
+			return play.Move{Verb: play.Drop, Index: g.Hero.Pack.Index(func(c hero.Carried) bool { return !n.pack.Any(sameItem(c)) })}, true
+		}
+		switch choice := int(v.choicesAt(ctx, i)[n.shape().Cell(g.Hero.Now.Endurance, g.Hero.Now.Magic)]); {
+		case choice == noChoice:
+			return play.Move{}, false
+		case choice >= firstGear:
+			if m, needed := s.toWear(g, n.bout.packs[choice-firstGear]); needed {
+				return m, true
+			}
+			plan = s.planFor(i, choice-firstGear)
+			return plan.move(g, &rearming)
+		default:
+			o := n.options[choice-firstWay]
+			if m, needed := s.toWear(g, o.gear); needed && !o.gear.Empty() {
+				return m, true
+			}
+			return inFullPack(o.move.unpack(), n.pack, &g.Hero), true
+		}
+	}
+}
+
+func sameItem(c hero.Carried) func(hero.Carried) bool {
+	return func(other hero.Carried) bool { return other.Item == c.Item }
+}
+
+// inFullPack finds a move's item among those that the solver has forgotten.
+func inFullPack(m play.Move, known tactics.Pack, s *hero.Sheet) play.Move {
+	if m.Verb == play.Use || m.Verb == play.Drop || m.Verb == play.Sell {
+		m.Index = s.Pack.Index(sameItem(known.At(m.Index)))
+	}
+	return m
+}
+
+// toWear gives the next change of gear on the way to an outfit, and reports if one is needed.
+func (s *Solution) toWear(g *play.Game, want tactics.Pack) (play.Move, bool) {
+	m := remember(s.changes, change{g.Hero.Pack, want, g.Fight.Begun()}, func() play.Move { return nextChange(g, want) })
+	return m, m.Verb != ""
+}
+
+type change struct {
+	from, to tactics.Pack
+	inFight  bool
+}
+
+func nextChange(g *play.Game, want tactics.Pack) play.Move {
+	worn := func(pack tactics.Pack) []hero.Carried {
+		return slices.DeleteFunc(pack.Slice(), func(c hero.Carried) bool { return !c.InUse || !c.Equippable() || !want.Any(sameItem(c)) })
+	}
+	if slices.Equal(worn(g.Hero.Pack), worn(want)) {
+		return play.Move{}
+	}
+	all := outfits(g.Hero, g.Fight.AllowsChanging)
+	at := slices.IndexFunc(all, func(o outfit) bool { return slices.Equal(worn(o.pack), worn(want)) })
+	if at < 0 {
+		return play.Move{}
+	}
+	for all[at].from != 0 {
+		at = all[at].from
+	}
+	return play.Move{Verb: play.Equip, Index: all[at].item}
+}
+
+func (s *Solution) planFor(i int32, outfit int) *fightPlan {
+	if len(s.plans) > maxPlans {
+		clear(s.plans)
+	}
+	return remember(s.plans, planKey{i, outfit}, func() *fightPlan {
+		n := s.valuer.nodes[i]
+		m, g := n.bout.match, n.bout.plays[outfit]
+		sheet := m.sheet
+		sheet.Pack = m.packs[outfit]
+		p := &fightPlan{solution: s, spares: shoots(&m.fight, &sheet), honorCounts: m.sheet.Honor != hero.Bar{}}
+		_, _ = p.Solve(g.Graph, n.shape(), g.pick(s.valuer.endWorths(n))) // it has been solved before
+		return p
+	})
+}
+
+func (p *fightPlan) move(g *play.Game, rearming *tactics.Pack) (play.Move, bool) {
+	if !rearming.Empty() {
+		if m, needed := p.solution.toWear(g, *rearming); needed {
+			return m, true
+		}
+	}
+	f, s := g.Fight, g.Hero
+	if s.Pack = inHand(s.Pack, p.spares); !p.honorCounts {
+		s.Honor = hero.Bar{}
+	}
+	f.Rearming, *rearming = f.Rearming && rearming.Empty(), tactics.Pack{}
+	choice, known := p.Choice(f, &s)
+	switch {
+	case !known:
+		choice.Action = g.Fight.Plain(&g.Hero, true)
+	case choice.Verb == tactics.Rearm:
+		*rearming = choice.Pack
+		return p.move(g, rearming)
+	}
+	return play.Move{Verb: choice.Verb, Index: choice.Target, Magic: choice.Magic}, true
+}
+
+// A Hint is the best move in a game, and the chance of victory with best play from there.
+type Hint struct {
+	play.Move
+	Victory float64
+}
+
+// ErrNoHint is the answer where the book is too large to solve within the budget, or no move is open.
+var ErrNoHint = errors.New("there is no hint to give here")
+
+// Hint solves the book from where a game stands. In a fight that has begun it solves the rest of that fight too.
+func (s *Solver) Hint(ctx context.Context, g play.Game) (Hint, error) {
+	if g.Here() == nil || g.OwnFight || g.OwnCheck != (hero.Check{}) || g.Outcome() != "" {
+		return Hint{}, ErrNoHint
+	}
+	e := newExplorer(s.chart, false)
+	g.Watch = &e.watch
+	shape := tactics.Shape{Endurance: g.Hero.Max.Endurance, Magic: g.Hero.Max.Magic}
+	if g.Fight.Begun() {
+		e.midFight = g.Fight
+	}
+	e.start = e.edges(-1, &g, span{shape: shape, cell: shape.Cell(g.Hero.Now.Endurance, g.Hero.Now.Magic)}, func(*play.Game, *hero.Scene) {})
+	if g.Fight.Begun() {
+		clear(e.index) // coming back to the section is another state
+		e.nodes[0].pack = g.Hero.Pack
+	}
+	solution, err := s.finish(ctx, e, "")
+	if err != nil || !solution.Exact {
+		return Hint{}, errors.Join(err, ErrNoHint)
+	}
+	policy := solution.Policy(ctx)
+	if g.Watch = nil; g.Fight.Begun() {
+		policy = func(g *play.Game) (play.Move, bool) { return solution.planFor(0, 0).move(g, new(tactics.Pack)) }
+	}
+	m, ok := policy(&g)
+	if !ok {
+		return Hint{}, ErrNoHint
+	}
+	return Hint{m, solution.Victory}, nil
+}

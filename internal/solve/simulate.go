@@ -1,0 +1,112 @@
+package solve
+
+import (
+	"context"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+
+	"github.com/rollbook/rollbook/internal/book"
+	"github.com/rollbook/rollbook/internal/play"
+	"github.com/rollbook/rollbook/internal/rules/hero"
+)
+
+// A Simulation is how many games went.
+type Simulation struct {
+	Runs     int                  `json:"runs"`
+	Victory  float64              `json:"victory"`
+	Margin   float64              `json:"margin"` // 19 times in 20
+	Outcomes map[play.Outcome]int `json:"outcomes"`
+	Sections Coverage             `json:"sections"`
+	Links    Coverage             `json:"links"`
+}
+
+// A Coverage says how much of a book the games came to.
+type Coverage struct {
+	Reached int   `json:"reached"`
+	Total   int   `json:"total"`
+	Missed  []int `json:"missed_lines"`
+}
+
+func (c *Coverage) count(line int, reached bool) {
+	if c.Total++; reached {
+		c.Reached++
+	} else {
+		c.Missed = append(c.Missed, line)
+	}
+}
+
+type quickDice struct{ *rand.Rand }
+
+func (d quickDice) Roll(sides int, _ hero.Why) int { return d.IntN(sides) + 1 }
+
+// A tally is what one goroutine's games came to.
+type tally struct {
+	outcomes map[play.Outcome]int
+	sections map[*book.Section]bool
+	links    map[*book.Link]bool
+}
+
+// Simulate plays games through the engine: with a solution's best play, or at random if it is nil. Each game has a seed
+// of its own, so the result does not depend on the number of processors.
+func Simulate(ctx context.Context, b *book.Book, recipe hero.Recipe, runs int, seed uint64, best *Solution) (Simulation, error) {
+	tallies := make([]tally, runtime.GOMAXPROCS(0))
+	if best != nil {
+		tallies = tallies[:1]
+	}
+	var workers sync.WaitGroup
+	for w := range tallies {
+		t := &tallies[w]
+		*t = tally{map[play.Outcome]int{}, map[*book.Section]bool{}, map[*book.Link]bool{}}
+		workers.Go(func() {
+			source := rand.NewPCG(0, 0)
+			sc := &hero.Scene{Dice: quickDice{rand.New(source)}, Quiet: true}
+			policy := play.Aimless(rand.New(source))
+			if best != nil {
+				policy = best.Policy(ctx)
+			}
+			var sheet hero.Sheet
+			for run := w; run < runs && ctx.Err() == nil; run += len(tallies) {
+				if source.Seed(seed, uint64(run)*0x9e3779b97f4a7c15); run == w || recipe.Method != hero.Quick {
+					sheet, _ = recipe.Make(sc, b.Items.Values()...) // the caller has tried the recipe
+				}
+				t.play(sc, play.Game{Book: b, State: play.State{Hero: sheet}}, policy)
+			}
+		})
+	}
+	workers.Wait()
+	return summarize(b, runs, tallies), ctx.Err()
+}
+
+func (t *tally) play(sc *hero.Scene, g play.Game, policy play.Policy) {
+	g.Watch = &play.Watch{Entered: func(s *book.Section) { t.sections[s] = true }}
+	g.Begin(sc)
+	t.outcomes[g.Run(sc, policy, func(m play.Move) {
+		if m.Verb == play.Follow {
+			t.links[g.Here().Links[m.Index]] = true
+		}
+	})]++
+}
+
+func summarize(b *book.Book, runs int, tallies []tally) Simulation {
+	s, all := Simulation{Runs: runs, Outcomes: tallies[0].outcomes}, tallies[0]
+	for _, t := range tallies[1:] {
+		for outcome, n := range t.outcomes {
+			s.Outcomes[outcome] += n
+		}
+		maps.Copy(all.sections, t.sections)
+		maps.Copy(all.links, t.links)
+	}
+	for _, section := range b.Sections() {
+		s.Sections.count(section.Line, all.sections[section])
+		for _, link := range section.Links {
+			s.Links.count(link.Line, all.links[link])
+		}
+	}
+	wins, n := float64(s.Outcomes[play.Outcome(book.Victory)]), float64(runs)
+	adjusted := (wins + 2) / (n + 4) // Agresti and Coull's, which is sound when wins are rare too
+	s.Victory, s.Margin = wins/n, 1.96*math.Sqrt(adjusted*(1-adjusted)/(n+4))+math.Abs(adjusted-wins/n)
+	return s
+}

@@ -1,0 +1,203 @@
+// Package solve finds the exact chance of winning a book with best play, by driving the engine that readers play.
+//
+// It works in four steps, a file or two to each:
+//
+//  1. ahead.go finds what each section can still read. forget.go drops everything else from a state.
+//  2. explore.go charts the states that a hero can come to. A node stands for every Endurance and Magic at once, and a
+//     whole fight is one step (fight.go), which package tactics solves.
+//  3. value.go gives each node its grid of chances, the last parts of the book first.
+//  4. flow.go follows the best choices forward, for the endings and a route, and policy.go plays them in a real game.
+//
+// The tests hold all of it equal to a plain search that takes none of these short cuts.
+package solve
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/rollbook/rollbook/internal/book"
+	percent "github.com/rollbook/rollbook/internal/chart"
+	"github.com/rollbook/rollbook/internal/play"
+	"github.com/rollbook/rollbook/internal/rules/hero"
+)
+
+// A Budget bounds the work on one hero.
+type Budget struct {
+	Time   time.Duration
+	Memory int // in bytes, roughly
+}
+
+// DefaultBudget is far above what a book of 400 sections needs.
+var DefaultBudget = Budget{Time: 2 * time.Minute, Memory: 1 << 30}
+
+// A Result is what is known of one hero in a book.
+type Result struct {
+	Hero    string  `json:"hero"`
+	Victory float64 `json:"victory"` // if it is not exact, the lower bound
+	Exact   bool    `json:"exact"`
+	Lower   float64 `json:"lower"`
+	Upper   float64 `json:"upper"`
+	States  int     `json:"states"`
+	Large   string  `json:"large,omitempty"` // what made the book too large
+
+	Endings []Ending           `json:"endings,omitempty"` // the likeliest first
+	Route   []string           `json:"route,omitempty"`
+	Traffic map[string]float64 `json:"-"` // how often best play enters each section
+}
+
+// Figure writes the chance of victory, or its bounds.
+func (r Result) Figure() string {
+	if r.Exact {
+		return percent.Percent(r.Victory)
+	}
+	return fmt.Sprintf("%.0f%% to %.0f%%", math.Floor(100*r.Lower), math.Ceil(100*r.Upper-1e-9))
+}
+
+func byChance(a, b Ending) int {
+	return cmp.Or(cmp.Compare(b.Chance, a.Chance), cmp.Compare(a.Section, b.Section), cmp.Compare(a.Outcome, b.Outcome))
+}
+
+// A Solver solves one book. It is safe for concurrent use.
+type Solver struct {
+	chart  *chart
+	Budget Budget
+}
+
+// New gives a solver with the default budget.
+func New(b *book.Book) *Solver { return &Solver{newChart(b), DefaultBudget} }
+
+// A Solution is a hero's result, and can play it. It is not safe for concurrent use.
+type Solution struct {
+	Result
+	explorer *explorer
+	valuer   *valuer
+	plans    map[planKey]*fightPlan
+	changes  map[change]play.Move
+}
+
+// Solve solves the book for a new hero. It fails only if ctx ends.
+func (s *Solver) Solve(ctx context.Context, sheet hero.Sheet) (*Solution, error) {
+	e := newExplorer(s.chart, false)
+	e.begin(sheet)
+	return s.finish(ctx, e, strings.ToLower(sheet.Calling()))
+}
+
+func (s *Solver) finish(ctx context.Context, e *explorer, name string) (*Solution, error) {
+	// A search that is cut short must leave time to value what it found, twice.
+	exploring, cancel := context.WithTimeout(ctx, s.Budget.Time/3)
+	defer cancel()
+	valuing, cancel := context.WithTimeout(ctx, s.Budget.Time)
+	defer cancel()
+	whole := e.explore(exploring, s.Budget.Memory)
+	solution := &Solution{Result: Result{Hero: name, Upper: 1, States: len(e.nodes)}, explorer: e, valuer: e.value(valuing, 0), plans: map[planKey]*fightPlan{}, changes: map[change]play.Move{}}
+	r, v := &solution.Result, solution.valuer
+	if v != nil {
+		r.Lower = v.opening()
+	}
+	if r.Exact = whole && v != nil && v.sound; r.Exact {
+		r.Upper = r.Lower
+	} else if upper := e.value(valuing, 1); upper != nil && upper.sound {
+		r.Upper = upper.opening()
+	}
+	if r.Victory = r.Lower; !r.Exact {
+		r.Large = e.largeness()
+	}
+	return solution, ctx.Err()
+}
+
+// Describe adds the endings, the traffic and a route to an exact result.
+func (s *Solution) Describe(ctx context.Context) {
+	if s.Exact {
+		s.Endings, s.Traffic = s.valuer.flow(ctx)
+		s.Route = s.valuer.route(ctx)
+	}
+}
+
+// Sizes counts the states in each section, which says where a book is large.
+func (s *Solution) Sizes() map[string]int {
+	sizes := map[string]int{}
+	for _, n := range s.explorer.nodes {
+		sizes[n.Name]++
+	}
+	return sizes
+}
+
+// Quick gives the sheet of a quick-made hero in the book.
+func (s *Solver) Quick(recipe hero.Recipe) hero.Sheet {
+	recipe.Method = hero.Quick
+	sheet, _ := recipe.Make(&hero.Scene{Quiet: true}, s.chart.Items.Values()...) // a quick one rolls nothing, and cannot fail
+	return sheet
+}
+
+// QuickHeroes gives the sheets of all 18.
+func (s *Solver) QuickHeroes() (sheets []hero.Sheet) {
+	for _, recipe := range hero.QuickHeroes() {
+		sheets = append(sheets, s.Quick(recipe))
+	}
+	return sheets
+}
+
+// Each solves for some heroes on all the processors, and gives their results in order. done sees each solution as it is
+// found, and may be called from several goroutines at once.
+func (s *Solver) Each(ctx context.Context, sheets []hero.Sheet, done func(*Solution)) ([]Result, error) {
+	results, work := make([]Result, len(sheets)), make(chan int, len(sheets))
+	order := make([]int, len(sheets))
+	for i := range order {
+		order[i] = i
+	}
+	// Those with most Magic take longest, so they go first.
+	for _, i := range slices.SortedStableFunc(slices.Values(order), func(a, b int) int { return sheets[b].Max.Magic - sheets[a].Max.Magic }) {
+		work <- i
+	}
+	close(work)
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), 4) { // each has a budget of memory
+		workers.Go(func() {
+			for i := range work {
+				if solution, err := s.Solve(ctx, sheets[i]); err == nil {
+					done(solution)
+					results[i] = solution.Result
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return results, ctx.Err()
+}
+
+// largeness names the section with most states, and what varies most in it.
+func (e *explorer) largeness() string {
+	counts := map[*place]int{}
+	for _, n := range e.nodes {
+		if counts[n.place]++; n.open && n.bout == nil && e.waitsToFight(n.key) && n.options != nil {
+			return fmt.Sprintf("the fight in section %s can go too many ways", n.Name)
+		}
+	}
+	largest := slices.MaxFunc(slices.Collect(maps.Keys(counts)), func(a, b *place) int { return cmp.Or(counts[a]-counts[b], b.Line-a.Line) })
+	kinds := map[string]map[any]bool{}
+	for _, n := range e.nodes {
+		if r := n.seldom.Value(); n.place == largest {
+			for name, value := range map[string]any{
+				"codes": n.codes, "sections visited": n.visited, "finds made": n.done, "packs": n.pack, "parties": n.party, "amounts of money": [2]int{int(n.loose), r.gold},
+				"values of Time": n.time, "values of Honor": n.honor, "values of Infamy": n.infamy, "scores": [2]hero.Scores{r.now, r.max}, "values of counters": r.counters,
+			} {
+				remember(kinds, name, func() map[any]bool { return map[any]bool{} })[value] = true
+			}
+		}
+	}
+	var parts []string
+	for _, name := range slices.SortedFunc(maps.Keys(kinds), func(a, b string) int { return cmp.Or(len(kinds[b])-len(kinds[a]), cmp.Compare(a, b)) })[:3] {
+		if len(kinds[name]) > 1 {
+			parts = append(parts, fmt.Sprintf("%d different %s", len(kinds[name]), name))
+		}
+	}
+	return strings.TrimSuffix(fmt.Sprintf("section %s alone has %d states, with %s", largest.Name, counts[largest], strings.Join(parts, ", ")), ", with ")
+}

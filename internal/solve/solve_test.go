@@ -1,0 +1,73 @@
+package solve
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/rollbook/rollbook/internal/book"
+	"github.com/rollbook/rollbook/internal/rules/hero"
+)
+
+func load(t testing.TB, name string) *book.Book {
+	t.Helper()
+	e, err := book.LoadFile("../../testdata/books/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e.Book
+}
+
+func solved(t testing.TB, s *Solver, who string) *Solution {
+	t.Helper()
+	recipe, _ := hero.ParseRecipe(who)
+	solution, err := s.Solve(t.Context(), s.Quick(recipe))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return solution
+}
+
+func TestEveryReferenceRowIsSolvedExactlyAndPlaysAsItIsSolved(t *testing.T) {
+	data, err := os.ReadFile("../../testdata/books/expected.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(data)) {
+		var want struct {
+			Book, Hero string
+			Victory    float64
+		}
+		_ = json.Unmarshal([]byte(line), &want)
+		t.Run(want.Book+" "+want.Hero, func(t *testing.T) {
+			t.Parallel()
+			got := solved(t, New(load(t, want.Book)), want.Hero)
+			if !got.Exact || math.Abs(got.Victory-want.Victory) > 1e-9 {
+				t.Fatalf("got %+v, want %v", got.Result, want.Victory)
+			}
+			agrees(t, got, want.Hero)
+		})
+	}
+}
+
+// agrees holds the endings, and games played through the real engine, to the solved chance.
+func agrees(t *testing.T, s *Solution, who string) {
+	t.Helper()
+	s.Describe(t.Context())
+	all, won := 0.0, 0.0
+	for _, e := range s.Endings {
+		if all += e.Chance; e.Outcome == "victory" {
+			won += e.Chance
+		}
+	}
+	if math.Abs(all-1) > 1e-8 || math.Abs(won-s.Victory) > 1e-8 || s.Victory > 0 && s.Route == nil {
+		t.Errorf("the endings come to %v, of which %v is victory and not %v; route %v", all, won, s.Victory, s.Route)
+	}
+	recipe, _ := hero.ParseRecipe(who)
+	played, _ := Simulate(t.Context(), s.valuer.Book, recipe, 1000, 1, s)
+	if margin := 4*math.Sqrt(s.Victory*(1-s.Victory)/1000) + 0.002; math.Abs(played.Victory-s.Victory) > margin {
+		t.Errorf("best play won %v of its games, and not %v: %v", played.Victory, s.Victory, played.Outcomes)
+	}
+}
