@@ -95,7 +95,7 @@ func (b *Book) Start(s *hero.Sheet) string {
 // A Section is one numbered or named passage.
 type Section struct {
 	Name, Title, Chapter string
-	Line                 int
+	Index, Line          int // its place among the sections, and in the file
 	Body                 []Node
 	Links                []*Link // all of them, whatever block they stand in
 	Digest               string  // changes when the section's text does

@@ -147,3 +147,60 @@ func (o *Outline) Next(s *Section) (next []*Section) {
 	}
 	return next
 }
+
+// Onward is [Outline.Next] with the jumps too, by index, as package graph takes it.
+func (o *Outline) Onward(i int32, list []int32) []int32 {
+	for _, to := range slices.Concat(o.Next(o.book.Sections()[i]), o.Jumps) {
+		list = append(list, int32(to.Index))
+	}
+	return list
+}
+
+// Reached says, by index, which sections some way leads to from any of those given, or else from the start.
+func (o *Outline) Reached(from ...*Section) []bool {
+	if from == nil {
+		from = o.book.Starts()
+	}
+	reached := make([]bool, len(o.book.Sections()))
+	var queue []int32
+	for _, s := range from {
+		queue = append(queue, int32(s.Index))
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		if !reached[queue[0]] {
+			reached[queue[0]], queue = true, o.Onward(queue[0], queue)
+		}
+	}
+	return reached
+}
+
+// Conditions yields every condition in the section, with its line.
+func (s *Section) Conditions() iter.Seq2[int, Condition] {
+	return func(yield func(int, Condition) bool) {
+		for n := range Nodes(s.Body) {
+			line, conditions := 0, All{}
+			switch n := n.(type) {
+			case *If:
+				line, conditions = n.Line, All{n.Condition}
+			case *Link:
+				line, conditions = n.Line, All{n.If}
+			case *Rule:
+				check, _ := n.Effect.(Check)
+				for _, bonus := range check.Bonuses {
+					line, conditions = n.Line, append(conditions, bonus.If)
+				}
+			}
+			if line > 0 && !yield(line, conditions) {
+				return
+			}
+		}
+	}
+}
+
+// SectionAt gives the section that a line stands in, or nil.
+func (b *Book) SectionAt(line int) *Section {
+	if i, _ := slices.BinarySearchFunc(b.Sections(), line+1, func(s *Section, line int) int { return s.Line - line }); i > 0 {
+		return b.Sections()[i-1]
+	}
+	return nil
+}

@@ -169,7 +169,7 @@ func (p *parser) outline(lines []line) (drafts []*draft) {
 }
 
 func (p *parser) declare(name, chapter string) *Section {
-	s := &Section{Name: anchor(name), Chapter: chapter, Line: p.line}
+	s := &Section{Name: anchor(name), Chapter: chapter, Index: len(p.book.Sections()), Line: p.line}
 	if word := source.Fold(name); word == Memorized || word == Recalled {
 		p.fail("a section cannot be named %s, because #%s leads to the remembered number; rename it", name, word)
 	} else if first := p.book.Section(name); first != nil {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -26,8 +25,6 @@ func withBudget(cmd *cobra.Command, budget solve.Budget) *cobra.Command {
 }
 
 func solverFor(cmd *cobra.Command, b *book.Book) *solve.Solver {
-	// A search keeps most of what it allocates, so collecting garbage often only costs time.
-	debug.SetGCPercent(200)
 	s := solve.New(b)
 	if memory, err := cmd.Flags().GetUint("memory"); err == nil {
 		s.Budget.Time, _ = cmd.Flags().GetDuration("time")

@@ -40,10 +40,12 @@ type fightWith struct {
 // An arena holds what an explorer knows of fights and gear.
 type arena struct {
 	charter   tactics.Charter
+	damage    hero.Chance
 	matches   map[fightWith]*match
 	graphs    map[fightWith]*tactics.Graph
 	checkGear map[checkWith][]tactics.Pack
 	defeats   map[span][]edge
+	hugeFight string // the section of one that was too large
 }
 
 func newArena() arena {
@@ -53,12 +55,12 @@ func newArena() arena {
 // maxEnds bounds the ways that a party can come out of a fight.
 const maxEnds = 20_000
 
-func (e *explorer) match(ctx context.Context, n *node, g *play.Game) *match {
+func (e *explorer) match(ctx context.Context, n node, g *play.Game) *match {
 	sheet := forFight(g.Hero, &g.Fight.Encounter, n.place.honor > 0)
-	sheet.Now.Magic = min(2, n.shape().Magic)
+	sheet.Now.Magic = min(2, n.shape.Magic)
 	return remember(e.matches, fightWith{fight: g.Fight, sheet: sheet}, func() *match {
 		m := &match{fight: g.Fight, sheet: sheet, ends: possibleEnds(&g.Fight, &sheet)}
-		m.packs, m.strong = strongest(sheet, outfits(sheet, func(hero.Item) bool { return !g.Fight.Begun() }), g.Fight.Escape > 0)
+		m.packs, m.strong = e.strongest(&g.Fight, sheet, outfits(sheet, func(hero.Item) bool { return !g.Fight.Begun() }))
 		if m.plays = make([]*fightGraph, len(m.packs)); m.ends == nil || e.chartOutfits(ctx, m, m.strong) != nil {
 			return nil
 		}
@@ -99,7 +101,7 @@ func (e *explorer) chartOutfits(ctx context.Context, m *match, n int) (err error
 	weaker := n > m.strong
 	e.charter.Loadouts = func(s *hero.Sheet) []tactics.Pack {
 		rearming := hero.Fight{Stage: hero.HeroTurn, Rearming: true}
-		packs, strong := strongest(*s, outfits(*s, rearming.AllowsChanging), m.fight.Escape > 0)
+		packs, strong := e.strongest(&m.fight, *s, outfits(*s, rearming.AllowsChanging))
 		return packs[:max(strong, len(packs)*boolInt(weaker))]
 	}
 	for i := range n {
@@ -127,18 +129,19 @@ func (e *explorer) chartOutfits(ctx context.Context, m *match, n int) (err error
 	return nil
 }
 
-// expandFight finds where each end of a node's fight leads.
-func (e *explorer) expandFight(ctx context.Context, i int32, n *node, g *play.Game, sp span) {
+// expandFight finds where each end of a node's fight leads, and reports if the fight is small enough.
+func (e *explorer) expandFight(ctx context.Context, n node, g *play.Game, sp span) bool {
 	if n.bout == nil {
 		m := e.match(ctx, n, g)
-		if n.open = m == nil; n.open {
-			return
+		if m == nil {
+			e.hugeFight = n.Name
+			return false
 		}
 		n.bout = &bout{m, make([][]edge, len(m.ends))}
 	}
 	for j, end := range n.bout.ends {
 		find := func() []edge {
-			return e.edges(i, g, sp, func(g *play.Game, sc *hero.Scene) { finish(g, sc, end, n.bout.sheet.Honor.Value) })
+			return e.edges(n, g, sp, func(g *play.Game, sc *hero.Scene) { finish(g, sc, end, n.bout.sheet.Honor.Value) })
 		}
 		switch {
 		case (end.Stage == hero.Lost) != sp.lost:
@@ -148,6 +151,7 @@ func (e *explorer) expandFight(ctx context.Context, i int32, n *node, g *play.Ga
 			n.bout.exits[j] = append(n.bout.exits[j], find()...)
 		}
 	}
+	return true
 }
 
 // finish ends a game's fight in one way.
@@ -165,44 +169,4 @@ func finish(g *play.Game, sc *hero.Scene, end tactics.Exit, honorBefore int) {
 		s.Now.Endurance = 0
 	}
 	g.EndFight(sc, end.Stage)
-}
-
-// moreIsBetter reports if, with these ends, a stronger hero can do no worse. It is not so where fleeing or losing pays,
-// or being hurt does, or a companion's being hurt.
-func (m *match) moreIsBetter(shape tactics.Shape, worth []tactics.Grid) bool {
-	const slack = 1e-13
-	for i, better := range m.ends {
-		if better.Stage != hero.Won {
-			break
-		}
-		for cell, value := range worth[i] {
-			endurance, magic := shape.At(cell)
-			if endurance > 1 && worth[i][cell-1] > value+slack || magic > 0 && worth[i][cell-shape.Endurance-1] > value+slack {
-				return false
-			}
-		}
-		for j, worse := range m.ends {
-			if worse.Honor > better.Honor || !healthier(better.Party, worse.Party) {
-				continue
-			}
-			for cell, value := range worth[j] {
-				if endurance, _ := shape.At(cell); value > worth[i][cell+boolInt(endurance == 0)]+slack {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-func healthier(a, b hero.List[hero.Companion]) bool {
-	if a == b {
-		return true
-	}
-	for i, c := range a.All() {
-		if c.Endurance < b.At(i).Endurance {
-			return false
-		}
-	}
-	return true
 }

@@ -18,136 +18,173 @@ type Ending struct {
 
 var outcomes = map[int32]play.Outcome{victory: play.Outcome(book.Victory), defeat: play.Outcome(book.Defeat), neutral: play.Outcome(book.Neutral), dead: play.Death}
 
-// onward tells visit where best play takes some chances of each Endurance and Magic at a node: along which edge, and
-// from which cell. It gives the chance that goes nowhere.
-func (v *valuer) onward(ctx context.Context, i int32, mass tactics.Grid, visit func(o *option, e *edge, cell int, chance float64)) (stuck float64) {
-	n, choices := v.nodes[i], v.choicesAt(ctx, i)
-	follow := func(o *option, edges []edge, cell int, chance float64) {
-		for j := range edges {
-			if edges[j].cells[cell] != closed {
-				stuck -= chance * edges[j].chance
-				visit(o, &edges[j], cell, chance*edges[j].chance)
-			}
-		}
-	}
-	fighting := map[int]tactics.Grid{}
-	for cell, chance := range mass {
-		switch stuck += chance; {
-		case chance == 0 || choices[cell] == noChoice:
-		case choices[cell] >= firstGear:
-			remember(fighting, int(choices[cell]-firstGear), func() tactics.Grid { return make(tactics.Grid, len(mass)) })[cell] = chance
-		default:
-			o := &n.options[choices[cell]-firstWay]
-			follow(o, o.edges, cell, chance)
-		}
-	}
-	for outfit := 0; n.bout != nil && outfit < len(n.bout.plays); outfit++ {
-		if g := n.bout.plays[outfit]; fighting[outfit] != nil {
-			_, _ = v.plan.Solve(g.Graph, n.shape(), g.pick(v.endWorths(n))) // it has been solved before
-			for exit, grid := range v.plan.Flow(fighting[outfit]) {
-				for cell, chance := range grid {
-					if chance > 0 {
-						follow(nil, n.bout.exits[g.ends[exit]], cell, chance)
-					}
-				}
-			}
-		}
-	}
-	return stuck
+// A leg is the chances of each Endurance and Magic that best play sends along some edges.
+type leg struct {
+	edges []edge
+	mass  tactics.Grid
 }
 
-// flow follows best play from the start, and gives its endings and how often it enters each section.
-func (v *valuer) flow(ctx context.Context) (endings []Ending, traffic map[string]float64) {
-	mass, ended, traffic := map[int32]tactics.Grid{}, map[Ending]float64{}, map[string]float64{}
-	at := ""
-	arrive := func(_ *option, e *edge, cell int, chance float64) {
-		to, entered, where := e.cells[cell], e.sections, at
-		if to <= dying {
-			entered = entered[:dying-to]
-		}
-		for _, s := range entered {
-			where, traffic[s.Name] = s.Name, traffic[s.Name]+chance
-		}
-		switch {
-		case to <= dying:
-			ended[Ending{Section: where, Outcome: play.Death}] += chance
-		case e.to < 0:
-			ended[Ending{Section: where, Outcome: outcomes[e.to]}] += chance
-		default:
-			remember(mass, e.to, func() tactics.Grid { return make(tactics.Grid, len(v.values[e.to])) })[to] += chance
+// onward gives where best play takes some chances of each Endurance and Magic at a node.
+func (d *desk) onward(ctx context.Context, i int32, mass tactics.Grid) (legs []leg) {
+	n, choices := d.nodes[i], d.choicesAt(ctx, i)
+	var taken []uint16
+	for cell, choice := range choices {
+		if mass[cell] > 0 && choice != noChoice && !slices.Contains(taken, choice) {
+			taken = append(taken, choice)
 		}
 	}
-	for j, e := range v.start {
-		arrive(nil, &v.start[j], slices.IndexFunc(e.cells, func(to int32) bool { return to != closed }), e.chance)
+	for _, choice := range taken {
+		part := make(tactics.Grid, len(mass))
+		for cell, chance := range mass {
+			if choices[cell] == choice {
+				part[cell] = chance
+			}
+		}
+		if choice < firstGear {
+			legs = append(legs, leg{n.options[choice-firstWay].edges, part})
+			continue
+		}
+		outfit := int(choice - firstGear)
+		for exit, grid := range d.planner.Flow(d.plan(i, outfit), part) {
+			legs = append(legs, leg{n.bout.exits[n.bout.plays[outfit].ends[exit]], grid})
+		}
 	}
-	for _, part := range slices.Backward(v.parts) {
-		for sweep, moving := 0, true; moving && ctx.Err() == nil; sweep++ {
-			moving = false
-			for _, i := range slices.Backward(part) {
-				grid := mass[i]
-				if delete(mass, i); grid == nil || slices.Max(grid) < 1e-16 {
-					continue
+	return legs
+}
+
+// A tide is the chances that are still in the book, by node, and those that have ended.
+type tide struct {
+	*valuer
+	mass  []tactics.Grid
+	ended map[Ending]float64
+}
+
+// flow follows best play from the start, and gives its endings.
+func (v *valuer) flow(ctx context.Context) (endings []Ending) {
+	t := tide{v, make([]tactics.Grid, len(v.nodes)), map[Ending]float64{}}
+	t.mass[0] = v.certain(0, v.firstCell())
+	for _, parts := range slices.Backward(v.levels) {
+		for sweep := 0; ctx.Err() == nil; sweep++ {
+			var from []int32
+			var grids []tactics.Grid
+			for _, i := range slices.Concat(parts...) {
+				if grid := t.mass[i]; grid != nil && slices.Max(grid) > 1e-16 {
+					from, grids, t.mass[i] = append(from, i), append(grids, grid), nil
 				}
-				stuck := 0.0
-				if at, moving = v.nodes[i].Name, true; sweep < maxSweeps/10 {
-					stuck = v.onward(ctx, i, grid, arrive)
-				} else {
-					for _, chance := range grid {
-						stuck += chance
-					}
-				}
-				ended[Ending{Section: at, Outcome: play.Stuck}] += stuck
+			}
+			if from == nil {
+				break
+			}
+			legs := make([][]leg, len(from))
+			if sweep < maxSweeps { // or else it goes round for ever
+				v.share(len(from), func(d *desk, j int) { legs[j] = d.onward(ctx, from[j], grids[j]) })
+			}
+			for j, i := range from {
+				t.move(i, grids[j], legs[j])
 			}
 		}
 	}
-	for e, chance := range ended {
+	for e, chance := range t.ended {
 		if e.Chance = chance; chance > 1e-12 {
 			endings = append(endings, e)
 		}
 	}
 	slices.SortFunc(endings, byChance)
-	return endings, traffic
+	return endings
+}
+
+// move sends a node's chances on. What no leg takes is stuck.
+func (t *tide) move(from int32, mass tactics.Grid, legs []leg) {
+	end := func(sections []*book.Section, outcome play.Outcome, chance float64) {
+		if where := t.nodes[from].Name; chance != 0 {
+			if len(sections) > 0 {
+				where = sections[len(sections)-1].Name
+			}
+			t.ended[Ending{Section: where, Outcome: outcome}] += chance
+		}
+	}
+	stuck := 0.0
+	for _, chance := range mass {
+		stuck += chance
+	}
+	var deaths tactics.Grid // by the number of sections entered
+	for _, l := range legs {
+		for _, e := range l.edges {
+			next, over := t.follow(from, e.arrival), 0.0
+			zeroed(&deaths, len(e.sections)+1)
+			for cell, to := range e.cells {
+				chance := l.mass[cell] * e.chance
+				if chance == 0 || to == closed {
+					continue
+				}
+				switch stuck -= chance; {
+				case to <= dying:
+					deaths[dying-to] += chance
+				case next < 0:
+					over += chance
+				default:
+					if t.mass[next] == nil {
+						t.mass[next] = make(tactics.Grid, len(t.values[next]))
+					}
+					t.mass[next][to] += chance
+				}
+			}
+			for entered, chance := range deaths {
+				end(e.sections[:entered], play.Death, chance)
+			}
+			if over > 0 {
+				end(e.sections, outcomes[next], over)
+			}
+		}
+	}
+	if stuck > 1e-15 {
+		end(nil, play.Stuck, stuck)
+	}
 }
 
 // maxRoute is the most steps in a route.
-const maxRoute = 2000
+const maxRoute = 20_000
 
 // route gives the sections of the likeliest way to victory with best play.
 func (v *valuer) route(ctx context.Context) (route []string) {
-	type step struct {
-		edge *edge
-		cell int32
-	}
-	var best step
-	most, been := 0.0, map[[2]int32]bool{}
-	weigh := func(_ *option, e *edge, cell int, chance float64) {
-		to := e.cells[cell]
-		if to < 0 || e.to < victory || been[[2]int32{e.to, to}] {
-			return
+	been := map[spot]bool{}
+	for at := (spot{0, v.firstCell()}); at.node != victory && len(been) < maxRoute; {
+		var best *passage
+		from, most := at, 0.0
+		been[at] = true
+		for _, l := range v.desks[0].onward(ctx, from.node, v.certain(from.node, from.cell)) {
+			for _, e := range l.edges {
+				for cell, chance := range l.mass {
+					to := spot{v.follow(from.node, e.arrival), e.cells[cell]}
+					if to.cell < 0 || to.node < victory || been[to] {
+						continue
+					}
+					if chance *= e.chance; to.node >= 0 {
+						chance *= v.values[to.node][to.cell]
+					}
+					if chance > most {
+						best, at, most = e.passage, to, chance
+					}
+				}
+			}
 		}
-		if e.to >= 0 {
-			chance *= v.values[e.to][to]
-		}
-		if chance > most {
-			best, most = step{e, to}, chance
-		}
-	}
-	for j, e := range v.start {
-		weigh(nil, &v.start[j], slices.IndexFunc(e.cells, func(to int32) bool { return to != closed }), e.chance)
-	}
-	for range maxRoute {
-		if most == 0 {
+		if best == nil {
 			return nil
 		}
-		for _, s := range best.edge.sections {
+		for _, s := range best.sections {
 			route = append(route, s.Name)
 		}
-		if best.edge.to == victory {
-			break
-		}
-		at, mass := best.edge.to, make(tactics.Grid, len(v.values[best.edge.to]))
-		mass[best.cell], most, been[[2]int32{at, best.cell}] = 1, 0, true
-		v.onward(ctx, at, mass, weigh)
 	}
 	return route
+}
+
+// firstCell gives the Endurance and Magic with which the book is opened.
+func (g *space) firstCell() int32 {
+	return int32(slices.IndexFunc(g.nodes[0].options[0].edges[0].cells, func(to int32) bool { return to != closed }))
+}
+
+func (v *valuer) certain(i, cell int32) tactics.Grid {
+	mass := make(tactics.Grid, len(v.values[i]))
+	mass[cell] = 1
+	return mass
 }

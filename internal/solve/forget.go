@@ -48,14 +48,14 @@ func (c *chart) weigh() {
 	c.overloads = load > hero.PackLimit
 }
 
-// A key is a state with nothing in it that cannot matter, and with no current Endurance or Magic.
+// A key is a state with nothing in it that cannot matter, and with no loose money, current Endurance or Magic.
 type key struct {
 	*place
 	branches             uint64
 	codes, visited, done hero.Set
 	pack                 tactics.Pack
 	party                hero.List[hero.Companion]
-	loose, time          int32
+	time                 int32
 	honor, infamy        int16
 	seldom               unique.Handle[seldom]
 }
@@ -71,13 +71,8 @@ type seldom struct {
 	memorized, recalled string
 }
 
-func (k key) shape() tactics.Shape {
-	most := k.seldom.Value().max
-	return tactics.Shape{Endurance: most.Endurance, Magic: most.Magic}
-}
-
 // game gives a game in the state, with full Endurance and Magic.
-func (e *explorer) game(k key) play.Game {
+func (e *explorer) game(k node) play.Game {
 	r := k.seldom.Value()
 	g := play.Game{Book: e.Book, Watch: &e.watch, State: play.State{
 		Section: k.Name, Branches: k.branches, Result: r.result, Visited: k.visited, Done: k.done,
@@ -112,7 +107,9 @@ func (e *explorer) keyOf(g *play.Game) key {
 		r.now, r.max = hero.Scores{}, hero.Scores{Endurance: 1}
 	}
 	if p.purse {
-		r.gold, r.credit = s.Purse.Gold, s.Purse.Credit
+		if r.gold, r.credit = s.Purse.Gold, s.Purse.Credit; e.loosely {
+			r.gold = min(r.gold, max(int(e.ceiling/hero.GoldCoin)+1, p.ahead[fact{boxFact, string(hero.Gold)}]))
+		}
 	}
 	if p.resale {
 		r.prices = s.Prices
@@ -134,7 +131,7 @@ func (e *explorer) keyOf(g *play.Game) key {
 	return key{
 		place: p, branches: g.Branches & p.branches, seldom: e.lastSeldom, pack: e.packAt(p, s.Pack), party: e.partyAt(p, s.Party),
 		codes: e.keep(s.Codes, p, codeFact), visited: e.keep(g.Visited, p, visitFact), done: e.keep(g.Done, p, markFact),
-		loose: int32(capped(int(s.Purse.Loose), p.money)), time: int32(capped(s.Time, p.time)),
+		time:  int32(capped(s.Time, p.time)),
 		honor: int16(s.Honor.At(capped(s.Honor.Value, p.honor)).Value), infamy: int16(s.Infamy.At(capped(s.Infamy.Value, p.infamy)).Value),
 	}
 }
@@ -169,6 +166,9 @@ func (e *explorer) keep(set hero.Set, p *place, kind factKind) hero.Set {
 	})
 }
 
+// mostAlike is how many of one item a loose search counts, so that it ends where a treasure can be farmed.
+const mostAlike = hero.PackLimit + 1
+
 // packAt puts all gear away, since it can be changed for free before each check and fight, and leaves out what is of no
 // use. That would be the first thing lost when overloaded, unless being overloaded is a way to be rid of something else.
 func (e *explorer) packAt(p *place, pack tactics.Pack) tactics.Pack {
@@ -180,6 +180,11 @@ func (e *explorer) packAt(p *place, pack tactics.Pack) tactics.Pack {
 			used := c.Use != "" || c.Raises != hero.Scores{} || p.has(fact{itemFact, c.Name}) || p.resale && (c.Price > 0 || c.Remains)
 			return !used && (e.loosely || !helps && (!burden || !e.overloads))
 		})
+		for i := len(items) - 1; e.loosely && i >= mostAlike; i-- {
+			if items[i].Item == items[i-mostAlike].Item {
+				items = slices.Delete(items, i, i+1)
+			}
+		}
 		for i := range items {
 			items[i].InUse = !items[i].Equippable()
 		}

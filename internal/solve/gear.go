@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"math"
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
@@ -72,26 +73,61 @@ func inHand(pack tactics.Pack, spares bool) tactics.Pack {
 }
 
 // strongest gives the outfits that fight differently, and first those that no other is at least as good as in every way.
-func strongest(s hero.Sheet, all []outfit, escapes bool) (packs []tactics.Pack, undominated int) {
+func (e *explorer) strongest(f *hero.Fight, s hero.Sheet, all []outfit) (packs []tactics.Pack, undominated int) {
 	var fighters []hero.Fighter
+	var merits [][]float64
 	for _, o := range all {
 		s.Pack = o.pack
-		if f := (&hero.Fight{}).Hero(&s); !slices.Contains(fighters, f) {
-			fighters, packs = append(fighters, f), append(packs, o.pack)
+		if fighter := f.Hero(&s); !slices.Contains(fighters, fighter) {
+			fighters, packs, merits = append(fighters, fighter), append(packs, o.pack), append(merits, e.merits(f, &s))
 		}
 	}
+	outdoes := func(a, b int) bool {
+		for i, merit := range merits[a] {
+			if merit < merits[b][i]-1e-14 {
+				return false
+			}
+		}
+		return fighters[a].Shoots == fighters[b].Shoots
+	}
 	var best, rest []tactics.Pack
-	for i, f := range fighters {
-		if slices.ContainsFunc(fighters, func(other hero.Fighter) bool { return outdoes(other, f, escapes) && !outdoes(f, other, escapes) }) {
-			rest = append(rest, packs[i])
+	for i, pack := range packs {
+		outdone := false
+		for j := range packs {
+			outdone = outdone || outdoes(j, i) && (j < i || !outdoes(i, j))
+		}
+		if outdone {
+			rest = append(rest, pack)
 		} else {
-			best = append(best, packs[i])
+			best = append(best, pack)
 		}
 	}
 	return append(best, rest...), len(best)
 }
 
-func outdoes(a, b hero.Fighter, escapes bool) bool {
-	return a.Shoots == b.Shoots && a.ShotPower >= b.ShotPower && a.Dexterity >= b.Dexterity && a.Power >= b.Power &&
-		a.Evasion-a.Armor >= b.Evasion-b.Armor && a.Armor+a.MagicArmor >= b.Armor+b.MagicArmor && (!escapes || a.Evasion == b.Evasion)
+// mostCounted is the damage from which outfits are compared by their scores.
+const mostCounted = 24
+
+// merits lists numbers of which more is never worse in a fight: the hero's scores of attack and escape, and for each blow
+// that they can meet, the chance that it does no more than each damage.
+func (e *explorer) merits(f *hero.Fight, s *hero.Sheet) []float64 {
+	fighter := f.Hero(s)
+	merits := []float64{float64(fighter.Dexterity), float64(fighter.Power), float64(fighter.ShotPower)}
+	if f.Escape > 0 { // a higher Evasion leaves more companions behind
+		merits = append(merits, float64(fighter.Evasion), -float64(fighter.Evasion*s.Party.Len()))
+	}
+	for _, blow := range f.Threats(s) {
+		var atMost [mostCounted]float64
+		for _, odds := range e.damage.Damage(blow) {
+			for damage := odds.Result; damage < mostCounted; damage++ {
+				atMost[damage] += odds.Chance
+			}
+		}
+		beyond := []float64{float64(fighter.Evasion - fighter.Armor), float64(fighter.Armor + fighter.MagicArmor)}
+		if atMost[mostCounted-1] > 1-1e-12 {
+			beyond = []float64{math.Inf(1), math.Inf(1)}
+		}
+		merits = slices.Concat(merits, atMost[:], beyond)
+	}
+	return merits
 }

@@ -2,7 +2,6 @@ package solve
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/rollbook/rollbook/internal/book"
 	"github.com/rollbook/rollbook/internal/play"
@@ -23,9 +22,9 @@ func (e *explorer) guess(c book.Compare) (passes, answered bool) {
 }
 
 // expandLoosely gives a node every result that any hero's check or fight could have, and every link that could be open.
-func (e *explorer) expandLoosely(i int32, n *node, g *play.Game, sp span) {
+func (e *explorer) expandLoosely(n node, g *play.Game, sp span) bool {
 	add := func(m play.Move, step func(*play.Game, *hero.Scene)) {
-		n.options = append(n.options, option{move: packMove(m), edges: e.edges(i, g, sp, step)})
+		n.options = append(n.options, option{move: packMove(m), edges: e.edges(n, g, sp, step)})
 	}
 	test := g.Test()
 	if test == nil {
@@ -36,20 +35,26 @@ func (e *explorer) expandLoosely(i int32, n *node, g *play.Game, sp span) {
 				add(m, func(g *play.Game, sc *hero.Scene) { g.Step(sc, m) })
 			}
 		}
-		return
+		return true
 	}
 	var results []book.Result
-	switch effect := test.Effect.(type) {
+	switch test.Effect.(type) {
 	case book.Check:
 		results = []book.Result{book.Result(hero.Great), book.Result(hero.Moderate), book.Result(hero.Fail)}
 	case book.Roll:
-		for _, total := range Totals(effect) {
-			results = append(results, book.Result(strconv.Itoa(total)))
-		}
+		e.expandRoll(n, g, sp)
 	case book.Fight:
 		sheet := forFight(g.Hero, &g.Fight.Encounter, n.place.honor > 0)
-		for _, end := range possibleEnds(&g.Fight, &sheet) {
-			if !end.Party.Any(func(c hero.Companion) bool { return c.Alive() && c.Endurance < c.MaxEndurance }) && end.Stage != hero.Endless {
+		for i, c := range sheet.Party.All() { // only life and death matter here
+			c.Endurance = min(c.Endurance, 1)
+			sheet.Party = sheet.Party.With(i, c)
+		}
+		ends := possibleEnds(&g.Fight, &sheet)
+		if ends == nil {
+			return false
+		}
+		for _, end := range ends {
+			if end.Stage != hero.Endless {
 				add(play.Move{Verb: play.Resolve}, func(g *play.Game, sc *hero.Scene) { finish(g, sc, end, sheet.Honor.Value) })
 			}
 		}
@@ -57,18 +62,5 @@ func (e *explorer) expandLoosely(i int32, n *node, g *play.Game, sp span) {
 	for _, result := range results {
 		add(play.Move{Verb: play.Roll}, func(g *play.Game, sc *hero.Scene) { g.Settle(sc, result) })
 	}
-}
-
-type lowest struct{}
-
-func (lowest) Roll(int) int { return 1 }
-
-// Totals lists what a roll can come to.
-func Totals(roll book.Roll) (totals []int) {
-	least, _ := roll.Dice.Total(lowest{})
-	most, _ := roll.Dice.Total(highest{})
-	for total := least; total <= most; total++ {
-		totals = append(totals, int(total))
-	}
-	return totals
+	return true
 }

@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/play"
@@ -10,20 +11,12 @@ import (
 	"github.com/rollbook/rollbook/internal/tactics"
 )
 
-type planKey struct {
-	node   int32
-	outfit int
-}
-
 // A fightPlan is the best choices in one node's fight.
 type fightPlan struct {
 	tactics.Plan
 	solution            *Solution
 	spares, honorCounts bool
 }
-
-// maxPlans bounds the plans that are kept from game to game.
-const maxPlans = 2000
 
 // Policy gives best play for one game at a time. Where the solution knows nothing, it has no move.
 func (s *Solution) Policy(ctx context.Context) play.Policy {
@@ -34,8 +27,7 @@ func (s *Solution) Policy(ctx context.Context) play.Policy {
 			return plan.move(g, &rearming)
 		}
 		v := s.valuer
-		k := v.keyOf(g)
-		i, known := v.index[k.place][k]
+		i, known := v.find(v.keyOf(g), g.Hero.Purse.Loose)
 		if !known { // the solver went straight through here
 			ways := g.Ways()
 			return append(ways, play.Move{})[0], len(ways) == 1
@@ -44,7 +36,8 @@ func (s *Solution) Policy(ctx context.Context) play.Policy {
 		if g.Hero.Overloaded() && n.pack.Len() < g.Hero.Pack.Len() {
 			return play.Move{Verb: play.Drop, Index: g.Hero.Pack.Index(func(c hero.Carried) bool { return !n.pack.Any(sameItem(c)) })}, true
 		}
-		switch choice := int(v.choicesAt(ctx, i)[n.shape().Cell(g.Hero.Now.Endurance, g.Hero.Now.Magic)]); {
+		v.choices[i] = v.desks[0].choicesAt(ctx, i)
+		switch choice := int(v.choices[i][n.shape.Cell(g.Hero.Now.Endurance, g.Hero.Now.Magic)]); {
 		case choice == noChoice:
 			return play.Move{}, false
 		case choice >= firstGear:
@@ -105,18 +98,10 @@ func nextChange(g *play.Game, want tactics.Pack) play.Move {
 }
 
 func (s *Solution) planFor(i int32, outfit int) *fightPlan {
-	if len(s.plans) > maxPlans {
-		clear(s.plans)
-	}
-	return remember(s.plans, planKey{i, outfit}, func() *fightPlan {
-		n := s.valuer.nodes[i]
-		m, g := n.bout.match, n.bout.plays[outfit]
-		sheet := m.sheet
-		sheet.Pack = m.packs[outfit]
-		p := &fightPlan{solution: s, spares: shoots(&m.fight, &sheet), honorCounts: m.sheet.Honor != hero.Bar{}}
-		_, _ = p.Solve(g.Graph, n.shape(), g.pick(s.valuer.endWorths(n))) // it has been solved before
-		return p
-	})
+	m := s.valuer.nodes[i].bout.match
+	sheet := m.sheet
+	sheet.Pack = m.packs[outfit]
+	return &fightPlan{s.valuer.desks[0].plan(i, outfit), s, shoots(&m.fight, &sheet), m.sheet.Honor != hero.Bar{}}
 }
 
 func (p *fightPlan) move(g *play.Game, rearming *tactics.Pack) (play.Move, bool) {
@@ -156,23 +141,17 @@ func (s *Solver) Hint(ctx context.Context, g play.Game) (Hint, error) {
 		return Hint{}, ErrNoHint
 	}
 	e := newExplorer(s.chart, false)
-	g.Watch = &e.watch
-	shape := tactics.Shape{Endurance: g.Hero.Max.Endurance, Magic: g.Hero.Max.Magic}
-	if g.Fight.Begun() {
-		e.midFight = g.Fight
-	}
-	e.start = e.edges(-1, &g, span{shape: shape, cell: shape.Cell(g.Hero.Now.Endurance, g.Hero.Now.Magic)}, func(*play.Game, *hero.Scene) {})
-	if g.Fight.Begun() {
+	if e.open(g, func(*play.Game, *hero.Scene) {}); g.Fight.Begun() {
 		clear(e.index) // coming back to the section is another state
-		e.nodes[0].pack = g.Hero.Pack
+		e.midFight, e.nodes[1].pack = g.Fight, g.Hero.Pack
 	}
-	solution, err := s.finish(ctx, e, "")
+	solution, err := s.finish(ctx, e, g.Hero, runtime.GOMAXPROCS(0))
 	if err != nil || !solution.Exact {
 		return Hint{}, errors.Join(err, ErrNoHint)
 	}
 	policy := solution.Policy(ctx)
-	if g.Watch = nil; g.Fight.Begun() {
-		policy = func(g *play.Game) (play.Move, bool) { return solution.planFor(0, 0).move(g, new(tactics.Pack)) }
+	if g.Fight.Begun() {
+		policy = func(g *play.Game) (play.Move, bool) { return solution.planFor(1, 0).move(g, new(tactics.Pack)) }
 	}
 	m, ok := policy(&g)
 	if !ok {

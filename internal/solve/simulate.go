@@ -2,10 +2,10 @@ package solve
 
 import (
 	"context"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/rollbook/rollbook/internal/book"
@@ -21,6 +21,23 @@ type Simulation struct {
 	Outcomes map[play.Outcome]int `json:"outcomes"`
 	Sections Coverage             `json:"sections"`
 	Links    Coverage             `json:"links"`
+	Traffic  Traffic              `json:"traffic"`
+}
+
+// Traffic says, by section, how many games came there and how many of those ended in death there.
+type Traffic map[string]Visits
+
+// Visits counts games.
+type Visits struct {
+	Games  int `json:"games"`
+	Deaths int `json:"deaths"`
+}
+
+// Add counts other games in.
+func (t Traffic) Add(other Traffic) {
+	for name, v := range other {
+		t[name] = Visits{t[name].Games + v.Games, t[name].Deaths + v.Deaths}
+	}
 }
 
 // A Coverage says how much of a book the games came to.
@@ -45,21 +62,41 @@ func (d quickDice) Roll(sides int, _ hero.Why) int { return d.IntN(sides) + 1 }
 // A tally is what one goroutine's games came to.
 type tally struct {
 	outcomes map[play.Outcome]int
-	sections map[*book.Section]bool
-	links    map[*book.Link]bool
+	sections []sectionTally // by index
+	games    int
+	watch    play.Watch
+}
+
+type sectionTally struct {
+	Visits
+	lastGame int
+	links    []bool
+}
+
+func newTally(b *book.Book) *tally {
+	t := &tally{outcomes: map[play.Outcome]int{}}
+	for _, s := range b.Sections() {
+		t.sections = append(t.sections, sectionTally{links: make([]bool, len(s.Links))})
+	}
+	t.watch.Entered = func(s *book.Section) {
+		if seen := &t.sections[s.Index]; seen.lastGame != t.games {
+			seen.Games, seen.lastGame = seen.Games+1, t.games
+		}
+	}
+	return t
 }
 
 // Simulate plays games through the engine: with a solution's best play, or at random if it is nil. Each game has a seed
 // of its own, so the result does not depend on the number of processors.
 func Simulate(ctx context.Context, b *book.Book, recipe hero.Recipe, runs int, seed uint64, best *Solution) (Simulation, error) {
-	tallies := make([]tally, runtime.GOMAXPROCS(0))
+	tallies := make([]*tally, runtime.GOMAXPROCS(0))
 	if best != nil {
 		tallies = tallies[:1]
 	}
 	var workers sync.WaitGroup
 	for w := range tallies {
-		t := &tallies[w]
-		*t = tally{map[play.Outcome]int{}, map[*book.Section]bool{}, map[*book.Link]bool{}}
+		t := newTally(b)
+		tallies[w] = t
 		workers.Go(func() {
 			source := rand.NewPCG(0, 0)
 			sc := &hero.Scene{Dice: quickDice{rand.New(source)}, Quiet: true}
@@ -81,28 +118,33 @@ func Simulate(ctx context.Context, b *book.Book, recipe hero.Recipe, runs int, s
 }
 
 func (t *tally) play(sc *hero.Scene, g play.Game, policy play.Policy) {
-	g.Watch = &play.Watch{Entered: func(s *book.Section) { t.sections[s] = true }}
+	t.games++
+	g.Watch = &t.watch
 	g.Begin(sc)
-	t.outcomes[g.Run(sc, policy, func(m play.Move) {
+	outcome := g.Run(sc, policy, func(m play.Move) {
 		if m.Verb == play.Follow {
-			t.links[g.Here().Links[m.Index]] = true
+			t.sections[g.Here().Index].links[m.Index] = true
 		}
-	})]++
+	})
+	if t.outcomes[outcome]++; outcome == play.Death {
+		t.sections[g.Here().Index].Deaths++
+	}
 }
 
-func summarize(b *book.Book, runs int, tallies []tally) Simulation {
-	s, all := Simulation{Runs: runs, Outcomes: tallies[0].outcomes}, tallies[0]
-	for _, t := range tallies[1:] {
+func summarize(b *book.Book, runs int, tallies []*tally) Simulation {
+	s := Simulation{Runs: runs, Outcomes: map[play.Outcome]int{}, Traffic: Traffic{}}
+	for _, t := range tallies {
 		for outcome, n := range t.outcomes {
 			s.Outcomes[outcome] += n
 		}
-		maps.Copy(all.sections, t.sections)
-		maps.Copy(all.links, t.links)
+		for i, section := range b.Sections() {
+			s.Traffic.Add(Traffic{section.Name: t.sections[i].Visits})
+		}
 	}
-	for _, section := range b.Sections() {
-		s.Sections.count(section.Line, all.sections[section])
-		for _, link := range section.Links {
-			s.Links.count(link.Line, all.links[link])
+	for i, section := range b.Sections() {
+		s.Sections.count(section.Line, s.Traffic[section.Name].Games > 0)
+		for j, link := range section.Links {
+			s.Links.count(link.Line, slices.ContainsFunc(tallies, func(t *tally) bool { return t.sections[i].links[j] }))
 		}
 	}
 	wins, n := float64(s.Outcomes[play.Outcome(book.Victory)]), float64(runs)

@@ -2,13 +2,14 @@
 //
 // It works in four steps, a file or two to each:
 //
-//  1. ahead.go finds what each section can still read. forget.go drops everything else from a state.
-//  2. explore.go charts the states that a hero can come to. A node stands for every Endurance and Magic at once, and a
-//     whole fight is one step (fight.go), which package tactics solves.
+//  1. chart.go finds what each section can still read (ahead.go). forget.go drops everything else from a state.
+//  2. explore.go finds the states that a hero can come to (node.go). A node stands for every Endurance and Magic at once
+//     (passage.go), and a whole fight is one step (fight.go), which package tactics solves.
 //  3. value.go gives each node its grid of chances, the last parts of the book first.
 //  4. flow.go follows the best choices forward, for the endings and a route, and policy.go plays them in a real game.
 //
-// The tests hold all of it equal to a plain search that takes none of these short cuts.
+// snag.go and survey.go look through the same states for an author's faults. The tests hold the chances equal to those of
+// package plain, which takes none of these short cuts.
 package solve
 
 import (
@@ -48,9 +49,8 @@ type Result struct {
 	States  int     `json:"states"`
 	Large   string  `json:"large,omitempty"` // what made the book too large
 
-	Endings []Ending           `json:"endings,omitempty"` // the likeliest first
-	Route   []string           `json:"route,omitempty"`
-	Traffic map[string]float64 `json:"-"` // how often best play enters each section
+	Endings []Ending `json:"endings,omitempty"` // the likeliest first
+	Route   []string `json:"route,omitempty"`
 }
 
 // Figure writes the chance of victory, or its bounds.
@@ -77,34 +77,41 @@ func New(b *book.Book) *Solver { return &Solver{newChart(b), DefaultBudget} }
 // A Solution is a hero's result, and can play it. It is not safe for concurrent use.
 type Solution struct {
 	Result
+	sheet    hero.Sheet
 	explorer *explorer
 	valuer   *valuer
-	plans    map[planKey]*fightPlan
 	changes  map[change]play.Move
 }
 
 // Solve solves the book for a new hero. It fails only if ctx ends.
 func (s *Solver) Solve(ctx context.Context, sheet hero.Sheet) (*Solution, error) {
-	e := newExplorer(s.chart, false)
-	e.begin(sheet)
-	return s.finish(ctx, e, strings.ToLower(sheet.Calling()))
+	return s.solve(ctx, sheet, runtime.GOMAXPROCS(0))
 }
 
-func (s *Solver) finish(ctx context.Context, e *explorer, name string) (*Solution, error) {
+func (s *Solver) solve(ctx context.Context, sheet hero.Sheet, processors int) (*Solution, error) {
+	e := newExplorer(s.chart, false)
+	e.begin(sheet)
+	return s.finish(ctx, e, sheet, processors)
+}
+
+func nameOf(s *hero.Sheet) string { return strings.ToLower(s.Calling()) }
+
+func (s *Solver) finish(ctx context.Context, e *explorer, sheet hero.Sheet, processors int) (*Solution, error) {
 	// A search that is cut short must leave time to value what it found, twice.
 	exploring, cancel := context.WithTimeout(ctx, s.Budget.Time/3)
 	defer cancel()
 	valuing, cancel := context.WithTimeout(ctx, s.Budget.Time)
 	defer cancel()
 	whole := e.explore(exploring, s.Budget.Memory)
-	solution := &Solution{Result: Result{Hero: name, Upper: 1, States: len(e.nodes)}, explorer: e, valuer: e.value(valuing, 0), plans: map[planKey]*fightPlan{}, changes: map[change]play.Move{}}
+	solution := &Solution{Result: Result{Hero: nameOf(&sheet), Upper: 1, States: len(e.nodes) - 1}, sheet: sheet,
+		explorer: e, valuer: e.value(valuing, 0, processors), changes: map[change]play.Move{}}
 	r, v := &solution.Result, solution.valuer
 	if v != nil {
 		r.Lower = v.opening()
 	}
-	if r.Exact = whole && v != nil && v.sound; r.Exact {
+	if r.Exact = whole && v != nil && !v.unsound.Load(); r.Exact {
 		r.Upper = r.Lower
-	} else if upper := e.value(valuing, 1); upper != nil && upper.sound {
+	} else if upper := e.value(valuing, 1, processors); upper != nil && !upper.unsound.Load() {
 		r.Upper = upper.opening()
 	}
 	if r.Victory = r.Lower; !r.Exact {
@@ -113,10 +120,10 @@ func (s *Solver) finish(ctx context.Context, e *explorer, name string) (*Solutio
 	return solution, ctx.Err()
 }
 
-// Describe adds the endings, the traffic and a route to an exact result.
+// Describe adds the endings and a route to an exact result.
 func (s *Solution) Describe(ctx context.Context) {
 	if s.Exact {
-		s.Endings, s.Traffic = s.valuer.flow(ctx)
+		s.Endings = s.valuer.flow(ctx)
 		s.Route = s.valuer.route(ctx)
 	}
 }
@@ -124,7 +131,7 @@ func (s *Solution) Describe(ctx context.Context) {
 // Sizes counts the states in each section, which says where a book is large.
 func (s *Solution) Sizes() map[string]int {
 	sizes := map[string]int{}
-	for _, n := range s.explorer.nodes {
+	for _, n := range s.explorer.nodes[1:] {
 		sizes[n.Name]++
 	}
 	return sizes
@@ -151,7 +158,7 @@ func (s *Solver) Each(ctx context.Context, sheets []hero.Sheet, done func(*Solut
 	results, work := make([]Result, len(sheets)), make(chan int, len(sheets))
 	order := make([]int, len(sheets))
 	for i := range order {
-		order[i] = i
+		order[i], results[i] = i, Result{Hero: nameOf(&sheets[i]), Upper: 1, Large: "there was no time left"}
 	}
 	// Those with most Magic take longest, so they go first.
 	for _, i := range slices.SortedStableFunc(slices.Values(order), func(a, b int) int { return sheets[b].Max.Magic - sheets[a].Max.Magic }) {
@@ -159,10 +166,11 @@ func (s *Solver) Each(ctx context.Context, sheets []hero.Sheet, done func(*Solut
 	}
 	close(work)
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), 4) { // each has a budget of memory
+	together := min(runtime.GOMAXPROCS(0), len(sheets), 4) // each has a budget of memory
+	for range together {
 		workers.Go(func() {
 			for i := range work {
-				if solution, err := s.Solve(ctx, sheets[i]); err == nil {
+				if solution, err := s.solve(ctx, sheets[i], runtime.GOMAXPROCS(0)/together); err == nil {
 					done(solution)
 					results[i] = solution.Result
 				}
@@ -175,11 +183,12 @@ func (s *Solver) Each(ctx context.Context, sheets []hero.Sheet, done func(*Solut
 
 // largeness names the section with most states, and what varies most in it.
 func (e *explorer) largeness() string {
+	if e.hugeFight != "" {
+		return fmt.Sprintf("the fight in section %s can go too many ways", e.hugeFight)
+	}
 	counts := map[*place]int{}
 	for _, n := range e.nodes {
-		if counts[n.place]++; n.open && n.bout == nil && e.waitsToFight(n.key) && n.options != nil {
-			return fmt.Sprintf("the fight in section %s can go too many ways", n.Name)
-		}
+		counts[n.place]++
 	}
 	largest := slices.MaxFunc(slices.Collect(maps.Keys(counts)), func(a, b *place) int { return cmp.Or(counts[a]-counts[b], b.Line-a.Line) })
 	kinds := map[string]map[any]bool{}

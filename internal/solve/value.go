@@ -4,8 +4,11 @@ import (
 	"context"
 	"hash/maphash"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"unsafe"
 
+	"github.com/rollbook/rollbook/internal/graph"
 	"github.com/rollbook/rollbook/internal/tactics"
 )
 
@@ -14,95 +17,115 @@ type valuer struct {
 	*explorer
 	unknown float64 // what a node that is not explored is taken to be worth
 	values  []tactics.Grid
-	choices map[int32][]uint16 // in loops, where a choice that is as good as the best may yet lead nowhere
-	parts   [][]int32          // those that the start leads to first come last
-	sound   bool               // every loop was solved
+	choices [][]uint16  // kept in loops, where a choice that is as good as the best may yet lead nowhere, and in play
+	levels  [][][]int32 // the strongly connected parts; each leads only to those of earlier levels
+	unsound atomic.Bool // some loop or fight was not solved
+	desks   []*desk
 
-	grids map[uint64]tactics.Grid // equal grids are shared, and so are the fights that lead to them
-	won   map[uint64]tactics.Grid
-	seed  maphash.Seed
-	plan  tactics.Plan
+	mu     sync.Mutex              // for the rest, and for charting fights
+	grids  map[uint64]tactics.Grid // equal grids are shared, and so are the fights that lead to them
+	solved map[uint64]solvedFight
+	seed   maphash.Seed
 }
 
-func (n *node) edges(yield func(*edge) bool) {
-	visit := func(edges []edge) bool {
-		for i := range edges {
-			if !yield(&edges[i]) {
-				return false
+// A desk is what one goroutine works with.
+type desk struct {
+	*valuer
+	planner    tactics.Planner
+	grid, slab tactics.Grid
+}
+
+// share hands n pieces of work out among the desks.
+func (v *valuer) share(n int, work func(d *desk, i int)) {
+	const batch = 8
+	var taken atomic.Int64
+	run := func(d *desk) {
+		for end := int(taken.Add(batch)); end-batch < n; end = int(taken.Add(batch)) {
+			for i := end - batch; i < min(end, n); i++ {
+				work(d, i)
 			}
 		}
-		return true
 	}
-	for _, o := range n.options {
-		if !visit(o.edges) {
-			return
-		}
+	var others sync.WaitGroup
+	for _, d := range v.desks[1:min(len(v.desks), 1+n/batch)] {
+		others.Go(func() { run(d) })
 	}
-	for i := 0; n.bout != nil && i < len(n.bout.exits); i++ {
-		if !visit(n.bout.exits[i]) {
-			return
-		}
-	}
+	run(v.desks[0])
+	others.Wait()
 }
 
-func (e *explorer) next(i int32) (next []int32) {
-	for edge := range e.nodes[i].edges {
-		if edge.to >= 0 && (len(next) == 0 || next[len(next)-1] != edge.to) {
-			next = append(next, edge.to)
-		}
-	}
-	return next
-}
-
-func (e *explorer) loops(part []int32) bool {
-	return len(part) > 1 || slices.Contains(e.next(part[0]), part[0])
-}
-
-// maxSweeps bounds the work on one loop. One that settles within it is right to far better than 1e-9.
-const maxSweeps = 20_000
-
-// value solves the strongly connected parts, last first. It gives nil if ctx ends.
-func (e *explorer) value(ctx context.Context, unknown float64) *valuer {
+// value solves the book from its end, on some processors. It gives nil if ctx ends.
+func (e *explorer) value(ctx context.Context, unknown float64, processors int) *valuer {
 	v := &valuer{
-		explorer: e, unknown: unknown, values: make([]tactics.Grid, len(e.nodes)), choices: map[int32][]uint16{}, sound: true,
-		grids: map[uint64]tactics.Grid{}, won: map[uint64]tactics.Grid{}, seed: maphash.MakeSeed(),
+		explorer: e, unknown: unknown, values: make([]tactics.Grid, len(e.nodes)), choices: make([][]uint16, len(e.nodes)), levels: e.levels(),
+		grids: map[uint64]tactics.Grid{}, solved: map[uint64]solvedFight{}, seed: maphash.MakeSeed(),
 	}
-	for part := range components(len(e.nodes), e.next) {
-		if v.parts = append(v.parts, part); len(v.parts)%32 == 0 && ctx.Err() != nil {
+	for range processors {
+		v.desks = append(v.desks, &desk{valuer: v})
+	}
+	for _, parts := range v.levels {
+		v.share(len(parts), func(d *desk, i int) {
+			switch part := parts[i]; {
+			case ctx.Err() != nil:
+			case e.loops(part):
+				d.solveLoop(ctx, part)
+			default:
+				grid, _ := d.best(ctx, part[0], false)
+				v.values[part[0]] = v.shared(grid)
+			}
+		})
+		if ctx.Err() != nil {
 			return nil
-		}
-		if e.loops(part) {
-			v.solveLoop(ctx, part)
-		} else {
-			v.values[part[0]], _ = v.best(ctx, part[0], false)
-		}
-		for _, i := range part {
-			v.values[i] = v.shared(v.values[i])
 		}
 	}
 	return v
 }
 
+func (g *space) levels() (levels [][][]int32) {
+	height, order := make([]int32, len(g.nodes)), make([]int32, 0, len(g.nodes))
+	var next []int32
+	for part := range graph.Components(len(g.nodes), g.next) {
+		level := int32(0)
+		for _, i := range part {
+			next = g.next(i, next[:0])
+			for _, to := range next {
+				level = max(level, height[to])
+			}
+		}
+		for _, i := range slices.Backward(part) { // the nearest to a way out first
+			height[i], order = level+1, append(order, i)
+		}
+		if int(level) == len(levels) {
+			levels = append(levels, nil)
+		}
+		levels[level] = append(levels[level], order[len(order)-len(part):])
+	}
+	return levels
+}
+
+// maxSweeps bounds the work on one loop. One that settles within it is right to far better than 1e-9.
+const maxSweeps = 20_000
+
 // solveLoop raises the values from 0 until they stand still, which finds the least that fit: going round for ever is worth
 // nothing. A choice is changed only for a gain, so that following the choices gets somewhere.
-func (v *valuer) solveLoop(ctx context.Context, part []int32) {
+func (d *desk) solveLoop(ctx context.Context, part []int32) {
 	for _, i := range part {
-		cells := v.nodes[i].shape().Cells()
-		v.values[i], v.choices[i] = make(tactics.Grid, cells), make([]uint16, cells)
+		cells := d.nodes[i].shape.Cells()
+		d.values[i], d.choices[i] = make(tactics.Grid, cells), make([]uint16, cells)
 	}
 	for sweep, moved := 0, true; moved; sweep++ {
 		if moved = false; sweep == maxSweeps || ctx.Err() != nil {
-			v.sound = false
+			d.unsound.Store(true)
 			return
 		}
 		for _, i := range part {
-			grid, choices := v.best(ctx, i, true)
+			grid, choices := d.best(ctx, i, true)
 			for cell, value := range grid {
-				old := v.values[i][cell]
+				old := d.values[i][cell]
 				if value > old+1e-13 || sweep == 0 || old == 0 && value > 0 {
-					v.choices[i][cell] = choices[cell]
+					d.choices[i][cell] = choices[cell]
 				}
-				v.values[i][cell], moved = max(old, value), moved || value > old+1e-15
+				d.values[i][cell], moved = max(old, value), moved || value > old+1e-15
 			}
 		}
 	}
@@ -113,19 +136,23 @@ func (v *valuer) hash(grid tactics.Grid) uint64 {
 }
 
 func (v *valuer) shared(grid tactics.Grid) tactics.Grid {
-	if known := v.grids[v.hash(grid)]; slices.Equal(known, grid) {
-		return known
+	hash := v.hash(grid)
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	known := v.grids[hash]
+	if !slices.Equal(known, grid) {
+		known = slices.Clone(grid)
+		v.grids[hash] = known
 	}
-	v.grids[v.hash(grid)] = grid
-	return grid
+	return known
 }
 
 // gather adds up what some edges are worth from each cell. A cell from which they are closed is left as it is.
-func (v *valuer) gather(into tactics.Grid, edges []edge) {
+func (v *valuer) gather(into tactics.Grid, from int32, edges []edge) {
 	for _, e := range edges {
 		var next tactics.Grid
 		if e.to >= 0 {
-			next = v.values[e.to]
+			next = v.values[v.follow(from, e.arrival)]
 		} else if e.to != victory {
 			continue
 		}
@@ -148,100 +175,56 @@ const (
 	firstGear = 1 << 15 // plus the place of an outfit to fight in
 )
 
-// best gives what a node is worth, and if they are wanted, the choices that make it so. Of equal ones the first is taken.
-func (v *valuer) best(ctx context.Context, i int32, wantChoices bool) (grid tactics.Grid, choices []uint16) {
-	n := v.nodes[i]
-	cells := n.shape().Cells()
-	if grid = make(tactics.Grid, cells); wantChoices {
+// best gives what a node is worth, until the next call, and if they are wanted, the choices that make it so. Of equal ones
+// the first is taken.
+func (d *desk) best(ctx context.Context, i int32, wantChoices bool) (grid tactics.Grid, choices []uint16) {
+	n := d.nodes[i]
+	cells := n.shape.Cells()
+	if grid = zeroed(&d.grid, cells); wantChoices {
 		choices = make([]uint16, cells)
 	}
 	consider := func(worth tactics.Grid, open []int32, choice int) {
 		for cell, value := range worth {
-			if wantChoices && (open == nil || open[cell] != closed) && (choices[cell] == noChoice || value > grid[cell]+1e-13) {
+			if wantChoices && (open == nil || open[cell] != closed) && (choices[cell] == noChoice || value > grid[cell]*(1+1e-13)) {
 				choices[cell] = uint16(choice)
 			}
-			grid[cell] = max(grid[cell], value)
+			if value > grid[cell] {
+				grid[cell] = value
+			}
 		}
 	}
-	if n.open {
-		consider(slices.Repeat(tactics.Grid{v.unknown}, cells), nil, noChoice)
+	if n.ways == nil {
+		consider(slices.Repeat(tactics.Grid{d.unknown}, cells), nil, noChoice)
 		return grid, choices
 	}
 	if n.bout != nil {
-		v.fight(ctx, n, func(worth tactics.Grid, outfit int) { consider(worth, nil, firstGear+outfit) })
+		worth := d.endWorths(i)
+		for outfit, g := range d.outfitsToTry(ctx, n, worth) {
+			consider(d.fight(g, n.shape, worth).worth, nil, firstGear+outfit)
+		}
 	}
-	worth := make(tactics.Grid, cells)
 	for j, o := range n.options {
-		clear(worth)
-		v.gather(worth, o.edges)
+		worth := zeroed(&d.slab, cells)
+		d.gather(worth, i, o.edges)
 		consider(worth, o.edges[0].cells, firstWay+j)
 	}
 	return grid, choices
 }
 
-// endWorths gives what each end of a node's fight is worth.
-func (v *valuer) endWorths(n *node) []tactics.Grid {
-	cells := n.shape().Cells()
-	worth, slab := make([]tactics.Grid, len(n.bout.exits)), make(tactics.Grid, cells*len(n.bout.exits))
-	for j, edges := range n.bout.exits {
-		worth[j] = slab[j*cells:][:cells]
-		v.gather(worth[j], edges)
-	}
-	return worth
+func zeroed(buffer *tactics.Grid, size int) tactics.Grid {
+	*buffer = slices.Grow((*buffer)[:0], size)[:size]
+	clear(*buffer)
+	return *buffer
 }
-
-func (g *fightGraph) pick(worth []tactics.Grid) []tactics.Grid {
-	exits := make([]tactics.Grid, len(g.ends))
-	for j, end := range g.ends {
-		exits[j] = worth[end]
-	}
-	return exits
-}
-
-// fight tells consider what a node's fight is worth in each outfit that could be best.
-func (v *valuer) fight(ctx context.Context, n *node, consider func(tactics.Grid, int)) {
-	m, shape, worth := n.bout.match, n.shape(), v.endWorths(n)
-	outfits := m.strong
-	if len(m.packs) > outfits && !m.moreIsBetter(shape, worth) {
-		if outfits = len(m.packs); v.chartOutfits(ctx, m, outfits) != nil {
-			v.sound, outfits = false, m.strong
-		}
-	}
-	for outfit, g := range m.plays[:outfits] {
-		exits := g.pick(worth)
-		var h maphash.Hash
-		h.SetSeed(v.seed)
-		maphash.WriteComparable(&h, g.Graph)
-		maphash.WriteComparable(&h, shape)
-		for _, grid := range exits {
-			maphash.WriteComparable(&h, v.hash(grid))
-		}
-		if len(v.won) > maxRemembered {
-			clear(v.won)
-		}
-		consider(remember(v.won, h.Sum64(), func() tactics.Grid {
-			grid, err := v.plan.Solve(g.Graph, shape, exits)
-			v.sound = v.sound && err == nil
-			return slices.Clone(grid)
-		}), outfit)
-	}
-}
-
-// maxRemembered bounds the fights whose worth is kept. They are known by a hash of 64 bits, so two are mistaken for each
-// other less than once in a thousand million books.
-const maxRemembered = 100_000
 
 // choicesAt gives the best choices of a node.
-func (v *valuer) choicesAt(ctx context.Context, i int32) []uint16 {
-	return remember(v.choices, i, func() []uint16 {
-		_, choices := v.best(ctx, i, true)
-		return choices
-	})
+func (d *desk) choicesAt(ctx context.Context, i int32) []uint16 {
+	if d.choices[i] != nil {
+		return d.choices[i]
+	}
+	_, choices := d.best(ctx, i, true)
+	return choices
 }
 
 // opening gives the chance of victory from the start.
-func (v *valuer) opening() float64 {
-	worth := make(tactics.Grid, len(v.start[0].cells))
-	v.gather(worth, v.start)
-	return slices.Max(worth)
-}
+func (v *valuer) opening() float64 { return min(1, slices.Max(v.values[0])) }

@@ -54,10 +54,14 @@ type Graph struct {
 	nodes []node // from 0, where the fight stands
 	turns [][]int32
 	index map[position]int32
+
+	programs [3]program // with no Magic, 1, and more
 }
 
 // Size counts the positions.
 func (g *Graph) Size() int { return len(g.nodes) }
+
+func (g *Graph) places() int { return len(g.Exits) + len(g.nodes) }
 
 // A node is a position. Exits have places in the same numbering, as ^i.
 type node struct {
@@ -65,6 +69,7 @@ type node struct {
 	lost    int32       // the exit if the hero falls here
 	turn    int32
 	rank    int // within the turn
+	defends bool
 }
 
 type option struct {
@@ -110,7 +115,7 @@ func (c *Charter) Chart(ctx context.Context, fight hero.Fight, sheet hero.Sheet)
 				turn, g.turns = int32(len(g.turns)), append(g.turns, nil)
 				turns[p.inTurn()] = turn
 			}
-			at, g.nodes, queue = int32(len(g.nodes)), append(g.nodes, node{turn: turn, rank: rank(f)}), append(queue, p)
+			at, g.nodes, queue = int32(len(g.nodes)), append(g.nodes, node{turn: turn, rank: rank(f), defends: f.Stage == hero.Defence}), append(queue, p)
 			g.turns[turn] = append(g.turns[turn], at)
 		}
 		g.index[p] = at
@@ -138,7 +143,17 @@ func (c *Charter) Chart(ctx context.Context, fight hero.Fight, sheet hero.Sheet)
 			g.nodes[i].options[magic] = options
 		}
 	}
-	g.sortTurns()
+	order := g.sortTurns()
+	for magic := range kinds {
+		g.programs[magic] = g.compile(order, magic)
+	}
+	for _, n := range g.nodes {
+		for _, options := range n.options {
+			for i, o := range options {
+				options[i] = option{Choice: o.Choice} // the programs have the rest
+			}
+		}
+	}
 	return g, nil
 }
 
@@ -221,9 +236,8 @@ func (g *Graph) findLoops(o *option, turn int32) {
 	})
 }
 
-// sortTurns puts each turn after all that it leads to, and its nodes last attack first.
-func (g *Graph) sortTurns() {
-	var sorted [][]int32
+// sortTurns lists each turn after all that it leads to, and puts its nodes last attack first.
+func (g *Graph) sortTurns() (sorted []int32) {
 	seen := make([]bool, len(g.turns))
 	var visit func(turn int32)
 	visit = func(turn int32) {
@@ -240,8 +254,8 @@ func (g *Graph) sortTurns() {
 			}
 		}
 		slices.SortFunc(g.turns[turn], func(a, b int32) int { return g.nodes[b].rank - g.nodes[a].rank })
-		sorted = append(sorted, g.turns[turn])
+		sorted = append(sorted, turn)
 	}
 	visit(0)
-	g.turns = sorted
+	return sorted
 }

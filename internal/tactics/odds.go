@@ -38,19 +38,20 @@ func Fight(ctx context.Context, fight hero.Fight, sheet hero.Sheet) (f Forecast,
 	if err != nil {
 		return f, err
 	}
-	shape, plan := Shape{sheet.Now.Endurance, sheet.Now.Magic}, new(Plan)
+	shape, planner := Shape{sheet.Now.Endurance, sheet.Now.Magic}, new(Planner)
 	// Where two ways are equally good for the aim, the lesser worth of the other exit decides.
 	const lesser = 1e-11
-	if _, err := plan.Solve(g, shape, g.worth(shape, 1, lesser)); err != nil {
+	_, plan, err := planner.Solve(g, shape, g.worth(shape, 1, lesser))
+	if err != nil {
 		return f, err
 	}
-	f.Best = plan.odds(shape.Magic)
+	f.Best = planner.odds(plan, shape.Magic)
 	if f.NoMagic = f.Best; shape.Magic > 0 {
-		f.NoMagic = plan.odds(0)
+		f.NoMagic = planner.odds(plan, 0)
 	}
 	if fight.Escape > 0 {
-		_, err = plan.Solve(g, shape, g.worth(shape, 1, 1-lesser))
-		f.Surviving = new(plan.odds(shape.Magic))
+		_, plan, err = planner.Solve(g, shape, g.worth(shape, 1, 1-lesser))
+		f.Surviving = new(planner.odds(plan, shape.Magic))
 	}
 	return f, err
 }
@@ -67,12 +68,12 @@ func (g *Graph) worth(shape Shape, won, fled float64) []Grid {
 	return worth
 }
 
-func (p *Plan) odds(magic int) FightOdds {
+func (p *Planner) odds(plan Plan, magic int) FightOdds {
 	start := make(Grid, p.shape.Cells())
 	start[p.shape.Cell(p.shape.Endurance, magic)] = 1
 	odds := FightOdds{Endurance: make([]float64, p.shape.Endurance+1)}
-	for i, grid := range p.Flow(start) {
-		sum := map[hero.Stage]*float64{hero.Won: &odds.Win, hero.Fled: &odds.Flee}[p.graph.Exits[i].Stage]
+	for i, grid := range p.Flow(plan, start) {
+		sum := map[hero.Stage]*float64{hero.Won: &odds.Win, hero.Fled: &odds.Flee}[plan.graph.Exits[i].Stage]
 		for cell := 0; sum != nil && cell < len(grid); cell++ {
 			endurance, _ := p.shape.At(cell)
 			*sum, odds.Endurance[endurance] = *sum+grid[cell], odds.Endurance[endurance]+grid[cell]

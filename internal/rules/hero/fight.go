@@ -191,6 +191,22 @@ func (f *Fight) Hero(s *Sheet) Fighter {
 	return Fighter{You, scores, s.Max.Endurance, s.holds(Ranged), s.scores(shooting).Power}
 }
 
+// Threats lists every kind of blow that the foes can aim at the hero.
+func (f *Fight) Threats(s *Sheet) (blows []Blow) {
+	joined := *f
+	joined.Aside = false
+	for _, foe := range f.Foes.All() {
+		for _, st := range []stance{inMelee, shooting} {
+			for _, magic := range []bool{false, true} {
+				if (st == inMelee || foe.Shoots) && (!magic || s.HasMagic()) {
+					blows = append(blows, Blow{foe.side(st), joined.heroSide(s, inMelee, magic)})
+				}
+			}
+		}
+	}
+	return blows
+}
+
 func (f *Fight) allySide(s *Sheet, i int, st stance) Side {
 	ally := s.Party.At(i).armed(st)
 	side := Side{Name: ally.Name, Scores: ally.scores(st)}

@@ -52,6 +52,12 @@ func (s *Sheet) Take(sc *Scene, item Item) {
 }
 
 func (s *Sheet) add(sc *Scene, item Item) {
+	s.Keep(item)
+	s.moveMaximums(sc, item, +1)
+}
+
+// Keep puts an item in the pack of a sheet whose scores allow for it already.
+func (s *Sheet) Keep(item Item) {
 	pack := append(s.Pack.Slice(), Carried{item, !item.Equippable()})
 	if item.Equippable() && item.wearable(s.Is(Dwarf)) {
 		used := equip(slices.Clone(pack), len(pack)-1)
@@ -62,7 +68,6 @@ func (s *Sheet) add(sc *Scene, item Item) {
 		}
 	}
 	s.repack(pack)
-	s.moveMaximums(sc, item, +1)
 	if item.Equippable() {
 		s.keepArmed()
 	}

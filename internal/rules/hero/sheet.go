@@ -136,11 +136,20 @@ type VitalChange struct {
 	Spares    bool
 }
 
-// Apply makes a change and says nothing of it.
-func (s *Sheet) Apply(sc *Scene, c VitalChange) {
-	if sc.Vitals != nil && (strings.HasSuffix(string(c.Box), string(Endurance)) || strings.HasSuffix(string(c.Box), string(Magic))) {
+// Vital reports if the box is Endurance or Magic, or the maximum of one.
+func (b Box) Vital() bool {
+	return b == Endurance || b == Magic || b == "max "+Endurance || b == "max "+Magic
+}
+
+func (sc *Scene) list(c VitalChange) {
+	if sc.Vitals != nil && c.Box.Vital() {
 		sc.Vitals = append(sc.Vitals, c)
 	}
+}
+
+// Apply makes a change and says nothing of it.
+func (s *Sheet) Apply(sc *Scene, c VitalChange) {
+	sc.list(c)
 	if s.adjust(c.Box, c.Delta); c.Spares || c.Nonlethal && s.Dead() {
 		s.Now.Endurance = 1
 	}
@@ -166,7 +175,8 @@ func (s *Sheet) spendMagic(sc *Scene, spend bool) bool {
 	if !spend || !s.HasMagic() {
 		return false
 	}
-	s.Apply(sc, VitalChange{Box: Magic, Delta: -1})
+	s.Now.Magic--
+	sc.list(VitalChange{Box: Magic, Delta: -1})
 	sc.Say(Neutral, Magic, "You spend 1 Magic.")
 	return true
 }

@@ -1,0 +1,113 @@
+package solve
+
+import (
+	"context"
+	"hash/maphash"
+
+	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/tactics"
+)
+
+type solvedFight struct {
+	worth tactics.Grid
+	plan  tactics.Plan
+}
+
+// endWorths gives what each end of a node's fight is worth, until the next call.
+func (d *desk) endWorths(i int32) []tactics.Grid {
+	exits, cells := d.nodes[i].bout.exits, d.nodes[i].shape.Cells()
+	worth, slab := make([]tactics.Grid, len(exits)), zeroed(&d.slab, cells*len(exits))
+	for j, edges := range exits {
+		worth[j] = slab[j*cells:][:cells]
+		d.gather(worth[j], i, edges)
+	}
+	return worth
+}
+
+// outfitsToTry gives a node's fight in each outfit that could be best.
+func (d *desk) outfitsToTry(ctx context.Context, n node, worth []tactics.Grid) []*fightGraph {
+	m := n.bout.match
+	if len(m.packs) == m.strong || m.moreIsBetter(n.shape, worth) {
+		return m.plays[:m.strong]
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.chartOutfits(ctx, m, len(m.packs)) != nil {
+		d.unsound.Store(true)
+		return m.plays[:m.strong]
+	}
+	return m.plays
+}
+
+// maxSolved bounds the fights that are kept. They are known by a hash of 64 bits, so two are mistaken for each other less
+// than once in a thousand million books.
+const maxSolved = 100_000
+
+// fight solves a fight in one outfit, when worth says what each end of its match is worth.
+func (d *desk) fight(g *fightGraph, shape tactics.Shape, worth []tactics.Grid) solvedFight {
+	exits, hash := make([]tactics.Grid, len(g.ends)), maphash.Comparable(d.seed, [2]any{g.Graph, shape})
+	for j, end := range g.ends {
+		exits[j], hash = worth[end], maphash.Comparable(d.seed, [2]uint64{hash, d.hash(worth[end])})
+	}
+	d.mu.Lock()
+	f, known := d.solved[hash]
+	if d.mu.Unlock(); known {
+		return f
+	}
+	var err error
+	if f.worth, f.plan, err = d.planner.Solve(g.Graph, shape, exits); err != nil {
+		d.unsound.Store(true)
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if len(d.solved) > maxSolved {
+		clear(d.solved)
+	}
+	d.solved[hash] = f
+	return f
+}
+
+// plan gives the best choices in a node's fight.
+func (d *desk) plan(i int32, outfit int) tactics.Plan {
+	return d.fight(d.nodes[i].bout.plays[outfit], d.nodes[i].shape, d.endWorths(i)).plan
+}
+
+// moreIsBetter reports if, with these ends, a stronger hero can do no worse. It is not so where fleeing or losing pays,
+// or being hurt does, or a companion's being hurt.
+func (m *match) moreIsBetter(shape tactics.Shape, worth []tactics.Grid) bool {
+	const slack = 1e-13
+	for i, better := range m.ends {
+		if better.Stage != hero.Won {
+			break
+		}
+		for cell, value := range worth[i] {
+			endurance, magic := shape.At(cell)
+			if endurance > 1 && worth[i][cell-1] > value+slack || magic > 0 && worth[i][cell-shape.Endurance-1] > value+slack {
+				return false
+			}
+		}
+		for j, worse := range m.ends {
+			if worse.Honor > better.Honor || !healthier(better.Party, worse.Party) {
+				continue
+			}
+			for cell, value := range worth[j] {
+				if endurance, _ := shape.At(cell); value > worth[i][cell+boolInt(endurance == 0)]+slack {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+func healthier(a, b hero.List[hero.Companion]) bool {
+	if a == b {
+		return true
+	}
+	for i, c := range a.All() {
+		if c.Endurance < b.At(i).Endurance {
+			return false
+		}
+	}
+	return true
+}
