@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"strings"
 
@@ -105,7 +106,7 @@ func autoPlay(cmd *cobra.Command, name string, recipe hero.Recipe, how string) e
 	if err != nil {
 		return err
 	}
-	policy := play.Random(n)
+	policy := play.Aimless(rand.New(rand.NewPCG(n, 0)))
 	if how == "best" {
 		best, err := bestPlay(cmd, e.Book, sheet)
 		if err != nil {

@@ -27,29 +27,16 @@ func (d *SeededDice) Roll(sides int, _ hero.Why) int {
 // A Policy picks a move. It reports false if it has none.
 type Policy func(g *Game) (Move, bool)
 
-// Random gives the policy that takes any way on, and sees to its belongings one time in eight.
-func Random(seed uint64) Policy {
-	r := rand.New(rand.NewPCG(seed, 0))
-	return func(g *Game) (Move, bool) {
-		moves := g.Ways()
-		if len(moves) == 0 || r.IntN(8) == 0 {
-			if chores := g.Chores(); len(chores) > 0 {
-				moves = chores
-			}
-		}
-		if len(moves) == 0 {
-			return Move{}, false
-		}
-		return moves[r.IntN(len(moves))], true
-	}
-}
-
-// Aimless gives the policy that takes any way on, and sees to its belongings only when none is open.
+// Aimless gives the policy that takes any way on. One time in eight, or when no way is open, it uses, buys or sells
+// something instead. It drops only what it must.
 func Aimless(r *rand.Rand) Policy {
 	return func(g *Game) (Move, bool) {
 		moves := g.Ways()
-		if len(moves) == 0 {
-			moves = slices.DeleteFunc(g.Chores(), func(m Move) bool { return m.Verb == Equip })
+		if len(moves) == 0 || !g.Fight.Begun() && r.IntN(8) == 0 {
+			idle := func(m Move) bool { return m.Verb == Equip || len(moves) > 0 && (m.Verb == Drop || m.Verb == Give) }
+			if chores := slices.DeleteFunc(g.Chores(), idle); len(chores) > 0 {
+				moves = chores
+			}
 		}
 		if len(moves) == 0 {
 			return Move{}, false

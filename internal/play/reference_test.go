@@ -1,6 +1,7 @@
 package play
 
 import (
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
@@ -23,10 +24,25 @@ func TestEveryReferenceBookLoadsAndPlays(t *testing.T) {
 		for seed := range uint64(180) {
 			sc := &hero.Scene{Dice: hero.From(dice.Seeded(seed)), Quiet: true}
 			g, _ := Start(sc, b, hero.QuickHeroes()[seed%18])
-			outcomes[g.Run(sc, Random(seed), nil)]++
+			outcomes[g.Run(sc, wild(seed), nil)]++
 		}
 		if outcomes["victory"]+outcomes[Death] == 0 {
 			t.Errorf("%s: no random game was won or died in: %v", file, outcomes)
 		}
+	}
+}
+
+// wild takes any way on, and one time in eight does anything at all with its belongings.
+func wild(seed uint64) Policy {
+	r := rand.New(rand.NewPCG(seed, 0))
+	return func(g *Game) (Move, bool) {
+		moves := g.Ways()
+		if chores := g.Chores(); len(chores) > 0 && (len(moves) == 0 || r.IntN(8) == 0) {
+			moves = chores
+		}
+		if len(moves) == 0 {
+			return Move{}, false
+		}
+		return moves[r.IntN(len(moves))], true
 	}
 }

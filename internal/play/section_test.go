@@ -32,7 +32,7 @@ func TestVisitedMeansBeforeNow(t *testing.T) {
 
 func TestSectionsThatGoRoundForEverLeaveTheReaderStuck(t *testing.T) {
 	r := open(t, "elf thief", "@go 2;## 2;@go 1")
-	equal(t, r.Run(&hero.Scene{}, Random(1), nil), Stuck)
+	equal(t, r.Run(&hero.Scene{}, wild(1), nil), Stuck)
 }
 
 func TestAClosedLinkSaysWhatItLacks(t *testing.T) {
@@ -62,7 +62,7 @@ func TestTenThousandRandomGamesOfTheSampleBookEnd(t *testing.T) {
 		recipe.Sex, recipe.Instrument = hero.Sexes[pick.IntN(2)], hero.Instruments[pick.IntN(3)]
 		sc := &hero.Scene{Dice: hero.From(dice.Seeded(seed))}
 		g, _ := Start(sc, b, recipe)
-		outcomes[g.Run(sc, Random(seed), func(Move) {
+		outcomes[g.Run(sc, wild(seed), func(Move) {
 			if fault := brokenInvariant(&g); fault != "" {
 				t.Fatalf("seed %d, section %s: %s", seed, g.Section, fault)
 			}

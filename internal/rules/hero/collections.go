@@ -44,7 +44,7 @@ func (l List[T]) All() iter.Seq2[int, T] {
 
 // Slice copies the items out.
 func (l List[T]) Slice() []T {
-	items := []T{}
+	items := make([]T, 0, l.Len())
 	for _, item := range l.All() {
 		items = append(items, item)
 	}
@@ -52,7 +52,12 @@ func (l List[T]) Slice() []T {
 }
 
 // Len counts the items.
-func (l List[T]) Len() int { return l.Count(func(T) bool { return true }) }
+func (l List[T]) Len() (n int) {
+	for ; !l.Empty(); l = l.first.Value().rest {
+		n++
+	}
+	return n
+}
 
 // Count counts the items that match.
 func (l List[T]) Count(match func(T) bool) (n int) {
@@ -97,10 +102,22 @@ func (l List[T]) With(i int, item T) List[T] {
 }
 
 // Append gives the list with one more item at its end.
-func (l List[T]) Append(item T) List[T] { return ListOf(append(l.Slice(), item)...) }
+func (l List[T]) Append(item T) List[T] {
+	if l.Empty() {
+		return ListOf(item)
+	}
+	c := l.first.Value()
+	return List[T]{unique.Make(cell[T]{c.item, c.rest.Append(item)})}
+}
 
 // Without gives the list less item i.
-func (l List[T]) Without(i int) List[T] { return ListOf(slices.Delete(l.Slice(), i, i+1)...) }
+func (l List[T]) Without(i int) List[T] {
+	c := l.first.Value()
+	if i == 0 {
+		return c.rest
+	}
+	return List[T]{unique.Make(cell[T]{c.item, c.rest.Without(i - 1)})}
+}
 
 // MarshalJSON writes an array.
 func (l List[T]) MarshalJSON() ([]byte, error) { return json.Marshal(l.Slice()) }
