@@ -2,6 +2,7 @@ package book
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -64,4 +65,18 @@ func LoadFile(path string) (*Edition, error) {
 		defer file.Close()
 		return source.ReadAll(file)
 	})
+}
+
+// Stamp changes when a book's file or one of its pictures does.
+func Stamp(path string, pictures []Picture) string {
+	paths, stamp := []string{path}, "."
+	for _, picture := range pictures {
+		paths = append(paths, filepath.Join(filepath.Dir(path), picture.Path))
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			stamp += fmt.Sprintln(info.ModTime().UnixNano(), info.Size())
+		}
+	}
+	return stamp
 }

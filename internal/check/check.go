@@ -91,6 +91,14 @@ func (r *Report) add(kind string, s *book.Section, line int, format string, args
 	return &r.Findings[len(r.Findings)-1]
 }
 
+// Summary counts the sections and the findings.
+func (r *Report) Summary() string {
+	count := func(n int, noun string) string {
+		return fmt.Sprintf("%d %s%s", n, noun, map[bool]string{true: "s"}[n != 1])
+	}
+	return count(r.Sections, "section") + ", " + count(len(r.Findings), "finding") + "."
+}
+
 func (r *Report) sort() {
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return a.Line - b.Line })
 }

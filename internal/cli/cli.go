@@ -25,6 +25,9 @@ const (
 // A usageError is a command line that makes no sense, whatever its files hold.
 type usageError struct{ error }
 
+// errSaid ends a command whose result has said what is wrong.
+var errSaid = errors.New("see above")
+
 func usage(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Main runs the command line and gives the exit code.
@@ -41,6 +44,8 @@ func Main() int {
 	switch {
 	case err == nil:
 		return 0
+	case errors.Is(err, errSaid):
+		return exitBadInput
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(os.Stderr, "Stopped.")
 		return exitStopped
@@ -59,6 +64,7 @@ func rootCommand() *cobra.Command {
 	root.Long = root.Short + ".\n\nWith no command, it serves its pages and opens them in your browser."
 	root.Example = "rollbook\nrollbook play\nrollbook serve mybook.md"
 	root.PersistentFlags().String("data", "", "the folder for saves and tables (or set ROLLBOOK_DATA)")
-	root.AddCommand(serveCommand(), playCommand(), rollCommand(), oddsCommand(), solveCommand(), simulateCommand(), heroCommand(), glogCommand(), quillCommand(), linksCommand(), versionCommand())
+	root.AddCommand(serveCommand(), playCommand(), rollCommand(), oddsCommand(), heroCommand(), glogCommand(), quillCommand(),
+		newCommand(), writeCommand(), checkCommand(), solveCommand(), simulateCommand(), mapCommand(), linksCommand(), versionCommand())
 	return root
 }

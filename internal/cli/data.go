@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -53,9 +54,13 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// loadBook reads a book's file. The name "sample" is the built-in book, unless a file has it.
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+// isSample reports if a name is the built-in book's, and no file's.
+func isSample(name string) bool { return name == content.SampleID && !exists(name) }
+
 func loadBook(name string) (*book.Edition, error) {
-	if name == content.SampleID && !exists(name) {
+	if isSample(name) {
 		return content.Sample(), nil
 	}
 	return book.LoadFile(name)

@@ -88,20 +88,27 @@ func (l *listening) serve(ctx context.Context, server *web.Server, path string) 
 		}
 		server.PublicURL = u
 	}
+	return l.run(ctx, server.Handler(), func(own, shared string) (string, error) { return l.announce(ctx, server, own+path, own, shared) })
+}
+
+// run serves until ctx ends. announce hears this machine's address for the server and everyone else's, if they have
+// one, and gives the page to open.
+func (l *listening) run(ctx context.Context, handler http.Handler, announce func(own, shared string) (string, error)) error {
 	listener, err := l.listen(ctx)
 	if err != nil {
 		return fmt.Errorf("cannot listen: %w", err)
 	}
 	defer listener.Close()
-	start, err := l.announce(ctx, server, listener.Addr(), path)
+	start, err := announce(addresses(listener.Addr()))
 	if err != nil {
 		return err
 	}
+	fmt.Fprintln(os.Stderr, "Press Ctrl-C to stop.")
 	if !l.noOpen {
 		openBrowser(start)
 	}
 	httpServer := &http.Server{
-		Handler: server.Handler(), ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute,
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute,
 		BaseContext: func(net.Listener) context.Context { return ctx },
 	}
 	failed := make(chan error, 1)
@@ -119,22 +126,25 @@ func (l *listening) serve(ctx context.Context, server *web.Server, path string) 
 	return nil
 }
 
-// announce prints the server's addresses, and gives the one that the host should open.
-func (l *listening) announce(ctx context.Context, server *web.Server, addr net.Addr, path string) (string, error) {
+func addresses(addr net.Addr) (own, shared string) {
 	host, port, _ := net.SplitHostPort(addr.String())
-	ip, own := net.ParseIP(host), "http://"+addr.String()
-	if ip.IsUnspecified() || host == "127.0.0.1" {
-		own = "http://localhost:" + port
-	}
-	switch {
-	case server.PublicURL != nil:
-		server.Shared = server.PublicURL.String()
+	switch ip := net.ParseIP(host); {
 	case ip.IsUnspecified():
-		server.Shared = "http://" + net.JoinHostPort(networkAddress(), port)
-	case !ip.IsLoopback():
-		server.Shared = own
+		return "http://localhost:" + port, "http://" + net.JoinHostPort(networkAddress(), port)
+	case host == "127.0.0.1":
+		return "http://localhost:" + port, ""
+	case ip.IsLoopback():
+		return "http://" + addr.String(), ""
 	}
-	out, start := stdout(), own+path
+	return "http://" + addr.String(), "http://" + addr.String()
+}
+
+// announce prints the server's addresses, and gives the one that the host should open.
+func (l *listening) announce(ctx context.Context, server *web.Server, start, own, shared string) (string, error) {
+	if server.Shared = shared; server.PublicURL != nil {
+		server.Shared = server.PublicURL.String()
+	}
+	out := stdout()
 	fmt.Fprintf(out, "Rollbook is at %s\n", start)
 	if server.Shared != "" {
 		secret, err := server.Store.NewHostToken(ctx)
@@ -150,7 +160,6 @@ func (l *listening) announce(ctx context.Context, server *web.Server, addr net.A
 		}
 		fmt.Fprintf(out, "The host link, for you alone: %s/host/%s\n", server.Shared, secret)
 	}
-	fmt.Fprintln(os.Stderr, "Press Ctrl-C to stop.")
 	return start, nil
 }
 

@@ -2,6 +2,7 @@
 package content
 
 import (
+	"bytes"
 	"embed"
 	"sync"
 
@@ -18,6 +19,12 @@ var packs embed.FS
 func Pack(game string) []byte {
 	text, _ := packs.ReadFile("packs/" + game + ".yaml")
 	return text
+}
+
+// Starter gives a short book for an author to start from. Its title is written as YAML.
+func Starter(title string) []byte {
+	text, _ := books.ReadFile("books/starter.md")
+	return bytes.Replace(text, []byte("My Book"), []byte(title), 1)
 }
 
 // SampleID is the sample book's id.

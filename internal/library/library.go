@@ -6,8 +6,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -84,27 +82,10 @@ func (l *Library) Volume(ctx context.Context, id string) (Volume, error) {
 		s = &shelved{Volume: Volume{Book: b, Path: stored.Path}, source: stored.Source}
 		l.parsed[id] = s
 	}
-	if now := stamp(s.Volume); now != s.stamp || s.Faults != nil {
+	if now := book.Stamp(s.Path, s.Pictures); s.Path != "" && (now != s.stamp || s.Faults != nil) {
 		s.stamp, s.Faults = now, l.readAgain(ctx, s)
 	}
 	return s.Volume, nil
-}
-
-// stamp changes when a volume's files do.
-func stamp(v Volume) (text string) {
-	if v.Path == "" {
-		return ""
-	}
-	paths := []string{v.Path}
-	for _, picture := range v.Pictures {
-		paths = append(paths, filepath.Join(filepath.Dir(v.Path), picture.Path))
-	}
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			text += fmt.Sprintln(info.ModTime().UnixNano(), info.Size())
-		}
-	}
-	return text + "."
 }
 
 func (l *Library) readAgain(ctx context.Context, s *shelved) error {

@@ -67,19 +67,32 @@ func count(label string, n *int) form.Field { return form.Number(label, n, 0, he
 
 func (g *Game) turnTool() Tool {
 	var name string
-	return Tool{"turn", "Turn to a section", "Turn", []form.Field{form.Line("Section", &name, MaxName)}, func(sc *hero.Scene) error {
-		name = strings.TrimPrefix(name, "#")
-		switch section := g.Book.Section(name); {
-		case name == "":
-			return errors.New("type the section's number or name")
-		case section != nil:
-			name = section.Name
-		case !g.Book.OnPaper():
-			return fmt.Errorf("the book has no section %s; %s", name, source.Suggest(name, g.Book.SectionNames(), "look at the number again"))
+	return Tool{"turn", "Turn to a section", "Turn", []form.Field{form.Line("Section", &name, MaxName)}, func(sc *hero.Scene) error { return g.Jump(sc, name, nil) }}
+}
+
+// Jump makes some changes, each written as a book's rule is, and then turns to any section.
+func (g *Game) Jump(sc *hero.Scene, name string, changes []string) error {
+	g.FitSheet()
+	for _, text := range changes {
+		if text = strings.TrimSpace(text); text != "" {
+			effect, err := g.Book.Use(text)
+			if err != nil {
+				return err
+			}
+			g.apply(sc, effect)
 		}
-		g.turnTo(sc, name)
-		return nil
-	}}
+	}
+	name = strings.TrimPrefix(strings.TrimSpace(name), "#")
+	switch section := g.Book.Section(name); {
+	case name == "":
+		return errors.New("type the section's number or name")
+	case section != nil:
+		name = section.Name
+	case !g.Book.OnPaper():
+		return fmt.Errorf("the book has no section %s; %s", name, source.Suggest(name, g.Book.SectionNames(), "look at the number again"))
+	}
+	g.turnTo(sc, name)
+	return nil
 }
 
 func (g *Game) checkTool() Tool {

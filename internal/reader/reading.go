@@ -28,12 +28,17 @@ type Reading struct {
 // Begin makes a hero and stores a new save, whose owner, seed and options are given. With an id as well, doing so
 // twice gives [ErrStale].
 func Begin(ctx context.Context, keeper Keeper, b *book.Book, save Save, recipe hero.Recipe, typed Typed) (*Reading, error) {
-	save.ID, save.Book = cmp.Or(save.ID, token.ID()), b.ID
-	r := &Reading{Save: save, keeper: keeper}
-	return r, r.take(ctx, typed, func(sc *hero.Scene, g *play.Game, _ *Step) (err error) {
+	return BeginWith(ctx, keeper, b, save, typed, func(sc *hero.Scene, g *play.Game) (err error) {
 		*g, err = play.Start(sc, b, recipe)
 		return err
 	})
+}
+
+// BeginWith is [Begin] with any first step.
+func BeginWith(ctx context.Context, keeper Keeper, b *book.Book, save Save, typed Typed, first func(*hero.Scene, *play.Game) error) (*Reading, error) {
+	save.ID, save.Book = cmp.Or(save.ID, token.ID()), b.ID
+	r := &Reading{Save: save, Game: play.Game{Book: b}, keeper: keeper}
+	return r, r.take(ctx, typed, func(sc *hero.Scene, g *play.Game, _ *Step) error { return first(sc, g) })
 }
 
 // Open opens a save in the book as it is now.

@@ -152,3 +152,23 @@ func summarize(b *book.Book, runs int, tallies []*tally) Simulation {
 	s.Victory, s.Margin = wins/n, 1.96*math.Sqrt(adjusted*(1-adjusted)/(n+4))+math.Abs(adjusted-wins/n)
 	return s
 }
+
+// A Crowd is the same random games, whenever it is asked for, of all 18 heroes.
+type Crowd struct {
+	Games   int
+	Traffic Traffic
+}
+
+// SendCrowd plays a crowd's games.
+func SendCrowd(ctx context.Context, b *book.Book) (Crowd, error) {
+	c := Crowd{Traffic: Traffic{}}
+	for i, recipe := range hero.QuickHeroes() {
+		s, err := Simulate(ctx, b, recipe, 300, uint64(i), nil)
+		if err != nil {
+			return Crowd{}, err
+		}
+		c.Games += s.Runs
+		c.Traffic.Add(s.Traffic)
+	}
+	return c, nil
+}

@@ -39,6 +39,9 @@ func (p *Player) bookMenu() menu {
 		{key: "b", text: "back", do: p.reading.Back}, {key: "m", text: mark, do: p.reading.Bookmark},
 		{key: "j", text: "journal", do: p.open(p.journalMenu)}, {key: "d", text: "dice, odds", do: p.options()},
 	}
+	if !p.reading.Game.Book.OnPaper() {
+		m.commands = append(m.commands, item{key: "i", text: "hint", do: func(ctx context.Context) error { p.problem = p.reading.Hint(ctx); return nil }})
+	}
 	return m
 }
 

@@ -26,7 +26,7 @@ type Player struct {
 	reading *reader.Reading
 	menus   []func() menu // those open over the book, the last on top
 	odds    *reader.Odds
-	problem string
+	problem string // or a hint
 	done    bool
 }
 

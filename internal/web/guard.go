@@ -43,6 +43,16 @@ func (s *Server) guard(next http.Handler) http.Handler {
 	})
 }
 
+// Local guards pages that are for this machine alone, and that show one another in frames.
+func Local(next http.Handler) http.Handler {
+	s := &Server{}
+	return s.guard(s.hostOnly(func(w http.ResponseWriter, r *http.Request) error {
+		w.Header().Set("Content-Security-Policy", strings.Replace(contentPolicy, "frame-ancestors 'none'", "frame-ancestors 'self'; frame-src 'self'", 1))
+		next.ServeHTTP(w, r)
+		return nil
+	}))
+}
+
 func (s *Server) bodyLimit(r *http.Request) int64 {
 	switch {
 	case strings.HasSuffix(r.URL.Path, "/pack"):

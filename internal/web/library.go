@@ -119,8 +119,5 @@ func (s *Server) picture(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return orMissing(err, "the book has no such picture")
 	}
-	// An SVG that is opened by itself could otherwise run script as this site.
-	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox")
-	page.ServeFile(w, r, name, data)
-	return nil
+	return page.ServePicture(w, r, name, data)
 }

@@ -24,7 +24,7 @@ func (s *Server) IsHost(r *http.Request) bool {
 	if cookie, err := r.Cookie(hostCookie); err == nil {
 		secret = cookie.Value
 	}
-	if secret != "" {
+	if secret != "" && s.Store != nil {
 		if ok, _ := s.Store.IsHostToken(r.Context(), secret); ok {
 			return true
 		}

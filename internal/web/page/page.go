@@ -25,6 +25,7 @@ var shared embed.FS
 type Frame struct {
 	Title string
 	Style string // a style sheet and a script of the page's own, by name
+	Alone bool   // the page is of one book, with no library round it
 	Error string // why the last request was refused
 }
 

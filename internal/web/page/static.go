@@ -33,6 +33,13 @@ func ServeStatic(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
+// ServePicture serves a book's picture. An SVG that is opened by itself could otherwise run script as this site.
+func ServePicture(w http.ResponseWriter, r *http.Request, name string, data []byte) error {
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox")
+	ServeFile(w, r, name, data)
+	return nil
+}
+
 // ServeFile serves a file that a browser may keep for as long as it is unchanged.
 func ServeFile(w http.ResponseWriter, r *http.Request, name string, data []byte) {
 	sum := fnv.New64a()

@@ -23,9 +23,13 @@ func (p pages) act(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	if r.PostForm.Has("hint") {
+		v.Advice = v.Hint(r.Context())
+		return v.draw(r.Context(), w, http.StatusOK)
+	}
 	err = v.do(r.Context(), r.PostForm)
 	if wanted, ok := errors.AsType[*reader.DieWanted](err); ok {
-		return askForDie(w, r, wanted)
+		return p.askForDie(w, r, wanted)
 	}
 	reason, isRefusal := refused(err)
 	switch v.Error = reason; {
@@ -74,14 +78,14 @@ func typedDice(f url.Values) reader.Typed {
 }
 
 // askForDie draws the faces of a die as buttons. Each sends the same form again, with that face added.
-func askForDie(w http.ResponseWriter, r *http.Request, wanted *reader.DieWanted) error {
+func (p pages) askForDie(w http.ResponseWriter, r *http.Request, wanted *reader.DieWanted) error {
 	r.PostForm.Del("die")
 	return templates.Render(w, http.StatusOK, "die", struct {
 		page.Frame
 		Wanted *reader.DieWanted
 		Path   string
 		Form   url.Values
-	}{page.Frame{Title: wanted.Error(), Style: "reading"}, wanted, r.URL.EscapedPath(), r.PostForm})
+	}{page.Frame{Title: wanted.Error(), Style: "reading", Alone: p.alone}, wanted, r.URL.EscapedPath(), r.PostForm})
 }
 
 func (p pages) tool(w http.ResponseWriter, r *http.Request) error {

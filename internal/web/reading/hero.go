@@ -36,7 +36,7 @@ func (p pages) drawHero(w http.ResponseWriter, r *http.Request, h *reader.HeroFo
 		Races, Classes, Sexes, Instruments []hero.Origin
 		PointsToShare                      int
 	}{
-		view{Frame: page.Frame{Title: b.Title, Style: "reading", Error: reason}, Book: b, Warning: warning},
+		view{Frame: page.Frame{Title: b.Title, Style: "reading", Alone: p.alone, Error: reason}, Book: b, Warning: warning},
 		h, token.ID(), r.PostForm, hero.Races, hero.Classes, hero.Sexes, hero.Instruments, hero.PointsToShare,
 	})
 }
@@ -69,7 +69,7 @@ func (p pages) begin(w http.ResponseWriter, r *http.Request) error {
 	}
 	reading, err := reader.Begin(r.Context(), p.shelf, b, save, h.Recipe(), typedDice(f))
 	if wanted, ok := errors.AsType[*reader.DieWanted](err); ok {
-		return askForDie(w, r, wanted)
+		return p.askForDie(w, r, wanted)
 	}
 	if reason, ok := refused(err); ok {
 		return p.drawHero(w, r, h, reason)

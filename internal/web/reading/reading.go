@@ -32,11 +32,15 @@ type Shelf interface {
 	Owner(w http.ResponseWriter, r *http.Request) (string, error)
 }
 
-type pages struct{ shelf Shelf }
+type pages struct {
+	shelf Shelf
+	alone bool
+}
 
 // Register adds the reader's routes.
-func Register(mux *http.ServeMux, shelf Shelf) {
-	p := pages{shelf}
+func Register(mux *http.ServeMux, shelf Shelf) { pages{shelf: shelf}.register(mux) }
+
+func (p pages) register(mux *http.ServeMux) {
 	for pattern, handler := range map[string]page.Handler{
 		"GET /books/{book}": p.newHero, "POST /books/{book}": p.begin, "GET /paper": p.newHero, "POST /paper": p.begin,
 		"GET /saves/{save}": p.read, "POST /saves/{save}": p.act,
@@ -52,6 +56,7 @@ type view struct {
 	*reader.Reading
 	Book    *book.Book
 	Warning string
+	Advice  string // a hint, if one was asked for
 }
 
 // Path is where the save is read, and where its forms are sent.
@@ -76,7 +81,7 @@ func (p pages) open(r *http.Request) (v view, err error) {
 	if v.Book, v.Warning, err = p.shelf.Book(r, save.Book); err != nil {
 		return v, err
 	}
-	v.Frame = page.Frame{Title: v.Book.Title, Style: "reading"}
+	v.Frame = page.Frame{Title: v.Book.Title, Style: "reading", Alone: p.alone}
 	v.Reading, err = reader.Open(r.Context(), p.shelf, v.Book, save)
 	return v, err
 }

@@ -34,9 +34,9 @@ document.addEventListener("shown", (event) => {
     document.querySelector("h1")?.focus({ preventScroll: true });
     return;
   }
-  announce([...document.querySelectorAll(".fresh > ul > li > span, .prose.fresh")].map((line) => line.textContent).join(" "));
+  announce([...document.querySelectorAll(document.getElementById("hint") ? "#hint" : ".fresh > ul > li > span, .prose.fresh")].map((line) => line.textContent).join(" "));
   if (document.activeElement?.closest("aside") || form?.getAttribute("id") === "options") return;
-  const next = document.querySelector(".ending, .choices");
+  const next = document.getElementById("hint") ?? document.querySelector(".ending, .choices");
   if (document.activeElement === document.body) next?.querySelector("button")?.focus({ preventScroll: true });
   if (!document.activeElement?.closest(".shop")) next?.scrollIntoView({ block: "nearest" });
 });
