@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/rules/hero"
@@ -78,7 +79,5 @@ func BenchmarkStartAndRoll(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	if each := b.Elapsed().Seconds() / float64(b.N); each > 0.030 {
-		b.Errorf("it takes %.0f ms, where the target is 30", each*1e3)
-	}
+	within(b, 30*time.Millisecond)
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"testing"
+	"time"
 )
 
 // A timing is what a peer's script reports: its best time for one run, and a result to check ours against.
@@ -32,5 +33,13 @@ func compare(b *testing.B, peer timing, target float64) {
 	b.ReportMetric(ratio, "times-faster")
 	if ratio < target {
 		b.Errorf("%.1f times faster, where the target is %.0f", ratio, target)
+	}
+}
+
+// within fails a finished benchmark whose runs took longer than a target.
+func within(b *testing.B, target time.Duration) {
+	b.Helper()
+	if each := b.Elapsed() / time.Duration(b.N); each > target {
+		b.Errorf("it takes %v, where the target is %v", each, target)
 	}
 }

@@ -44,12 +44,16 @@ type arena struct {
 	matches   map[fightWith]*match
 	graphs    map[fightWith]*tactics.Graph
 	checkGear map[checkWith][]tactics.Pack
+	wardrobes map[hero.Sheet][]outfit
 	defeats   map[span][]edge
 	hugeFight string // the section of one that was too large
 }
 
 func newArena() arena {
-	return arena{matches: map[fightWith]*match{}, graphs: map[fightWith]*tactics.Graph{}, checkGear: map[checkWith][]tactics.Pack{}, defeats: map[span][]edge{}}
+	return arena{
+		matches: map[fightWith]*match{}, graphs: map[fightWith]*tactics.Graph{}, checkGear: map[checkWith][]tactics.Pack{},
+		wardrobes: map[hero.Sheet][]outfit{}, defeats: map[span][]edge{},
+	}
 }
 
 // maxEnds bounds the ways that a party can come out of a fight.
@@ -60,7 +64,7 @@ func (e *explorer) match(ctx context.Context, n node, g *play.Game) *match {
 	sheet.Now.Magic = min(2, n.shape.Magic)
 	return remember(e.matches, fightWith{fight: g.Fight, sheet: sheet}, func() *match {
 		m := &match{fight: g.Fight, sheet: sheet, ends: possibleEnds(&g.Fight, &sheet)}
-		m.packs, m.strong = e.strongest(&g.Fight, sheet, outfits(sheet, func(hero.Item) bool { return !g.Fight.Begun() }))
+		m.packs, m.strong = e.strongest(&g.Fight, sheet, e.wardrobe(sheet, &g.Fight))
 		if m.plays = make([]*fightGraph, len(m.packs)); m.ends == nil || e.chartOutfits(ctx, m, m.strong) != nil {
 			return nil
 		}

@@ -31,6 +31,14 @@ func outfits(s hero.Sheet, may func(hero.Item) bool) []outfit {
 
 func anything(hero.Item) bool { return true }
 
+// wardrobe gives the outfits in which a hero can take up a fight.
+func (e *explorer) wardrobe(s hero.Sheet, f *hero.Fight) []outfit {
+	if f.Begun() {
+		return []outfit{{pack: s.Pack}}
+	}
+	return remember(e.wardrobes, s, func() []outfit { return outfits(s, anything) })
+}
+
 type checkWith struct {
 	scores hero.List[hero.Box]
 	pack   tactics.Pack

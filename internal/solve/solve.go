@@ -160,9 +160,14 @@ func (s *Solver) Each(ctx context.Context, sheets []hero.Sheet, done func(*Solut
 	for i := range order {
 		order[i], results[i] = i, Result{Hero: nameOf(&sheets[i]), Upper: 1, Large: "there was no time left"}
 	}
-	// Those with most Magic take longest, so they go first.
-	for _, i := range slices.SortedStableFunc(slices.Values(order), func(a, b int) int { return sheets[b].Max.Magic - sheets[a].Max.Magic }) {
-		work <- i
+	// Those with most Magic take most time and memory, so they go early, and each has some with least behind it.
+	slices.SortStableFunc(order, func(a, b int) int { return sheets[b].Max.Magic - sheets[a].Max.Magic })
+	for ; len(order) > 0; order = order[1:] {
+		work <- order[0]
+		for light := 0; light < 3 && len(order) > 1; light++ {
+			work <- order[len(order)-1]
+			order = order[:len(order)-1]
+		}
 	}
 	close(work)
 	var workers sync.WaitGroup

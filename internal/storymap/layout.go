@@ -23,6 +23,7 @@ const (
 type spot struct {
 	*book.Section
 	lane, back   bool
+	loops        bool // it leads to itself
 	row          int
 	x, width     float64
 	above, below []*spot
@@ -81,6 +82,9 @@ func layOut(b *book.Book) (rows [][]*spot) {
 // connect leads a link through the rows between its ends. Links to one section share their lanes.
 func connect(rows [][]*spot, lanes map[[3]int]*spot, from, to *spot) {
 	step := cmp.Compare(to.row, from.row)
+	if from.loops = from.loops || from == to; from == to {
+		return
+	}
 	if step == 0 || (to.row-from.row)*step > longestLink {
 		from.far = append(from.far, to.Section)
 		return

@@ -100,6 +100,9 @@ func (d *drawing) box(s *spot, x, y float64, repeated bool) {
 	fmt.Fprintf(&d.boxes, `<g data-section="%s"%s><title>%s</title><rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" fill="%s" %s/><text x="%.0f" y="%.0f">%s</text></g>`,
 		html.EscapeString(s.Name), map[bool]string{true: ` opacity=".45"`}[repeated], html.EscapeString(d.describe(s.Section)),
 		x-s.width/2, y, s.width, boxHeight, d.fill(s.Section), border, x, y+15, html.EscapeString(short(s.Name)))
+	if s.loops {
+		fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fc15-9 15 21 0 12"%s/>`, x+s.width/2, y+5, dashed)
+	}
 	var far []string
 	for _, to := range s.far[:min(len(s.far), 2)] {
 		far = append(far, short(to.Name))

@@ -173,7 +173,7 @@ func (h *Hall) Rejoin(ctx context.Context, once string) (Place, string, error) {
 	if err != nil {
 		return p, "", err
 	}
-	secret, err := p.Table.Issue(ctx, p.No, false)
+	secret, err := p.Issue(ctx, p.No, false)
 	return p, secret, err
 }
 

@@ -64,7 +64,7 @@ func (s seat) events(lastID string) *bufio.Scanner {
 	request, _ := http.NewRequestWithContext(s.site.t.Context(), http.MethodGet, s.site.url+s.base+"/events", nil)
 	request.Header = s.header.Clone()
 	request.Header.Set("Last-Event-ID", lastID)
-	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // in the clean-up
+	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		s.site.t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -95,14 +96,14 @@ func TestRandomCommandsLeakNoSecretAndTouchNoOtherSheet(t *testing.T) {
 				}
 			}
 			no, c := r.IntN(3), game.AllCommands()[r.IntN(len(game.AllCommands()))]
-			if strings.Contains("remove-seat room encounter set", c.Type) && no == 0 {
+			if slices.Contains([]string{"remove-seat", "room", "encounter", "set"}, c.Type) && no == 0 {
 				continue // the referee would be giving a secret or a sheet away on purpose
 			}
 			before := referee.get(referee.base).body
 			command := randomCommand(r, c, before)
 			status := seats[no].try("%s", command).status
 			after := referee.get(referee.base).body
-			switch helps := strings.Contains("hand use stabilize ability cast", c.Type); {
+			switch helps := slices.Contains([]string{"hand", "use", "stabilize", "ability", "cast"}, c.Type); {
 			case status >= 500, status != http.StatusOK && after != before, status == http.StatusOK && no > 0 && c.RefereeOnly:
 				t.Fatalf("%s from seat %d gave status %d", command, no+1, status)
 			case no > 0 && !helps && sheets(before, no+1) != sheets(after, no+1):

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rollbook/rollbook/dice"
 	game "github.com/rollbook/rollbook/internal/games/glog"
-	. "github.com/rollbook/rollbook/internal/rules/glog" //nolint:revive,staticcheck // the tests speak in its nouns
+	. "github.com/rollbook/rollbook/internal/rules/glog" //nolint:revive // the tests speak in its nouns
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 

@@ -42,7 +42,7 @@ type Skill struct {
 	Bonus int `json:"bonus"`
 }
 
-// An Ability, or a spell, bumps a die at no cost in points (rule 5).
+// An Ability is a knack or a spell that bumps a die at no cost in points (rule 5).
 type Ability struct {
 	scene.Named
 	Bumps Bumps  `json:"bumps"`

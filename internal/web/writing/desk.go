@@ -4,6 +4,7 @@ package writing
 import (
 	"context"
 	"fmt"
+	"maps"
 	"sync"
 	"time"
 
@@ -31,6 +32,7 @@ type proof struct {
 	Unreadable       string
 	Playable         *book.Edition // the last that had no errors of form
 	Crowd            solve.Crowd
+	Crowded          int // the reading that the crowd played
 	Heroes           map[string]solve.Result
 	Working          bool
 }
@@ -87,7 +89,7 @@ func (d *Desk) read(ctx context.Context) context.CancelFunc {
 	d.amend(ctx, func(p *proof) {
 		if p.Reading, p.Working, p.Unreadable = p.Reading+1, false, ""; err != nil {
 			p.Unreadable = err.Error()
-		} else if p.Report, p.Heroes = r, nil; r.Edition != nil {
+		} else if p.Report, p.Heroes = r, map[string]solve.Result{}; r.Edition != nil {
 			p.Playable, p.Working = r.Edition, true
 			go d.study(ctx, r)
 		}
@@ -97,16 +99,12 @@ func (d *Desk) read(ctx context.Context) context.CancelFunc {
 
 func (d *Desk) study(ctx context.Context, r *check.Report) {
 	crowd, _ := solve.SendCrowd(ctx, r.Draft)
-	d.amend(ctx, func(p *proof) { p.Crowd = crowd })
+	d.amend(ctx, func(p *proof) { p.Crowd, p.Crowded = crowd, p.Reading })
 	learn := func(p *proof, results ...solve.Result) {
-		heroes := map[string]solve.Result{} // a page may be reading the old one
-		for _, known := range p.Heroes {
-			heroes[known.Hero] = known
-		}
+		p.Heroes = maps.Clone(p.Heroes) // a page may be reading the old one
 		for _, result := range results {
-			heroes[result.Hero] = result
+			p.Heroes[result.Hero] = result
 		}
-		p.Heroes = heroes
 	}
 	deep, results, _ := r.Play(ctx, solve.New(r.Draft), func(s *solve.Solution) { d.amend(ctx, func(p *proof) { learn(p, s.Result) }) })
 	d.amend(ctx, func(p *proof) {

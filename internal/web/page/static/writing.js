@@ -15,7 +15,7 @@ function zoom(wanted, x = map.clientWidth / 2, y = map.clientHeight / 2) {
   const svg = map.querySelector("svg");
   if (!svg) return;
   const { width, height } = svg.viewBox.baseVal;
-  const next = Math.min(3, Math.max(wanted, Math.min(1, map.clientWidth / width, map.clientHeight / height)));
+  const next = Math.min(3, Math.max(wanted, Math.min(1, map.clientWidth / width, innerHeight * 0.73 / height)));
   const [left, top] = [(map.scrollLeft + x) / scale, (map.scrollTop + y) / scale];
   scale = next;
   svg.setAttribute("width", String(Math.floor(width * scale)));
