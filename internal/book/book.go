@@ -99,6 +99,7 @@ type Section struct {
 	Body                 []Node
 	Links                []*Link // all of them, whatever block they stand in
 	Digest               string  // changes when the section's text does
+	Tests                bool    // it holds a check, a roll or a fight
 	Watched              bool    // a condition asks if it was visited
 }
 

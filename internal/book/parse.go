@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/source"
@@ -46,6 +47,7 @@ func ParseDraft(file string, data []byte) (*Book, error) {
 	}
 	for _, d := range drafts {
 		p.body(d)
+		d.section.Tests = slices.ContainsFunc(d.section.Rules(), func(r *Rule) bool { return IsTest(r.Effect) })
 	}
 	if len(drafts) == 0 {
 		p.report.Add(strings.Count(strings.TrimRight(text, "\n"), "\n")+1, "the book has no sections; start one with a line such as ## 1")

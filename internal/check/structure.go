@@ -67,7 +67,7 @@ func (r *Report) wayOut(outline *book.Outline, part []*book.Section) {
 	switch s := part[0]; {
 	case loops:
 		r.add(string(solve.Trap), s, s.Line, "nothing leads out of the loop through %s; add a link that leaves it, or an @ending", list(names(part)))
-	case s.Links == nil && !slices.ContainsFunc(s.Rules(), func(rule *book.Rule) bool { return book.IsTest(rule.Effect) }):
+	case s.Links == nil && !s.Tests:
 		r.add(string(solve.DeadEnd), s, s.Line, "section %s leads nowhere; add a link, or end the book there with @ending victory, defeat or neutral", s.Name)
 	}
 }

@@ -30,8 +30,9 @@ type Policy func(g *Game) (Move, bool)
 // Aimless gives the policy that takes any way on. One time in eight, or when no way is open, it uses, buys or sells
 // something instead. It drops only what it must.
 func Aimless(r *rand.Rand) Policy {
+	var moves []Move
 	return func(g *Game) (Move, bool) {
-		moves := g.Ways()
+		moves = g.appendWays(moves[:0])
 		if len(moves) == 0 || !g.Fight.Begun() && r.IntN(8) == 0 {
 			idle := func(m Move) bool { return m.Verb == Equip || len(moves) > 0 && (m.Verb == Drop || m.Verb == Give) }
 			if chores := slices.DeleteFunc(g.Chores(), idle); len(chores) > 0 {

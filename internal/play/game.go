@@ -30,6 +30,8 @@ type Game struct {
 	Book *book.Book
 	State
 	Watch *Watch // nil in play
+
+	entered *book.Section // the last, which saves looking it up
 }
 
 // A Watch lets a search or a simulation look on.
@@ -95,7 +97,12 @@ func (g *Game) Outcome() Outcome {
 }
 
 // Here gives the section that the reader is in. It is nil in a printed book, and if an edit has removed it.
-func (g *Game) Here() *book.Section { return g.Book.Section(g.Section) }
+func (g *Game) Here() *book.Section {
+	if g.entered != nil && g.entered.Name == g.Section {
+		return g.entered
+	}
+	return g.Book.Section(g.Section)
+}
 
 // Fighting reports if a fight is set up or under way.
 func (g *Game) Fighting() bool { return g.Fight.Stage != "" }
@@ -133,7 +140,7 @@ func (g *Game) rules() iter.Seq[*book.Rule] {
 
 // Test gives the section's check, roll or fight if it is still to be made, or else nil.
 func (g *Game) Test() *book.Rule {
-	if g.Result == "" {
+	if here := g.Here(); g.Result == "" && here != nil && here.Tests {
 		for rule := range g.rules() {
 			if book.IsTest(rule.Effect) {
 				return rule

@@ -37,9 +37,11 @@ func (m Move) String() string { return fmt.Sprintf("%s-%d-%d-%t", m.Verb, m.Inde
 func (g *Game) Moves() []Move { return append(g.Ways(), g.Chores()...) }
 
 // Ways lists the moves that carry the story on, the plainest first.
-func (g *Game) Ways() (moves []Move) {
+func (g *Game) Ways() []Move { return g.appendWays(nil) }
+
+func (g *Game) appendWays(moves []Move) []Move {
 	if g.Outcome() != "" || g.Hero.Overloaded() && !g.Fight.Begun() {
-		return nil
+		return moves
 	}
 	if _, waiting := g.Check(); waiting {
 		if moves = append(moves, Move{Verb: Roll}); g.Hero.HasMagic() {
@@ -54,7 +56,7 @@ func (g *Game) Ways() (moves []Move) {
 		return moves
 	}
 	if g.Test() != nil {
-		return []Move{{Verb: Roll}}
+		return append(moves, Move{Verb: Roll})
 	}
 	for link := range g.Links() {
 		if g.Open(link) {

@@ -26,7 +26,8 @@ func (g *Game) enter(sc *hero.Scene, name string) (next string) {
 	}
 	g.Hero.Purse.MoveOn()
 	g.State = State{Hero: g.Hero, Section: name, Visited: g.Visited, Done: g.Done}
-	here := g.Here()
+	here := g.Book.Section(name)
+	g.entered = here
 	g.announce(sc, last)
 	if here == nil {
 		return ""

@@ -18,7 +18,9 @@ type explorer struct {
 	space
 	arena
 	// loosely explores for any hero at all: every result of a check or fight, and of a comparison with a score, can happen.
-	loosely  bool
+	loosely bool
+	// toPlay keeps each fight's plan as it is found. That takes memory, and saves time if the solution is to be followed.
+	toPlay   bool
 	midFight hero.Fight // if the search starts in one
 
 	before, after play.Game // kept here, so that they are not allocated for each step
@@ -182,7 +184,7 @@ func (e *explorer) expand(ctx context.Context, n node, g *play.Game, sp span) bo
 		edges := e.edges(n, g, sp, func(g *play.Game, sc *hero.Scene) { g.Step(sc, m) })
 		n.options, e.size = append(n.options, option{packMove(m), gear, edges}), e.size+80
 	}
-	check, checking := g.Check()
+	test := g.Test()
 	switch overloaded := g.Hero.Overloaded(); {
 	case overloaded:
 	case e.loosely:
@@ -193,7 +195,14 @@ func (e *explorer) expand(ctx context.Context, n node, g *play.Game, sp span) bo
 		if !e.expandFight(ctx, n, g, sp) {
 			return false
 		}
-	case checking:
+	case test == nil:
+		for _, m := range g.Ways() {
+			add(m, tactics.Pack{})
+		}
+	case isRoll(test):
+		e.expandRoll(n, g, sp)
+	default:
+		check, _ := g.Check()
 		ways := g.Ways()
 		for _, gear := range e.gearFor(check, &g.Hero) {
 			g.Hero.Pack = gear
@@ -204,12 +213,6 @@ func (e *explorer) expand(ctx context.Context, n node, g *play.Game, sp span) bo
 			}
 		}
 		g.Hero.Pack = n.pack
-	case g.Test() != nil:
-		e.expandRoll(n, g, sp)
-	default:
-		for _, m := range g.Ways() {
-			add(m, tactics.Pack{})
-		}
 	}
 	if !sp.lost && e.hasChores(n, &g.Hero) {
 		for _, m := range g.Chores() {
@@ -219,6 +222,11 @@ func (e *explorer) expand(ctx context.Context, n node, g *play.Game, sp span) bo
 		}
 	}
 	return true
+}
+
+func isRoll(test *book.Rule) bool {
+	_, ok := test.Effect.(book.Roll)
+	return ok
 }
 
 // counts reports if a chore is a decision of best play. A reader may also throw away what the book asks about.

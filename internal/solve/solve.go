@@ -85,11 +85,12 @@ type Solution struct {
 
 // Solve solves the book for a new hero. It fails only if ctx ends.
 func (s *Solver) Solve(ctx context.Context, sheet hero.Sheet) (*Solution, error) {
-	return s.solve(ctx, sheet, runtime.GOMAXPROCS(0))
+	return s.solve(ctx, sheet, runtime.GOMAXPROCS(0), true)
 }
 
-func (s *Solver) solve(ctx context.Context, sheet hero.Sheet, processors int) (*Solution, error) {
+func (s *Solver) solve(ctx context.Context, sheet hero.Sheet, processors int, toPlay bool) (*Solution, error) {
 	e := newExplorer(s.chart, false)
+	e.toPlay = toPlay
 	e.begin(sheet)
 	return s.finish(ctx, e, sheet, processors)
 }
@@ -175,7 +176,7 @@ func (s *Solver) Each(ctx context.Context, sheets []hero.Sheet, done func(*Solut
 	for range together {
 		workers.Go(func() {
 			for i := range work {
-				if solution, err := s.solve(ctx, sheets[i], runtime.GOMAXPROCS(0)/together); err == nil {
+				if solution, err := s.solve(ctx, sheets[i], runtime.GOMAXPROCS(0)/together, len(sheets) == 1); err == nil {
 					done(solution)
 					results[i] = solution.Result
 				}

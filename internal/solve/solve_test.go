@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rollbook/rollbook/internal/book"
+	"github.com/rollbook/rollbook/internal/content"
 	"github.com/rollbook/rollbook/internal/rules/hero"
 )
 
@@ -69,5 +70,14 @@ func agrees(t *testing.T, s *Solution, who string) {
 	played, _ := Simulate(t.Context(), s.valuer.Book, recipe, 1000, 1, s)
 	if margin := 4*math.Sqrt(s.Victory*(1-s.Victory)/1000) + 0.002; math.Abs(played.Victory-s.Victory) > margin {
 		t.Errorf("best play won %v of its games, and not %v: %v", played.Victory, s.Victory, played.Outcomes)
+	}
+}
+
+func TestBestPlayOfTheSampleBookAgreesWithItsSolution(t *testing.T) {
+	for _, who := range []string{"human thief", "female elf troubadour string", "dwarf wizard"} {
+		t.Run(who, func(t *testing.T) {
+			t.Parallel()
+			agrees(t, solved(t, New(content.Sample().Book), who), who)
+		})
 	}
 }

@@ -200,7 +200,7 @@ func (d *desk) best(ctx context.Context, i int32, wantChoices bool) (grid tactic
 	if n.bout != nil {
 		worth := d.endWorths(i)
 		for outfit, g := range d.outfitsToTry(ctx, n, worth) {
-			consider(d.fight(g, n.shape, worth).worth, nil, firstGear+outfit)
+			consider(d.fight(g, n.shape, worth, d.toPlay).worth, nil, firstGear+outfit)
 		}
 	}
 	for j, o := range n.options {

@@ -44,19 +44,21 @@ func (d *desk) outfitsToTry(ctx context.Context, n node, worth []tactics.Grid) [
 const maxSolved = 100_000
 
 // fight solves a fight in one outfit, when worth says what each end of its match is worth.
-func (d *desk) fight(g *fightGraph, shape tactics.Shape, worth []tactics.Grid) solvedFight {
+func (d *desk) fight(g *fightGraph, shape tactics.Shape, worth []tactics.Grid, wantPlan bool) solvedFight {
 	exits, hash := make([]tactics.Grid, len(g.ends)), maphash.Comparable(d.seed, [2]any{g.Graph, shape})
 	for j, end := range g.ends {
 		exits[j], hash = worth[end], maphash.Comparable(d.seed, [2]uint64{hash, d.hash(worth[end])})
 	}
 	d.mu.Lock()
 	f, known := d.solved[hash]
-	if d.mu.Unlock(); known {
+	if d.mu.Unlock(); known && (!wantPlan || f.plan != tactics.Plan{}) {
 		return f
 	}
 	var err error
-	if f.worth, f.plan, err = d.planner.Solve(g.Graph, shape, exits); err != nil {
+	if f.worth, err = d.planner.Solve(g.Graph, shape, exits); err != nil {
 		d.unsound.Store(true)
+	} else if wantPlan {
+		f.plan = d.planner.Plan(g.Graph)
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -69,7 +71,7 @@ func (d *desk) fight(g *fightGraph, shape tactics.Shape, worth []tactics.Grid) s
 
 // plan gives the best choices in a node's fight.
 func (d *desk) plan(i int32, outfit int) tactics.Plan {
-	return d.fight(d.nodes[i].bout.plays[outfit], d.nodes[i].shape, d.endWorths(i)).plan
+	return d.fight(d.nodes[i].bout.plays[outfit], d.nodes[i].shape, d.endWorths(i), true).plan
 }
 
 // moreIsBetter reports if, with these ends, a stronger hero can do no worse. It is not so where fleeing or losing pays,

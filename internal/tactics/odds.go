@@ -41,17 +41,17 @@ func Fight(ctx context.Context, fight hero.Fight, sheet hero.Sheet) (f Forecast,
 	shape, planner := Shape{sheet.Now.Endurance, sheet.Now.Magic}, new(Planner)
 	// Where two ways are equally good for the aim, the lesser worth of the other exit decides.
 	const lesser = 1e-11
-	_, plan, err := planner.Solve(g, shape, g.worth(shape, 1, lesser))
-	if err != nil {
+	if _, err := planner.Solve(g, shape, g.worth(shape, 1, lesser)); err != nil {
 		return f, err
 	}
+	plan := planner.Plan(g)
 	f.Best = planner.odds(plan, shape.Magic)
 	if f.NoMagic = f.Best; shape.Magic > 0 {
 		f.NoMagic = planner.odds(plan, 0)
 	}
 	if fight.Escape > 0 {
-		_, plan, err = planner.Solve(g, shape, g.worth(shape, 1, 1-lesser))
-		f.Surviving = new(planner.odds(plan, shape.Magic))
+		_, err = planner.Solve(g, shape, g.worth(shape, 1, 1-lesser))
+		f.Surviving = new(planner.odds(planner.Plan(g), shape.Magic))
 	}
 	return f, err
 }

@@ -62,9 +62,9 @@ func (p *Planner) get(place int32) Grid {
 
 // Solve finds the choices that give the most, when worth says what each exit is worth. A hero who has lost has 0
 // Endurance. It gives what the fight is worth.
-func (p *Planner) Solve(g *Graph, shape Shape, worth []Grid) (Grid, Plan, error) {
+func (p *Planner) Solve(g *Graph, shape Shape, worth []Grid) (Grid, error) {
 	if g.places()*shape.Cells() > maxCells {
-		return nil, Plan{}, ErrTooLarge
+		return nil, ErrTooLarge
 	}
 	p.reset(g, shape)
 	p.choices = resized(p.choices, len(p.values))
@@ -76,8 +76,11 @@ func (p *Planner) Solve(g *Graph, shape Shape, worth []Grid) (Grid, Plan, error)
 			p.solveCell(g.programs[min(magic, 2)], endurance, magic)
 		}
 	}
-	return p.get(g.place(0)), Plan{g, shape, unique.Make(string(p.choices))}, nil
+	return p.get(g.place(0)), nil
 }
+
+// Plan gives the choices that the last call of [Planner.Solve] found for a graph.
+func (p *Planner) Plan(g *Graph) Plan { return Plan{g, p.shape, unique.Make(string(p.choices))} }
 
 // solveCell solves every turn for one Endurance and Magic.
 //

@@ -145,19 +145,25 @@ func SetOf(names ...string) (s Set) {
 func (s Set) seek(name string) (int, string) {
 	at := 0
 	for at < len(s) {
-		next, _, _ := strings.Cut(string(s[at+1:]), "\n")
-		if next >= name {
+		end := at + 1
+		for end < len(s) && s[end] != '\n' { // names are too short for strings.Cut to pay
+			end++
+		}
+		if next := string(s[at+1 : end]); next >= name {
 			return at, next
 		}
-		at += len(next) + 1
+		at = end
 	}
 	return at, ""
 }
 
 // Has reports if name is in the set.
 func (s Set) Has(name string) bool {
+	if name == "" {
+		return false
+	}
 	_, found := s.seek(name)
-	return found == name && name != ""
+	return found == name
 }
 
 // After gives the rest of the first name that starts with prefix.
@@ -169,7 +175,7 @@ func (s Set) After(prefix string) (string, bool) {
 // With gives the set with name in it.
 func (s Set) With(name string) Set {
 	at, found := s.seek(name)
-	if found == name || name == "" {
+	if name == "" || found == name {
 		return s
 	}
 	return s[:at] + "\n" + Set(name) + s[at:]
