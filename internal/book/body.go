@@ -79,7 +79,7 @@ func (b *bodyParser) flush(next int) {
 		if strings.Trim(ref.Text, "0123456789") == "" {
 			ref.Text = "Turn to " + ref.Text
 		}
-		b.addLink(&Link{Text: ref.Text, Target: b.target(ref.Target)})
+		b.addLink(&Link{Text: ref.Text, Target: b.linkTarget(ref.Target), Inline: true})
 	}
 	b.pending, b.line = nil, next
 }
@@ -199,13 +199,13 @@ func (b *bodyParser) sectionRule(text string) {
 
 func (b *bodyParser) checkLabels() {
 	for _, l := range b.section.Links {
-		if l.Label.Text == "" || slices.ContainsFunc(b.tests, l.Label.fits) || b.faulty {
+		if l.Label.Text == "" || slices.ContainsFunc(b.tests, l.Label.Fits) || b.faulty {
 			continue
 		}
 		rule := "@roll"
-		if l.Label.fits(Check{}) {
+		if l.Label.Fits(Check{}) {
 			rule = "@check"
-		} else if l.Label.fits(Fight{}) {
+		} else if l.Label.Fits(Fight{}) {
 			rule = "@fight"
 		}
 		b.report.Add(l.Line, "the label %s belongs to a %s, and this section has none; add one, or change the label", l.Label.Text, rule)

@@ -14,6 +14,8 @@ import (
 type Book struct {
 	ID, Title, Author, Language, Blurb string
 	Preface                            string // Markdown
+	// Unwritten lists a draft's broken links, which are closed choices. In any other book they are errors.
+	Unwritten source.Problems
 
 	Honor, Infamy hero.Bar
 	Rest          hero.Rest
@@ -129,7 +131,8 @@ type Link struct {
 	Index   int // in its section's Links
 	Line    int
 	Text    string
-	Target  string // a section, or Memorized or Recalled
+	Target  string // a section, Memorized or Recalled, or "" in a draft that lacks the section
+	Inline  bool   // it stands in a sentence of the prose above it
 	Label   Label
 	If      Condition // nil for none
 	Special bool

@@ -30,7 +30,7 @@ func (p *parser) frontMatter(lines []line) {
 	var foes, companions, uses []source.Value
 	root.Read(source.Fields{
 		"title": source.TextInto(&b.Title), "author": source.TextInto(&b.Author), "blurb": source.TextInto(&b.Blurb),
-		"id": source.TextInto(&b.ID), "language": source.TextInto(&b.Language),
+		"id": source.TextInto(&b.ID), "language": source.TextInto(&b.Language), "draft": source.BoolInto(&p.draft),
 		"format": func(v source.Value) {
 			if n := v.Int(1, hero.MaxNumber); n > Format {
 				v.Fail("this book is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", n, Format)

@@ -41,23 +41,25 @@ func (l Label) Selects(r Result) bool {
 	if l.Text == success {
 		return hero.Grade(r).Success()
 	}
-	if !l.fits(Roll{}) {
+	if !l.Fits(Roll{}) {
 		return false
 	}
 	total, err := strconv.Atoi(string(r))
 	return err == nil && l.Low <= total && total <= l.High
 }
 
-// fits reports if the label is of the kind that the test gives.
-func (l Label) fits(test Effect) bool {
+// Fits reports if the label is of the kind that the test gives.
+func (l Label) Fits(test Effect) bool {
 	check, fight := slices.Contains(checkLabels, l.Text), slices.Contains(fightLabels, l.Text)
 	switch test.(type) {
 	case Check:
 		return check
 	case Fight:
 		return fight
+	case Roll:
+		return !check && !fight
 	}
-	return !check && !fight
+	return false
 }
 
 func (p *parser) label(text string) Label {

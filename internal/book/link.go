@@ -33,7 +33,7 @@ func (b *bodyParser) link(m []string) {
 	}
 	parts := split(" "+source.Straighten(strings.ReplaceAll(m[3], "@", " @")), " @")
 	after, _, _ := strings.Cut(m[3], "@")
-	l := &Link{Label: b.label(label), Text: prose.Inline(text + after), Target: b.target(target)}
+	l := &Link{Label: b.label(label), Text: prose.Inline(text + after), Target: b.linkTarget(target)}
 	if strings.TrimSpace(text) == "" {
 		b.fail("this link has no text; write what the reader does between [ and ]")
 	}

@@ -1,6 +1,7 @@
 package book
 
 import (
+	"errors"
 	"regexp"
 	"strconv"
 	"strings"
@@ -92,6 +93,19 @@ func (p *parser) target(name string) string {
 		return word
 	}
 	return p.sectionName(name)
+}
+
+// linkTarget is [parser.target], but lets a draft have broken links.
+func (p *parser) linkTarget(name string) string {
+	if !p.draft {
+		return p.target(name)
+	}
+	strict := parser{book: p.book, report: &source.Report{File: p.report.File}, line: p.line}
+	target := strict.target(name)
+	if problems, broken := errors.AsType[source.Problems](strict.report.Err()); broken {
+		p.book.Unwritten, target = append(p.book.Unwritten, problems...), ""
+	}
+	return target
 }
 
 func (p *parser) number(text string, low int, example string) int {

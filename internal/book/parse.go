@@ -60,6 +60,7 @@ type parser struct {
 	report  *source.Report
 	line    int
 	section *Section
+	draft   bool
 	blind   bool // the front matter could not be read, so an unknown name may be no fault
 }
 

@@ -57,6 +57,9 @@ func (r Report) Play(ctx context.Context, s *solve.Solver, solved func(*solve.So
 
 func (r *Report) closedLinks(links []solve.ClosedLink) {
 	for _, l := range links {
+		if l.Target == "" {
+			continue // it is a broken link
+		}
 		why := "change what it needs, or put that on the way here"
 		if l.If == nil && l.Rules == nil && !l.Special {
 			why = "its label or the rules above it never let it show, so change those or remove it"

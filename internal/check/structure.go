@@ -16,6 +16,9 @@ import (
 func (r *Report) structure() {
 	b, outline := r.Draft, r.Draft.Outline()
 	r.Sections = len(b.Sections())
+	for _, p := range b.Unwritten {
+		r.add(book.BrokenLink, b.SectionAt(p.Line), p.Line, "%s", p.Message)
+	}
 	// What a line that cannot be read was meant to do is unknown, so its section gets the benefit of the doubt.
 	unclear := map[string]bool{}
 	for _, f := range r.Findings {

@@ -30,6 +30,8 @@ func (g *Game) Open(link *book.Link) bool {
 // Needs says why a link is closed.
 func (g *Game) Needs(link *book.Link) string {
 	switch {
+	case link.Target == "":
+		return "Leads to a section that is not written yet"
 	case !g.Holds(link.If):
 		return "Needs " + g.lack(link.If, true)
 	case link.Special && !g.Hero.HasMagic():

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -74,29 +75,44 @@ func (d document) block(n ast.Node, style Style) string {
 func (d document) inline(parent ast.Node, style Style) string {
 	var b strings.Builder
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		switch n := n.(type) {
-		case *ast.Text:
-			value := n.Value(d.source)
-			if !n.IsRaw() {
-				value = util.UnescapePunctuations(util.ResolveNumericReferences(util.ResolveEntityNames(value)))
-			}
-			b.WriteString(Printable(string(value)))
-			if n.HardLineBreak() {
-				b.WriteString("\n")
-			} else if n.SoftLineBreak() {
-				b.WriteString(" ")
-			}
-		case *ast.String:
-			b.Write(n.Value)
-		case *ast.Emphasis:
-			b.WriteString(styled([]func(...string) string{style.Italic, style.Bold}[n.Level-1], d.inline(n, Style{})))
-		case *ast.Image:
-			b.WriteString("[Picture: " + d.inline(n, Style{}) + "]")
-		case *ast.AutoLink:
-			b.WriteString(Printable(string(n.Label(d.source))))
-		default:
-			b.WriteString(d.inline(n, style))
-		}
+		b.WriteString(d.leaf(n, style))
 	}
 	return b.String()
+}
+
+func (d document) leaf(n ast.Node, style Style) string {
+	switch n := n.(type) {
+	case *ast.Text:
+		value := n.Value(d.source)
+		if !n.IsRaw() {
+			value = unescape(value)
+		}
+		if n.HardLineBreak() {
+			return Printable(string(value)) + "\n"
+		} else if n.SoftLineBreak() {
+			return Printable(string(value)) + " "
+		}
+		return Printable(string(value))
+	case *ast.String:
+		return string(n.Value)
+	case *ast.Emphasis:
+		return styled([]func(...string) string{style.Italic, style.Bold}[n.Level-1], d.inline(n, Style{}))
+	case *ast.Image:
+		return "[Picture: " + d.inline(n, Style{}) + "]"
+	case *ast.AutoLink:
+		return Printable(string(n.Label(d.source)))
+	}
+	return d.inline(n, style)
+}
+
+var escapes = regexp.MustCompile(`\\[[:punct:]]|&#?\w+;`)
+
+// unescape reads backslashes and entities in one pass, so that \&amp; stays as it is written.
+func unescape(text []byte) []byte {
+	return escapes.ReplaceAllFunc(text, func(m []byte) []byte {
+		if m[0] == '\\' {
+			return m[1:]
+		}
+		return util.ResolveNumericReferences(util.ResolveEntityNames(m))
+	})
 }

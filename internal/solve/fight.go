@@ -65,6 +65,9 @@ func (e *explorer) match(ctx context.Context, n node, g *play.Game) *match {
 	return remember(e.matches, fightWith{fight: g.Fight, sheet: sheet}, func() *match {
 		m := &match{fight: g.Fight, sheet: sheet, ends: possibleEnds(&g.Fight, &sheet)}
 		m.packs, m.strong = e.strongest(&g.Fight, sheet, e.wardrobe(sheet, &g.Fight))
+		if shoots(&g.Fight, &sheet) { // a hero may open in the best gear, and change to worse
+			m.packs = append(m.packs, m.packs[:m.strong]...)
+		}
 		if m.plays = make([]*fightGraph, len(m.packs)); m.ends == nil || e.chartOutfits(ctx, m, m.strong) != nil {
 			return nil
 		}

@@ -120,6 +120,7 @@ func TestGeneratedBooksAreSolvedAsThePlainSearchSolvesThem(t *testing.T) {
 	seeds, _ := strconv.ParseUint(cmp.Or(os.Getenv("SCRIBBLES"), "120"), 10, 64)
 	compared := uint64(0)
 	for seed := range seeds {
+		seed += 560 // takes in 619, whose best play disarms when the shooting ends
 		text, recipe := scribble(seed)
 		b, err := book.Parse("scribble.md", []byte(text))
 		if err != nil {

@@ -25,22 +25,28 @@ import (
 const MaxSize = 8 << 20
 
 // ReadAll reads a file of at most MaxSize bytes.
-func ReadAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if len(data) > MaxSize {
-		return nil, fmt.Errorf("it is larger than the limit of %d MB", MaxSize>>20)
+func ReadAll(r io.Reader) ([]byte, error) { return ReadAllUpTo(r, MaxSize) }
+
+// ReadAllUpTo is [ReadAll] with another limit.
+func ReadAllUpTo(r io.Reader, limit int) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
+	if len(data) > limit {
+		return nil, fmt.Errorf("it is larger than the limit of %d MB", limit>>20)
 	}
 	return data, err
 }
 
 // ReadFile reads a file of at most MaxSize bytes. Its error names the file.
-func ReadFile(path string) ([]byte, error) {
+func ReadFile(path string) ([]byte, error) { return ReadUpTo(path, MaxSize) }
+
+// ReadUpTo is [ReadFile] with another limit.
+func ReadUpTo(path string, limit int) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", path, Cause(err))
 	}
 	defer file.Close()
-	data, err := ReadAll(file)
+	data, err := ReadAllUpTo(file, limit)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", path, Cause(err))
 	}

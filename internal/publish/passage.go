@@ -1,0 +1,222 @@
+package publish
+
+// A page cannot hide anything, so what stands in an "@if" block goes to a passage of its own, an aside. The reader either
+// reads it and comes back, or, where only rules and choices are left, finds a copy of those there and goes on from it.
+// Choices come last, as they do in play, however early their links stand.
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rollbook/rollbook/internal/book"
+	"github.com/rollbook/rollbook/internal/graph"
+	"github.com/rollbook/rollbook/internal/prose"
+)
+
+// A composer turns sections into passages.
+type composer struct {
+	*Paper
+	section *book.Section
+	asides  int             // of this section
+	again   map[int]bool    // the sections that a reader can come to twice
+	boxes   map[string]int  // the sheet's tick boxes, by what they mark
+	uses    map[string]bool // the parts of the rules that some sentence has needed
+}
+
+func compose(e *book.Edition) (*Paper, error) {
+	if e.Unwritten != nil {
+		return nil, e.Unwritten
+	}
+	c := &composer{Paper: &Paper{Edition: e}, again: map[int]bool{}, boxes: map[string]int{}, uses: map[string]bool{}}
+	for _, s := range e.Sections() {
+		c.Passages = append(c.Passages, &Passage{Key: s.Name, Title: s.Title})
+	}
+	outline := e.Outline()
+	for part := range graph.Components(len(c.Passages), outline.Onward) {
+		for _, i := range part {
+			c.again[int(i)] = len(part) > 1 || slices.Contains(outline.Onward(i, nil), i)
+		}
+	}
+	for _, c.section = range e.Sections() {
+		c.asides = 0
+		r := &reading{composer: c, at: c.section.Index}
+		if c.section.Watched {
+			r.say(Rule, "When you leave this section, tick %s.", c.box("visited "+c.section.Name))
+		}
+		r.finish(c.section.Body)
+	}
+	return c.Paper, c.front()
+}
+
+// A reading is one way down a section.
+type reading struct {
+	*composer
+	at      int // the passage being written
+	choices []choice
+	test    book.Effect // or ending; once there is one, no rule runs
+}
+
+// A choice is a link that the reading has passed.
+type choice struct {
+	*book.Link
+	aside int  // the passage that the reader must have read, or 0
+	shown bool // it stands in this passage's prose, and nothing is left to do before it is taken
+}
+
+func (r *reading) add(blocks ...Block) {
+	r.Passages[r.at].Blocks = append(r.Passages[r.at].Blocks, blocks...)
+}
+
+func (r *reading) say(kind prose.Kind, format string, args ...any) {
+	r.add(sentence(kind, fmt.Sprintf(format, args...)))
+	if kind == Rule {
+		r.unshow()
+	}
+}
+
+func (r *reading) unshow() {
+	for i := range r.choices {
+		r.choices[i].shown = false
+	}
+}
+
+// finish writes the rest of a section, and then its choices.
+func (r *reading) finish(nodes []book.Node) {
+	if !r.read(nodes, nil) {
+		return
+	}
+	if ending, ok := r.test.(book.Ending); ok {
+		r.say(Rule, "%s.", r.clause(ending))
+		return
+	}
+	for _, c := range r.choices {
+		if !c.shown && (c.Label.Text == "" || c.Label.Fits(r.test)) {
+			r.add(sentence(Choice, r.choice(c)))
+		}
+	}
+}
+
+// read writes some nodes, and reports if the reader is still here. after is what follows them in the section.
+func (r *reading) read(nodes, after []book.Node) bool {
+	for i, n := range nodes {
+		switch n := n.(type) {
+		case *book.Prose:
+			r.add(r.prose(n.Text)...)
+		case *book.Link:
+			r.choices = append(r.choices, choice{Link: n, shown: n.Inline})
+		case *book.Rule:
+			if r.test == nil && !r.rule(n) {
+				return false
+			}
+		case *book.If:
+			if !r.fork(n, slices.Concat(nodes[i+1:], after)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// open reports if nodes can stand where every reader sees them: they are plain changes, and perhaps a "@go".
+func open(nodes []book.Node) bool {
+	return !slices.ContainsFunc(nodes, func(n book.Node) bool {
+		rule, ok := n.(*book.Rule)
+		return !ok || !isPlain(rule.Effect) || rule.Mark != "" && len(nodes) > 1
+	})
+}
+
+func hasLast(nodes []book.Node) bool {
+	return slices.ContainsFunc(nodes, func(n book.Node) bool { rule, ok := n.(*book.Rule); return ok && book.IsLast(rule.Effect) })
+}
+
+// brief reports if nodes hold no prose and need no aside, so that they can be printed twice.
+func brief(nodes []book.Node) bool {
+	return !slices.ContainsFunc(nodes, func(n book.Node) bool {
+		block, forks := n.(*book.If)
+		_, tells := n.(*book.Prose)
+		return tells || forks && (!open(block.Then) || !open(block.Else))
+	})
+}
+
+// fork writes an "@if", and reports if any reader is still here after it.
+func (r *reading) fork(block *book.If, rest []book.Node) bool {
+	r.unshow()
+	before := *r
+	before.choices = slices.Clone(r.choices)
+	then, thenStays := r.branch(before, block.Then, rest)
+	otherwise, elseStays := r.branch(before, block.Else, rest)
+	switch {
+	case then == "" && otherwise == "":
+	case then == "":
+		r.say(Rule, "%s, %s.", r.proviso(book.Not{Condition: block.Condition}), otherwise)
+	case otherwise == "" && thenStays:
+		r.say(Rule, "%s, %s.", r.proviso(block.Condition), then)
+	case otherwise == "":
+		r.say(Rule, "%s, %s. Otherwise read on.", r.proviso(block.Condition), then)
+	default:
+		r.say(Rule, "%s, %s. Otherwise %s.", r.proviso(block.Condition), then, otherwise)
+	}
+	return thenStays || elseStays
+}
+
+// branch gives the words that send a reader down one side of an "@if", and reports if they come back.
+func (r *reading) branch(aside reading, nodes, rest []book.Node) (words string, stays bool) {
+	leaves := r.test == nil && hasLast(nodes)
+	if open(nodes) {
+		var clauses []string
+		for _, n := range nodes {
+			if rule := n.(*book.Rule); r.test == nil {
+				clauses = append(clauses, r.once(rule))
+			}
+		}
+		return list(clauses, "and"), !leaves
+	}
+	r.asides++
+	aside.at, aside.choices = len(r.Passages), slices.Clone(aside.choices)
+	r.Passages = append(r.Passages, &Passage{Key: fmt.Sprint(r.section.Name, " ", r.asides)})
+	if leaves || brief(rest) && len(r.choices) == len(aside.choices) && r.mayCopy(rest) {
+		aside.finish(slices.Concat(nodes, rest))
+		return "turn to " + number(aside.at), false
+	}
+	known := len(aside.choices)
+	if !aside.read(nodes, rest) {
+		return "turn to " + number(aside.at), false
+	}
+	for _, c := range aside.choices[known:] {
+		if c.shown = false; c.aside == 0 {
+			c.aside = aside.at
+			aside.say(Rule, "Back there you will have one more choice: *%s*", strings.TrimSpace(prose.Escape(c.Text)))
+		}
+		r.choices = append(r.choices, c)
+	}
+	aside.say(Choice, "Go back to %s, and read on from where you were.", number(r.at))
+	return "first read " + number(aside.at), true
+}
+
+// mayCopy keeps the copies of a section's end from multiplying.
+func (r *reading) mayCopy(rest []book.Node) bool { return len(rest) < 30 && r.asides < 2*book.MaxIfs }
+
+// prose gives an author's Markdown. A link in a sentence says where to turn.
+func (c *composer) prose(md string) (blocks []Block) {
+	for _, b := range prose.Blocks(md) {
+		var spans []prose.Span
+		for _, s := range b.Spans {
+			target := s.Target
+			s.Target, s.Text = "", strings.ReplaceAll(s.Text, pending, "")
+			to := c.Section(target)
+			switch words := strings.Fields(s.Text); {
+			case target == "" || !s.Last || to == nil && !isRemembered(target):
+				spans = append(spans, s)
+			case to != nil && len(words) > 0 && (words[len(words)-1] == to.Name || len(words) == 1) && strings.Trim(words[len(words)-1], "0123456789") == "":
+				s.Text = strings.TrimSuffix(strings.TrimSpace(s.Text), words[len(words)-1])
+				spans = append(spans, s, prose.Span{Text: pending, Bold: true, Target: fmt.Sprint(to.Index)})
+			default:
+				spans = slices.Concat(spans, []prose.Span{s, {Text: " "}}, prose.Blocks("(" + c.turnTo(target) + ")")[0].Spans)
+			}
+		}
+		b.Spans = slices.DeleteFunc(spans, func(s prose.Span) bool { return s.Text == "" && b.Kind != prose.Picture })
+		blocks = append(blocks, Block{Block: b})
+	}
+	return blocks
+}
