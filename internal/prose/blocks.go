@@ -30,6 +30,14 @@ type Block struct {
 	Path   string // of a picture
 }
 
+// Text gives the block's words.
+func (b Block) Text() (text string) {
+	for _, s := range b.Spans {
+		text += s.Text
+	}
+	return text
+}
+
 // A Span is text in one style. A newline in it breaks the line.
 type Span struct {
 	Text         string
@@ -111,8 +119,8 @@ func (d document) spans(blocks []Block, parent ast.Node, style Span) []Block {
 // Escape gives Markdown that reads as the text.
 func Escape(text string) string {
 	var md strings.Builder
-	for _, c := range text {
-		if strings.ContainsRune("\\`*_[]<&~", c) {
+	for i, c := range text {
+		if strings.ContainsRune("\\`*_[]<~", c) || c == '&' && !strings.HasPrefix(text[i:], "& ") {
 			md.WriteByte('\\')
 		}
 		md.WriteRune(c)

@@ -77,7 +77,7 @@ func (c *composer) comparison(f book.Compare, holds bool) string {
 		return "your " + name + map[bool]string{true: " Coins"}[f.Box == hero.Gold] + " come to " + amount
 	case f.Box == hero.Copper:
 		return "your money, counted in Copper, is " + amount
-	case f.Box == hero.Time || slices.ContainsFunc(c.Counters, func(counter hero.Counter) bool { return counter.Name == f.Box }):
+	case f.Box == hero.Time || c.isCounter(f.Box):
 		return name + " is " + amount
 	default:
 		return "your " + name + " is " + amount

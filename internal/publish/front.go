@@ -116,7 +116,7 @@ func (c *composer) sheet() (blocks []Block) {
 	for _, box := range hero.Characteristics {
 		scores = append(scores, string(box))
 	}
-	form(scores, "Maximum", "Now")
+	form(scores, "Max", "Now")
 	numbers := []string{string(hero.Coins)}
 	for _, box := range []hero.Box{hero.Copper, hero.Gold, hero.Time} {
 		if c.uses[string(box)] {

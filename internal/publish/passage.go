@@ -69,9 +69,13 @@ func (r *reading) add(blocks ...Block) {
 }
 
 func (r *reading) say(kind prose.Kind, format string, args ...any) {
-	r.add(sentence(kind, fmt.Sprintf(format, args...)))
+	b, above := sentence(kind, fmt.Sprintf(format, args...)), r.Passages[r.at].Blocks
 	if kind == Rule {
 		r.unshow()
+	}
+	// Where the author's own paragraph ends in the same words, a reader might do it twice.
+	if last := len(above) - 1; last < 0 || above[last].Kind != prose.Paragraph || !strings.HasSuffix(". "+above[last].Text(), ". "+b.Text()) {
+		r.add(b)
 	}
 }
 
@@ -99,8 +103,13 @@ func (r *reading) finish(nodes []book.Node) {
 
 // read writes some nodes, and reports if the reader is still here. after is what follows them in the section.
 func (r *reading) read(nodes, after []book.Node) bool {
-	for i, n := range nodes {
-		switch n := n.(type) {
+	for i := 0; i < len(nodes); i++ {
+		if items := drops(nodes[i:]); len(items) > 1 && r.test == nil {
+			r.say(Rule, "%s.", dropping(items))
+			i += len(items) - 1
+			continue
+		}
+		switch n := nodes[i].(type) {
 		case *book.Prose:
 			r.add(r.prose(n.Text)...)
 		case *book.Link:
@@ -116,6 +125,22 @@ func (r *reading) read(nodes, after []book.Node) bool {
 		}
 	}
 	return true
+}
+
+// drops lists the items that the first few nodes take away, which one sentence can say.
+func drops(nodes []book.Node) (items []string) {
+	for _, n := range nodes {
+		rule, _ := n.(*book.Rule)
+		if rule == nil || rule.Mark != "" {
+			break
+		}
+		drop, ok := rule.Effect.(book.Drop)
+		if !ok {
+			break
+		}
+		items = append(items, drop.Item)
+	}
+	return items
 }
 
 // open reports if nodes can stand where every reader sees them: they are plain changes, and perhaps a "@go".
@@ -191,7 +216,7 @@ func (r *reading) branch(aside reading, nodes, rest []book.Node) (words string, 
 		r.choices = append(r.choices, c)
 	}
 	aside.say(Choice, "Go back to %s, and read on from where you were.", number(r.at))
-	return "first read " + number(aside.at), true
+	return "read " + number(aside.at) + " and come back", true
 }
 
 // mayCopy keeps the copies of a section's end from multiplying.

@@ -2,6 +2,7 @@ package publish
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -95,13 +96,16 @@ func (c *composer) clause(effect book.Effect) string {
 		}
 		return "take the " + c.item(e.Item)
 	case book.Drop:
-		return "cross off the " + prose.Escape(e.Item) + " if you have it"
+		return dropping([]string{e.Item})
 	case book.Rest:
 		return "rest: " + c.rest(e.Rest)
 	case book.Recruit:
 		return c.recruit(e)
 	case book.Part:
-		return "cross off " + prose.Escape(e.Name) + ", if alive and with you, along with any code"
+		if who, _ := c.Companions.Get(e.Name); who.Code != "" {
+			return "if " + prose.Escape(e.Name) + " is with you, cross off that name and " + c.code(who.Code)
+		}
+		return "if " + prose.Escape(e.Name) + " is with you, cross off that name"
 	case book.Memorize:
 		c.uses["memory"] = true
 		return fmt.Sprintf(map[bool]string{false: "memorize the number %s", true: "keep the number %s in mind"}[e.Second], number(c.Section(e.Section).Index))
@@ -113,6 +117,17 @@ func (c *composer) clause(effect book.Effect) string {
 		return map[book.Ending]string{book.Victory: "**You have won.** Your adventure is over", book.Defeat: "**You have lost.** Your adventure is over", book.Neutral: "**Your adventure ends here**"}[e]
 	}
 	panic(fmt.Sprintf("no words for %T", effect)) // a test says every rule
+}
+
+func dropping(items []string) string {
+	for i, name := range items {
+		items[i] = "the " + prose.Escape(name)
+	}
+	return "cross off " + list(items, "and") + map[bool]string{true: " if you have it", false: ", if you have them"}[len(items) == 1]
+}
+
+func (c *composer) isCounter(box hero.Box) bool {
+	return slices.ContainsFunc(c.Counters, func(counter hero.Counter) bool { return counter.Name == box })
 }
 
 func (c *composer) code(code string) string {
@@ -131,11 +146,14 @@ func (c *composer) money(m hero.Money) string {
 }
 
 func (c *composer) change(e book.Change) string {
-	text := strings.Replace(hero.Amount(e.Amount, e.Box), string(e.Box), c.named(e.Box), 1)
+	amount, name, _ := strings.Cut(hero.Amount(e.Amount, e.Box), " ")
 	if e.Dice != nil {
-		text = e.Dice.String() + strings.TrimPrefix(strings.Replace(hero.Amount(0, e.Box), string(e.Box), c.named(e.Box), 1), "0")
+		amount = e.Dice.String()
 	}
+	text := amount + " " + strings.Replace(name, string(e.Box), c.named(e.Box), 1)
 	switch {
+	case c.isCounter(e.Box):
+		return map[bool]string{false: "raise ", true: "lower "}[e.Lose] + c.named(e.Box) + " by " + amount
 	case e.Nonlethal:
 		return "lose " + text + " (but keep at least 1)"
 	case e.Lose:
@@ -158,7 +176,7 @@ func (c *composer) rest(r hero.Rest) string {
 }
 
 // item gives all that a reader must copy to the sheet.
-func (c *composer) item(item hero.Item) string {
+func (c *composer) item(item hero.Item, more ...string) string {
 	use, _ := c.Use(item.Use)
 	item.Use, c.uses[string(item.Kind)] = "", true
 	notes := []string{prose.Escape(item.Summary())}
@@ -179,12 +197,12 @@ func (c *composer) item(item hero.Item) string {
 	if use != nil {
 		notes, c.uses["use"] = append(notes, "use it up to "+c.clause(use)), true
 	}
-	return strings.TrimSuffix(bold(item.Name)+" ("+strings.TrimPrefix(strings.Join(notes, "; "), "; ")+")", " ()")
+	return strings.TrimSuffix(bold(item.Name)+" ("+strings.TrimPrefix(strings.Join(append(notes, more...), "; "), "; ")+")", " ()")
 }
 
 func (c *composer) loot(item hero.Item) string {
 	if item.Price > 0 && !item.Remains {
-		return "the " + c.item(item) + ", which you know to be worth " + c.money(item.Price)
+		return "the " + c.item(item, "you know it to be worth "+c.money(item.Price))
 	}
 	return "the " + c.item(item)
 }

@@ -119,8 +119,9 @@ func TestGeneratedBooksAreSolvedAsThePlainSearchSolvesThem(t *testing.T) {
 	t.Parallel()
 	seeds, _ := strconv.ParseUint(cmp.Or(os.Getenv("SCRIBBLES"), "120"), 10, 64)
 	compared := uint64(0)
-	for seed := range seeds {
-		seed += 560 // takes in 619, whose best play disarms when the shooting ends
+	for seed := range seeds + 2 {
+		// In 619 best play disarms when the shooting ends, and in 1547 it loses early to save a companion.
+		seed = cmp.Or(map[uint64]uint64{seeds: 619, seeds + 1: 1547}[seed], seed)
 		text, recipe := scribble(seed)
 		b, err := book.Parse("scribble.md", []byte(text))
 		if err != nil {

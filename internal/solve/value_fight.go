@@ -75,13 +75,10 @@ func (d *desk) plan(i int32, outfit int) tactics.Plan {
 }
 
 // moreIsBetter reports if, with these ends, a stronger hero can do no worse. It is not so where fleeing or losing pays,
-// or being hurt does, or a companion's being hurt.
+// or being hurt does, or a companion's being hurt, or where a fight that is lost early saves a companion.
 func (m *match) moreIsBetter(shape tactics.Shape, worth []tactics.Grid) bool {
 	const slack = 1e-13
 	for i, better := range m.ends {
-		if better.Stage != hero.Won {
-			break
-		}
 		for cell, value := range worth[i] {
 			endurance, magic := shape.At(cell)
 			if endurance > 1 && worth[i][cell-1] > value+slack || magic > 0 && worth[i][cell-shape.Endurance-1] > value+slack {
@@ -89,17 +86,25 @@ func (m *match) moreIsBetter(shape tactics.Shape, worth []tactics.Grid) bool {
 			}
 		}
 		for j, worse := range m.ends {
-			if worse.Honor > better.Honor || !healthier(better.Party, worse.Party) {
+			if i == j || !replaces(better, worse) {
 				continue
 			}
 			for cell, value := range worth[j] {
-				if endurance, _ := shape.At(cell); value > worth[i][cell+boolInt(endurance == 0)]+slack {
+				if endurance, _ := shape.At(cell); value > worth[i][cell+boolInt(endurance == 0 && better.Stage != hero.Lost)]+slack {
 					return false
 				}
 			}
 		}
 	}
 	return true
+}
+
+// replaces reports if a stronger hero, with the same dice and choices, could come to one end where a weaker comes to another.
+func replaces(stronger, weaker tactics.Exit) bool {
+	if weaker.Stage == hero.Lost { // the fight goes on, and anything can happen to the party
+		return stronger.Honor >= weaker.Honor
+	}
+	return stronger.Honor >= weaker.Honor && healthier(stronger.Party, weaker.Party) && (stronger.Stage == hero.Won || stronger.Stage == weaker.Stage)
 }
 
 func healthier(a, b hero.List[hero.Companion]) bool {
