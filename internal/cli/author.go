@@ -1,13 +1,10 @@
 package cli
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -100,11 +97,8 @@ func mapCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ctx, cancel := context.WithTimeout(cmd.Context(), time.Minute)
-			defer cancel()
-			m.Book = e.Book
-			if m.Crowd, err = solve.SendCrowd(ctx, e.Book); err != nil && !errors.Is(err, context.DeadlineExceeded) {
-				return err
+			if m.Book, m.Crowd = e.Book, solve.SendCrowd(cmd.Context(), e.Book); cmd.Context().Err() != nil {
+				return cmd.Context().Err()
 			}
 			return writeFile(out, []byte(draw(m)))
 		},

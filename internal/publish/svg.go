@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,6 +46,13 @@ func drawSVG(data []byte) (pixels image.Image, width, height int, err error) {
 	page := image.NewRGBA(image.Rect(0, 0, max(1, int(view.W*scale)), max(1, int(view.H*scale))))
 	w, h := page.Rect.Dx(), page.Rect.Dy()
 	icon.Transform = rasterx.Identity.Scale(scale, scale).Translate(-view.X, -view.Y)
+	for i := range icon.SVGPaths { // the library scales neither
+		path := &icon.SVGPaths[i]
+		path.LineWidth, path.Dash = path.LineWidth*scale, slices.Clone(path.Dash)
+		for j := range path.Dash {
+			path.Dash[j] = max(1, path.Dash[j]*scale)
+		}
+	}
 	icon.Draw(rasterx.NewDasher(w, h, rasterx.NewScannerGV(w, h, page, page.Rect)), 1)
 	return page, int(view.W), int(view.H), letter(page, data, icon.Transform, scale)
 }

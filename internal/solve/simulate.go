@@ -7,8 +7,10 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/rollbook/rollbook/internal/book"
+	"github.com/rollbook/rollbook/internal/graph"
 	"github.com/rollbook/rollbook/internal/play"
 	"github.com/rollbook/rollbook/internal/rules/hero"
 )
@@ -94,6 +96,7 @@ func Simulate(ctx context.Context, b *book.Book, recipe hero.Recipe, runs int, s
 		tallies = tallies[:1]
 	}
 	var workers sync.WaitGroup
+	ends := canEnd(b)
 	for w := range tallies {
 		t := newTally(b)
 		tallies[w] = t
@@ -109,7 +112,7 @@ func Simulate(ctx context.Context, b *book.Book, recipe hero.Recipe, runs int, s
 				if source.Seed(seed, uint64(run)*0x9e3779b97f4a7c15); run == w || recipe.Method != hero.Quick {
 					sheet, _ = recipe.Make(sc, b.Items.Values()...) // the caller has tried the recipe
 				}
-				t.play(sc, play.Game{Book: b, State: play.State{Hero: sheet}}, policy)
+				t.play(sc, play.Game{Book: b, State: play.State{Hero: sheet}}, policy, ends)
 			}
 		})
 	}
@@ -117,11 +120,17 @@ func Simulate(ctx context.Context, b *book.Book, recipe hero.Recipe, runs int, s
 	return summarize(b, runs, tallies), ctx.Err()
 }
 
-func (t *tally) play(sc *hero.Scene, g play.Game, policy play.Policy) {
+func (t *tally) play(sc *hero.Scene, g play.Game, policy play.Policy, canEnd []bool) {
 	t.games++
 	g.Watch = &t.watch
 	g.Begin(sc)
-	outcome := g.Run(sc, policy, func(m play.Move) {
+	patience := 200 // moves that can lead to no end, for the coverage's sake
+	outcome := g.Run(sc, func(g *play.Game) (play.Move, bool) {
+		if patience -= boolInt(!canEnd[g.Here().Index]); patience < 0 {
+			return play.Move{}, false
+		}
+		return policy(g)
+	}, func(m play.Move) {
 		if m.Verb == play.Follow {
 			t.sections[g.Here().Index].links[m.Index] = true
 		}
@@ -129,6 +138,31 @@ func (t *tally) play(sc *hero.Scene, g play.Game, policy play.Policy) {
 	if t.outcomes[outcome]++; outcome == play.Death {
 		t.sections[g.Here().Index].Deaths++
 	}
+}
+
+// canEnd says, by index, from which sections some way leads to an ending or to harm.
+func canEnd(b *book.Book) []bool {
+	fatal := func(effect book.Effect) bool {
+		switch e := effect.(type) {
+		case book.Change:
+			return e.Lose && e.Box.Vital()
+		case book.Ending, book.Fight, book.Drop, book.Take:
+			return true
+		}
+		return false
+	}
+	outline, ends := b.Outline(), make([]bool, len(b.Sections()))
+	for part := range graph.Components(len(ends), outline.Onward) { // the last first
+		can := slices.ContainsFunc(b.ItemUses(), fatal)
+		for _, i := range part {
+			can = can || slices.ContainsFunc(b.Sections()[i].Rules(), func(r *book.Rule) bool { return fatal(r.Effect) }) ||
+				slices.ContainsFunc(outline.Onward(i, nil), func(to int32) bool { return ends[to] })
+		}
+		for _, i := range part {
+			ends[i] = can
+		}
+	}
+	return ends
 }
 
 func summarize(b *book.Book, runs int, tallies []*tally) Simulation {
@@ -153,22 +187,24 @@ func summarize(b *book.Book, runs int, tallies []*tally) Simulation {
 	return s
 }
 
-// A Crowd is the same random games, whenever it is asked for, of all 18 heroes.
+// A Crowd is some random games of all 18 heroes.
 type Crowd struct {
 	Games   int
 	Traffic Traffic
 }
 
-// SendCrowd plays a crowd's games.
-func SendCrowd(ctx context.Context, b *book.Book) (Crowd, error) {
+// SendCrowd plays 300 games of each hero, the same ones every time. Where games go round for long, it stops after ten seconds.
+func SendCrowd(ctx context.Context, b *book.Book) Crowd {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
 	c := Crowd{Traffic: Traffic{}}
-	for i, recipe := range hero.QuickHeroes() {
-		s, err := Simulate(ctx, b, recipe, 300, uint64(i), nil)
-		if err != nil {
-			return Crowd{}, err
+	for round := range 3 {
+		for i, recipe := range hero.QuickHeroes() {
+			if s, err := Simulate(ctx, b, recipe, 100, uint64(18*round+i), nil); err == nil {
+				c.Games += s.Runs
+				c.Traffic.Add(s.Traffic)
+			}
 		}
-		c.Games += s.Runs
-		c.Traffic.Add(s.Traffic)
 	}
-	return c, nil
+	return c
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,5 +80,12 @@ func TestBestPlayOfTheSampleBookAgreesWithItsSolution(t *testing.T) {
 			t.Parallel()
 			agrees(t, solved(t, New(content.Sample().Book), who), who)
 		})
+	}
+}
+
+func TestGamesThatCanComeToNoEndAreSoonGivenUp(t *testing.T) {
+	b, _ := book.Parse("t.md", []byte("---\ntitle: T\n---\n## 1\n- [On](#2)\n## 2\n- [On](#3)\n## 3\n- [Back](#2)\n"))
+	if s, _ := Simulate(t.Context(), b, hero.QuickHeroes()[0], 10, 1, nil); slices.Contains(canEnd(b), true) || s.Outcomes["stuck"] != 10 || s.Links.Reached != 3 {
+		t.Errorf("got %+v", s)
 	}
 }

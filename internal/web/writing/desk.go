@@ -98,7 +98,7 @@ func (d *Desk) read(ctx context.Context) context.CancelFunc {
 }
 
 func (d *Desk) study(ctx context.Context, r *check.Report) {
-	crowd, _ := solve.SendCrowd(ctx, r.Draft)
+	crowd := solve.SendCrowd(ctx, r.Draft)
 	d.amend(ctx, func(p *proof) { p.Crowd, p.Crowded = crowd, p.Reading })
 	learn := func(p *proof, results ...solve.Result) {
 		p.Heroes = maps.Clone(p.Heroes) // a page may be reading the old one
