@@ -3,7 +3,6 @@ package bench
 import (
 	"math"
 	"os/exec"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -70,10 +69,7 @@ func BenchmarkRollBesideRPGDiceRoller(b *testing.B) {
 }
 
 func BenchmarkStartAndRoll(b *testing.B) {
-	program := filepath.Join(b.TempDir(), "rollbook")
-	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", program, "../../cmd/rollbook").CombinedOutput(); err != nil { //nolint:gosec // a temporary path
-		b.Fatalf("%v: %s", err, out)
-	}
+	program := build(b)
 	for b.Loop() {
 		if err := exec.CommandContext(b.Context(), program, "roll", "d20").Run(); err != nil { //nolint:gosec // built above
 			b.Fatal(err)

@@ -65,6 +65,7 @@ func rootCommand() *cobra.Command {
 	root.Example = "rollbook\nrollbook play\nrollbook serve mybook.md"
 	root.PersistentFlags().String("data", "", "the folder for saves and tables (or set ROLLBOOK_DATA)")
 	root.AddCommand(serveCommand(), playCommand(), rollCommand(), oddsCommand(), heroCommand(), glogCommand(), quillCommand(),
-		newCommand(), writeCommand(), checkCommand(), solveCommand(), simulateCommand(), mapCommand(), exportCommand(), importCommand(), linksCommand(), versionCommand())
+		newCommand(), writeCommand(), checkCommand(), solveCommand(), simulateCommand(), mapCommand(), exportCommand(), importCommand(),
+		backupCommand(), restoreCommand(), linksCommand(), versionCommand())
 	return root
 }

@@ -60,6 +60,7 @@ func playCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
+				defer backUpDaily(ctx, s)()
 				if isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb" {
 					return tui.FullScreen(ctx, p)
 				}

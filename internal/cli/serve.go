@@ -49,6 +49,7 @@ func serveCommand() *cobra.Command {
 				if err := errors.Join(faults...); err != nil {
 					return err
 				}
+				defer backUpDaily(cmd.Context(), s)()
 				return l.serve(cmd.Context(), server, path)
 			})
 		},
@@ -108,7 +109,7 @@ func (l *listening) run(ctx context.Context, handler http.Handler, announce func
 		openBrowser(start)
 	}
 	httpServer := &http.Server{
-		Handler: handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, IdleTimeout: 2 * time.Minute,
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, WriteTimeout: 5 * time.Minute, IdleTimeout: 2 * time.Minute,
 		BaseContext: func(net.Listener) context.Context { return ctx },
 	}
 	failed := make(chan error, 1)

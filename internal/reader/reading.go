@@ -3,7 +3,6 @@ package reader
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -98,7 +97,7 @@ func (r *Reading) Move(ctx context.Context, name string, typed Typed) error {
 	moves := append(r.Game.Moves(), r.Game.Shortcuts()...)
 	i := slices.IndexFunc(moves, func(m play.Move) bool { return m.String() == name })
 	if i < 0 {
-		return Refusal{errors.New("that cannot be done just now")}
+		return Refuse("that cannot be done just now")
 	}
 	return r.take(ctx, typed, func(sc *hero.Scene, g *play.Game, step *Step) error {
 		if moves[i].Verb == play.Follow {
@@ -165,7 +164,7 @@ func place(g *play.Game) string {
 // ReturnTo makes an earlier step, or a bookmarked one, the head.
 func (r *Reading) ReturnTo(ctx context.Context, no int) error {
 	if no < 1 || no > r.Save.Steps {
-		return Refusal{errors.New("there is no step to go back to")}
+		return Refuse("there is no step to go back to")
 	}
 	save := r.Save
 	save.Head = no

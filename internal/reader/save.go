@@ -71,3 +71,6 @@ var ErrStale = errors.New("the game has moved on since that page, so nothing was
 
 // A Refusal is a request that cannot be carried out. It changes nothing.
 type Refusal struct{ error }
+
+// Refuse makes a [Refusal].
+func Refuse(reason string) error { return Refusal{errors.New(reason)} }

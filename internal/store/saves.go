@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/play"
@@ -44,22 +45,65 @@ func (s *Store) Trail(ctx context.Context, save reader.Save) ([]reader.Step, pla
 	return steps, state, err
 }
 
+// The room that guests have, in saves and in bytes: each of them, and all together, since a guest can come back as another.
+const (
+	guestSaves, guestsSaves = 200, 10_000
+	guestBytes, guestsBytes = 64 << 20, 512 << 20
+)
+
+// A Usage counts saves.
+type Usage struct{ Saves, Bytes int }
+
+// GuestUsage counts the saves of all guests.
+func (s *Store) GuestUsage(ctx context.Context) (Usage, error) {
+	columns := func(u *Usage) []any { return []any{&u.Saves, &u.Bytes} }
+	return one(ctx, s, columns, `SELECT count(*), coalesce(sum(size), 0) FROM saves WHERE owner != ?`, Host)
+}
+
+// DeleteGuestSaves deletes the saves of all guests.
+func (s *Store) DeleteGuestSaves(ctx context.Context) error {
+	return s.exec(ctx, `DELETE FROM saves WHERE owner != ?`, Host)
+}
+
+func checkRoom(ctx context.Context, tx *sql.Tx, owner string) error {
+	var own, all Usage
+	err := tx.QueryRowContext(ctx, `
+		SELECT count(*) FILTER (WHERE owner = ?1), coalesce(sum(size) FILTER (WHERE owner = ?1), 0), count(*), coalesce(sum(size), 0)
+		FROM saves WHERE owner != ?2`, owner, Host).Scan(&own.Saves, &own.Bytes, &all.Saves, &all.Bytes)
+	switch {
+	case own.Saves > guestSaves || own.Bytes > guestBytes:
+		return reader.Refuse("your games take up all the room that a guest has; delete one in the library")
+	case all.Saves > guestsSaves || all.Bytes > guestsBytes:
+		return reader.Refuse("guests' games take up all the room that they have here; ask the host to clear them")
+	}
+	return err
+}
+
 // Keep is part of [reader.Keeper].
 func (s *Store) Keep(ctx context.Context, save reader.Save, step *reader.Step, state play.State) error {
+	stepText, _ := json.Marshal(step) // both are plain data
+	stateText, _ := json.Marshal(state)
+	size := 0
+	if step != nil {
+		size = len(stepText) + len(stateText)
+	}
 	return s.write(ctx, func(tx *sql.Tx) error {
-		query := `UPDATE saves SET version = ?3, save = ?4 WHERE id = ?1 AND owner = ?2 AND version = ?3 - 1`
+		query := `UPDATE saves SET version = ?3, save = ?4, size = size + ?5 WHERE id = ?1 AND owner = ?2 AND version = ?3 - 1`
 		if save.Version == 1 {
-			query = `INSERT OR IGNORE INTO saves VALUES (?1, ?2, ?3, ?4)`
+			query = `INSERT OR IGNORE INTO saves VALUES (?1, ?2, ?3, ?4, ?5)`
 		}
-		result, err := tx.ExecContext(ctx, query, save.ID, save.Owner, save.Version, asJSON{save})
+		result, err := tx.ExecContext(ctx, query, save.ID, save.Owner, save.Version, asJSON{save}, size)
 		if err != nil {
 			return err
 		}
 		if n, _ := result.RowsAffected(); n == 0 {
 			return reader.ErrStale
 		}
-		if step != nil {
-			_, err = tx.ExecContext(ctx, `INSERT INTO steps VALUES (?, ?, ?, ?, ?)`, save.ID, step.No, step.Parent, asJSON{step}, asJSON{state})
+		if step != nil && save.Owner != Host {
+			err = checkRoom(ctx, tx, save.Owner)
+		}
+		if step != nil && err == nil {
+			_, err = tx.ExecContext(ctx, `INSERT INTO steps VALUES (?, ?, ?, ?, ?)`, save.ID, step.No, step.Parent, string(stepText), string(stateText))
 		}
 		return err
 	})

@@ -15,6 +15,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
@@ -36,28 +37,46 @@ type Store struct {
 	// SQLite takes one writer at a time. One connection makes the others queue here, in order, and not poll there.
 	writer  *sql.DB
 	readers *sql.DB
+	path    string
 }
 
-// Open opens the database in a data folder, and makes both if need be.
+// Open opens the database in a data folder, and makes both if need be. One that is damaged or too new is not touched.
 func Open(ctx context.Context, dir string) (*Store, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("cannot make the data folder: %w", err)
-	}
-	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	path, err := place(dir)
 	if err != nil {
 		return nil, err
 	}
+	version, err := inspect(ctx, path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	}
 	s := &Store{
+		path:    path,
 		writer:  connect(path, "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)", 1),
 		readers: connect(path, "_pragma=query_only(ON)", 4),
 	}
-	if err := s.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), s.Close())
+	if version > 0 && version < newest() {
+		err = s.Backup(ctx, backupPath(path, fmt.Sprintf("before-format-%d-%s", newest(), time.Now().Format(moment))))
+	}
+	if err == nil {
+		err = s.migrate(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, explain(err)), s.Close())
 	}
 	return s, nil
 }
 
+// place makes a data folder, and gives its database's path.
+func place(dir string) (string, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return "", fmt.Errorf("cannot make the data folder %s: %w; name another with --data", dir, errors.Unwrap(err))
+	}
+	return filepath.Abs(filepath.Join(dir, FileName))
+}
+
 func connect(path, options string, connections int) *sql.DB {
+	path, _ = filepath.Abs(path) // opening it says if that failed
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "_pragma=busy_timeout(10000)&" + options}
 	db, _ := sql.Open("sqlite", address.String()) // it fails only for an unknown driver
 	db.SetMaxOpenConns(connections)
@@ -71,7 +90,14 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, err = provider.Up(ctx)
+	// Two programs that start together both try, and the one that loses finds the work done.
+	for try := range 5 {
+		if _, err = provider.Up(ctx); err == nil {
+			// A file that can only be read opens without a word, and would fail at the first step.
+			return s.exec(ctx, `DELETE FROM host_tokens WHERE false`)
+		}
+		time.Sleep(time.Duration(try) * 30 * time.Millisecond)
+	}
 	return err
 }
 
@@ -82,13 +108,13 @@ func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writer.C
 func (s *Store) write(ctx context.Context, do func(*sql.Tx) error) error {
 	tx, err := s.writer.BeginTx(ctx, nil)
 	if err != nil {
-		return err
+		return explain(err)
 	}
 	if err := do(tx); err != nil {
 		_ = tx.Rollback() // the first error says more
-		return err
+		return explain(err)
 	}
-	return tx.Commit()
+	return explain(tx.Commit())
 }
 
 func (s *Store) exec(ctx context.Context, query string, args ...any) error {
@@ -102,7 +128,7 @@ func (s *Store) exec(ctx context.Context, query string, args ...any) error {
 func all[T any](ctx context.Context, s *Store, columns func(*T) []any, query string, args ...any) (list []T, err error) {
 	rows, err := s.readers.QueryContext(ctx, query, args...)
 	if err != nil {
-		return nil, err
+		return nil, explain(err)
 	}
 	defer rows.Close()
 	for rows.Next() {
@@ -112,7 +138,7 @@ func all[T any](ctx context.Context, s *Store, columns func(*T) []any, query str
 		}
 		list = append(list, row)
 	}
-	return list, rows.Err()
+	return list, explain(rows.Err())
 }
 
 // one reads the first row of a query, or gives ErrNotFound.
@@ -121,7 +147,7 @@ func one[T any](ctx context.Context, s *Store, columns func(*T) []any, query str
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrNotFound
 	}
-	return row, err
+	return row, explain(err)
 }
 
 func plain[T any](row *T) []any   { return []any{row} }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"html/template"
@@ -112,7 +113,12 @@ func (s *Server) diceFile(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Content-Disposition", "attachment; filename="+name)
 	if name == "odds.csv" {
 		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-		return s.lanes.slowly(r.Context(), func(context.Context) error { return chart.CSV(w, p.Curves) })
+		var file bytes.Buffer // or a client that stalls would hold the lane
+		if err := s.lanes.slowly(r.Context(), func(context.Context) error { return chart.CSV(&file, p.Curves) }); err != nil {
+			return err
+		}
+		_, _ = file.WriteTo(w) // the visitor has gone
+		return nil
 	}
 	w.Header().Set("Content-Type", "image/svg+xml")
 	_, err := io.WriteString(w, chart.SVG(p.Curves, p.View, 640))

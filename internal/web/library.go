@@ -28,6 +28,7 @@ type libraryPage struct {
 	Games    []*table.Game
 	Tables   []store.TableName // the host's
 	Seats    []tables.Held
+	Guests   store.Usage
 }
 
 // TitleOf gives the title of a save's book.
@@ -55,6 +56,9 @@ func (s *Server) drawLibrary(w http.ResponseWriter, r *http.Request, status int,
 	}
 	if p.Games, p.Seats = s.tables.Hall.Games(), s.tables.Held(r); p.Host {
 		if p.Tables, err = s.Store.Tables(r.Context()); err != nil {
+			return err
+		}
+		if p.Guests, err = s.Store.GuestUsage(r.Context()); err != nil {
 			return err
 		}
 		p.Seats = slices.DeleteFunc(p.Seats, func(h tables.Held) bool { return h.Referee })
@@ -108,6 +112,13 @@ func (s *Server) removeBook(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) deleteSave(w http.ResponseWriter, r *http.Request) error {
 	if err := s.Store.DeleteSave(r.Context(), s.owner(r), r.PathValue("save")); err != nil {
+		return err
+	}
+	return page.SeeOther(w, r, "/")
+}
+
+func (s *Server) deleteGuestSaves(w http.ResponseWriter, r *http.Request) error {
+	if err := s.Store.DeleteGuestSaves(r.Context()); err != nil {
 		return err
 	}
 	return page.SeeOther(w, r, "/")

@@ -45,6 +45,7 @@ func (s *Server) Handler() http.Handler {
 		"POST /books/{book}/remove": s.hostOnly(s.removeBook),
 		"GET /books/{book}/picture": s.picture,
 		"POST /saves/{save}/delete": s.deleteSave,
+		"POST /guests/clear":        s.hostOnly(s.deleteGuestSaves),
 		"GET /dice":                 s.dice,
 		"POST /dice":                s.dice,
 		"GET /dice/{file}":          s.diceFile,

@@ -68,7 +68,7 @@ func (p *Pages) routes() []route {
 		{get, "/tables/{id}", "The table as the seat may see it.", nil, table.View{}, p.bearer(apiView)},
 		{post, "/tables/{id}/commands", "Carry out a command. A repeated Idempotency-Key gets the first answer.", table.Command{}, doneStep{}, p.bearer(apiCommand)},
 		{get, "/tables/{id}/log", "The entries after a number, oldest first.", nil, logPage{}, p.bearer(apiLog)},
-		{get, "/tables/{id}/events", "Each new entry as a server-sent event, resumed by Last-Event-ID.", nil, nil, p.bearer(stream)},
+		{get, "/tables/{id}/events", "Each new entry as a server-sent event, resumed by Last-Event-ID.", nil, nil, p.bearer(p.stream)},
 		{get, "/tables/{id}/export", "The whole table. For the referee.", nil, table.Export{}, p.bearer(export)},
 		{put, "/tables/{id}/pack", "Give the table a pack; an empty text restores the built-in one. For the referee.", table.Pack{}, struct{}{}, p.bearer(apiPack)},
 		{post, "/tables/{id}/links", "Make a one-time link to a seat. For the referee.", wantedLink{}, madeLink{}, p.bearer(p.apiLink)},

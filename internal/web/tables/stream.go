@@ -7,18 +7,26 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"github.com/rollbook/rollbook/internal/table"
+	"github.com/rollbook/rollbook/internal/web/page"
 )
 
 const (
 	heartbeat    = 25 * time.Second // keeps proxies from closing a quiet stream
 	writeTimeout = 10 * time.Second // a client that takes nothing for so long is dropped, and catches up later
+	maxStreams   = 100              // for one seat
 )
 
 // stream sends each entry that the seat may see as a server-sent event.
-func stream(w http.ResponseWriter, r *http.Request, place table.Place) error {
+func (p *Pages) stream(w http.ResponseWriter, r *http.Request, place table.Place) error {
+	count, _ := p.streams.LoadOrStore(place, new(atomic.Int32))
+	defer count.(*atomic.Int32).Add(-1)
+	if count.(*atomic.Int32).Add(1) > maxStreams {
+		return page.Refuse(http.StatusTooManyRequests, "this seat is open on more than %d screens; close some", maxStreams)
+	}
 	after, err := strconv.Atoi(cmp.Or(r.Header.Get("Last-Event-ID"), r.FormValue("after")))
 	if err != nil || after < 0 || after > place.Seq() {
 		after = place.Seq()

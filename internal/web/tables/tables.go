@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/rollbook/rollbook/internal/table"
 	"github.com/rollbook/rollbook/internal/web/page"
@@ -43,6 +44,7 @@ type Pages struct {
 	Hall    *table.Hall
 	site    Site
 	screens map[string]Screen
+	streams sync.Map // how many are open, by place
 }
 
 // New gives the pages of some games.
@@ -64,7 +66,7 @@ func (p *Pages) Register(mux *http.ServeMux) {
 		"GET /join/{table}/{invite}": p.invitation, "POST /join/{table}/{invite}": p.join,
 		"GET /rejoin/{token}": p.offerRejoin, "POST /rejoin/{token}": p.rejoin,
 		"GET /tables/{table}/{seat}": p.seated(p.show), "POST /tables/{table}/{seat}": p.seated(p.act),
-		"GET /tables/{table}/{seat}/events": p.seated(stream), "GET /tables/{table}/{seat}/export": p.seated(export),
+		"GET /tables/{table}/{seat}/events": p.seated(p.stream), "GET /tables/{table}/{seat}/export": p.seated(export),
 		"POST /tables/{table}/{seat}/pack": p.seated(p.uploadPack), "POST /tables/{table}/{seat}/link": p.seated(p.link),
 		"GET /rules/{game}": p.summary,
 	} {

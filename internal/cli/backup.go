@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rollbook/rollbook/internal/store"
+)
+
+func backupCommand() *cobra.Command {
+	var force bool
+	cmd := &cobra.Command{
+		Use: "backup FILE", Short: "Copy every save, table and book to one file", Args: cobra.ExactArgs(1),
+		Long:    "Copy every save, table and book to one file. The server can go on running. The file holds every table's secrets.",
+		Example: "rollbook backup friday.db",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir, err := dataFolder(cmd)
+			if err != nil {
+				return err
+			}
+			live, missing := os.Stat(filepath.Join(dir, store.FileName))
+			switch target, _ := os.Stat(args[0]); {
+			case missing != nil:
+				return fmt.Errorf("there is nothing to back up in %s; name the data folder with --data", dir)
+			case os.SameFile(live, target):
+				return fmt.Errorf("%s is the database itself; choose another name", args[0])
+			case target != nil && !force:
+				return fmt.Errorf("%s is there already; choose another name, or add --force to replace it", args[0])
+			}
+			return withStore(cmd, func(s *store.Store) error {
+				if err := s.Backup(cmd.Context(), args[0]); err != nil {
+					return err
+				}
+				return report(cmd, map[string]string{"backup": args[0]}, func() string { return "Backed up to " + args[0] })
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&force, "force", false, "replace the file if it is there")
+	return withJSON(cmd)
+}
+
+func restoreCommand() *cobra.Command {
+	return withJSON(&cobra.Command{
+		Use: "restore FILE", Short: "Bring a backup back", Args: cobra.ExactArgs(1),
+		Long:    "Bring a backup back, in place of everything in the data folder. Stop the server first. What was there is kept among the backups.",
+		Example: "rollbook restore friday.db",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir, err := dataFolder(cmd)
+			if err != nil {
+				return err
+			}
+			kept, err := store.Restore(cmd.Context(), dir, args[0])
+			if err != nil {
+				return err
+			}
+			return report(cmd, map[string]string{"restored": args[0], "previous": kept}, func() string {
+				if kept == "" {
+					return "Restored " + args[0]
+				}
+				return fmt.Sprintf("Restored %s\nWhat was there before is in %s", args[0], kept)
+			})
+		},
+	})
+}
+
+// backUpDaily makes today's backup, and each later day's until the function that it gives is called.
+func backUpDaily(ctx context.Context, s *store.Store) (stop func()) {
+	stopped := make(chan struct{})
+	var running sync.WaitGroup
+	running.Go(func() {
+		for {
+			if err := s.BackUpDaily(ctx, time.Now()); err != nil && ctx.Err() == nil {
+				fmt.Fprintln(os.Stderr, "Today's backup failed:", err)
+			}
+			select {
+			case <-time.After(time.Hour):
+			case <-stopped:
+				return
+			}
+		}
+	})
+	return func() { close(stopped); running.Wait() }
+}
