@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"regexp"
@@ -36,19 +37,35 @@ const (
 	rounds  = 4
 )
 
+var actions = [rounds]string{
+	`{"type":"roll","expr":"2d6+1"}`, `{"type":"hp","who":WHO,"change":-1}`, `{"type":"check","who":WHO,"stat":"Dexterity"}`, `{"type":"arrange","who":WHO,"from":2,"slot":1}`,
+}
+
 // A liveTable has a referee and four players with characters, each at a screen.
 type liveTable struct {
-	seats []Seat
-	first int                      // the entry of the first round
-	due   [rounds]atomic.Int64     // when each round's action was due to be sent
-	seen  [screens][rounds]float64 // ms from then until each screen had it
+	seats      []Seat
+	characters []string                 // the players'
+	first      int                      // the entry of the first round
+	due        [rounds]atomic.Int64     // when each round's action was due to be sent
+	seen       [screens][rounds]float64 // ms from then until each screen had it
 }
 
 // watch is one screen. If it draws, it fetches its page after each event, as table.js does.
 func (t *liveTable) watch(ctx context.Context, s *Server, screen int, draws bool, ready func()) {
 	seat := t.seats[screen]
 	page := fmt.Sprintf("/tables/%s/%d", seat.ID, seat.No)
+	draw := func() error {
+		answer, err := s.Open(ctx, http.MethodGet, page, "", seat.Header()...)
+		if err == nil {
+			defer answer.Body.Close()
+			_, err = io.Copy(io.Discard, answer.Body)
+		}
+		return err
+	}
 	stream, err := s.Open(ctx, http.MethodGet, page+"/events", "", seat.Header()...)
+	if draws && err == nil { // a screen has its page before it listens
+		err = draw()
+	}
 	if ready(); err != nil {
 		return
 	}
@@ -56,7 +73,7 @@ func (t *liveTable) watch(ctx context.Context, s *Server, screen int, draws bool
 	for lines := bufio.NewScanner(stream.Body); lines.Scan(); {
 		seq, err := strconv.Atoi(strings.TrimPrefix(lines.Text(), "id: "))
 		if err == nil && draws {
-			_, err = s.Send(ctx, http.MethodGet, page, "", seat.Header()...)
+			err = draw()
 		}
 		if round := seq - t.first; err == nil {
 			if t.seen[screen][round] = time.Since(time.Unix(0, t.due[round].Load())).Seconds() * 1000; round == rounds-1 {
@@ -74,7 +91,7 @@ func BenchmarkLoad(b *testing.B) {
 		tables[i] = &liveTable{seats: s.NewTable(b, "glog", screens-1)}
 		for _, seat := range tables[i].seats[1:] {
 			seq, _ := s.Do(b.Context(), seat, "", `{"type":"create"}`)
-			tables[i].first = seq + 1
+			tables[i].first, tables[i].characters = seq+1, append(tables[i].characters, fmt.Sprint(seq*1000))
 		}
 	}
 	b.Run("events", func(b *testing.B) { load(b, s, tables, false) })
@@ -99,7 +116,7 @@ func load(b *testing.B, s *Server, tables []*liveTable, draws bool) {
 					due := start.Add(period*time.Duration(round) + period*time.Duration(i)/time.Duration(len(tables)))
 					t.due[round].Store(due.UnixNano())
 					time.Sleep(time.Until(due))
-					_, _ = s.Do(ctx, t.seats[1+round], fmt.Sprint(t.first), `{"type":"roll","expr":"2d6+1","label":"A check"}`) // a failure shows as a screen that waits for ever
+					_, _ = s.Do(ctx, t.seats[1+round], fmt.Sprint(t.first), strings.Replace(actions[round], "WHO", t.characters[round], 1)) // a failure shows as a screen that waits for ever
 				}
 			})
 		}

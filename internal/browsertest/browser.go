@@ -8,9 +8,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
 
@@ -177,6 +180,42 @@ func (tab *Tab) Press(key string) {
 	tab.t.Helper()
 	tab.Text()
 	tab.Do(chromedp.KeyEvent(key))
+}
+
+// Audit fails the test if axe finds anything serious on the page, in either theme. It also checks that the page fits.
+func (tab *Tab) Audit() {
+	tab.t.Helper()
+	_, here, _, _ := runtime.Caller(0)
+	axe, err := os.ReadFile(filepath.Join(here, "../../../node_modules/axe-core/axe.min.js"))
+	if tab.Fits(); err != nil {
+		if os.Getenv("ROLLBOOK_REQUIRE_TOOLS") != "" {
+			tab.t.Fatal("this test needs axe; run npm ci")
+		}
+		tab.t.Log("axe was not run; npm ci installs it")
+		return
+	}
+	if _, err := chromedp.Run(tab.ctx, chromedp.Evaluate[bool](string(axe)+"; true")); err != nil {
+		tab.t.Fatal(err)
+	}
+	for _, theme := range []string{"dark", "light"} {
+		tab.emulate(theme)
+		for _, fault := range Eval[[]string](tab, `
+			const folded = [...document.querySelectorAll("details:not([open])")];
+			for (const part of folded) part.open = true;
+			const { violations } = await axe.run({ iframes: false, preload: false, resultTypes: ["violations"] });
+			for (const part of folded) part.open = false;
+			return violations.filter((v) => ["serious", "critical"].includes(v.impact))
+				.map((v) => document.title + ": " + v.id + ": " + v.nodes[0].html + ": " + v.nodes[0].failureSummary);`) {
+			tab.t.Errorf("in the %s theme, on %s", theme, fault)
+		}
+	}
+}
+
+func (tab *Tab) emulate(theme string) {
+	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}, {Name: "prefers-reduced-motion", Value: "reduce"}}
+	if _, err := chromedp.Call(tab.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
+		tab.t.Fatal(err)
+	}
 }
 
 // Fits fails the test if the page is wider than its window.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -88,6 +89,9 @@ func (l *listening) serve(ctx context.Context, server *web.Server, path string) 
 			return usage("--public-url takes an address with no path, such as https://games.example.org, not %q", l.publicURL)
 		}
 		server.PublicURL = u
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(150) // under load, the slowest answers are those that meet a collection
 	}
 	return l.run(ctx, server.Handler(), func(own, shared string) (string, error) { return l.announce(ctx, server, own+path, own, shared) })
 }

@@ -20,6 +20,7 @@ import (
 type Hall struct {
 	keeper Keeper
 	games  []*Game
+	grants sync.Map // the lasting ones that have been used, by hash; they never change
 
 	mu     sync.Mutex
 	tables map[string]*Table
@@ -151,18 +152,29 @@ func (h *Hall) Sit(ctx context.Context, secret string) (Place, error) {
 }
 
 func (h *Hall) sit(ctx context.Context, secret string, once bool) (Place, error) {
-	grant, err := h.keeper.UseGrant(ctx, token.Hash(secret), once)
+	var t *Table
+	grant, err := h.grant(ctx, token.Hash(secret), once)
+	if err == nil {
+		t, err = h.Open(ctx, grant.Table)
+	}
 	if errors.Is(err, ErrNotFound) {
 		return Place{}, errNoSeat
 	} else if err != nil {
 		return Place{}, err
 	}
-	t, err := h.Open(ctx, grant.Table)
-	if err != nil {
-		return Place{}, err
-	}
 	_, err = t.now.Load().seat(grant.Seat)
 	return Place{t, grant.Seat}, err
+}
+
+func (h *Hall) grant(ctx context.Context, hash string, once bool) (Grant, error) {
+	if known, ok := h.grants.Load(hash); ok && !once {
+		return known.(Grant), nil
+	}
+	grant, err := h.keeper.UseGrant(ctx, hash, once)
+	if err == nil && !once {
+		h.grants.Store(hash, grant)
+	}
+	return grant, err
 }
 
 var errNoSeat = refuse(NoSeat, "that is not, or is no longer, a seat at this table; ask the referee for a link")

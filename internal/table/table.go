@@ -26,10 +26,11 @@ const recentEntries = 60
 // A moment is a table between two steps. It is immutable.
 type moment struct {
 	Record
-	pack   any
-	source Pack
-	recent []Entry
-	passed chan struct{} // closed at the next step
+	pack    any
+	source  Pack
+	recent  []Entry
+	decoded func() (document, error) // its state, which nobody may change
+	passed  chan struct{}            // closed at the next step
 }
 
 // A document is all that undo can put back.
@@ -65,7 +66,7 @@ func (g *Game) readPack(p Pack) (any, error) {
 }
 
 func (t *Table) publish(m *moment) {
-	m.passed = make(chan struct{})
+	m.passed, m.decoded = make(chan struct{}), sync.OnceValues(func() (document, error) { return t.decode(m.State) })
 	if before := t.now.Swap(m); before != nil {
 		close(before.passed)
 	}

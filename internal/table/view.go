@@ -31,11 +31,11 @@ func (p Place) View() (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	d, err := p.decode(m.State)
+	d, err := m.decoded()
 	if err != nil {
 		return View{}, err
 	}
-	v := View{ID: p.ID, Rules: m.Rules, Name: m.Name, Seq: m.Seq, Me: me, State: d.Game, Pack: m.pack, Log: allSeenBy(me, m.recent)}
+	v := View{ID: p.ID, Rules: m.Rules, Name: m.Name, Seq: m.Seq, Me: me, State: clone(d.Game), Pack: m.pack, Log: allSeenBy(me, m.recent)}
 	if v.Seats = slices.DeleteFunc(slices.Clone(m.Seats), func(s Seat) bool { return s.Removed }); me.Referee() {
 		v.Invite, v.Notes, v.PackFile = m.Invite, d.Notes, m.source.File
 	} else {

@@ -215,3 +215,20 @@ func TestTheAPIDescribesEveryCommand(t *testing.T) {
 		t.Error("the common part is not described")
 	}
 }
+
+func TestWhatIsTooLargeTooDeepOrTooManyIsRefused(t *testing.T) {
+	referee := newSite(t).newTable("glog")
+	ann := referee.join("Ann")
+	ann.try(`{"type":"say","text":%q}`, strings.Repeat("a", maxForm)).sees(http.StatusRequestEntityTooLarge, "limit of 256 kB")
+	ann.try(`{"type":"say","text":%s}`, strings.Repeat("[", 100_000)).sees(http.StatusUnprocessableEntity)
+	ann.try(`{"type":"roll","expr":"999999d999999"}`).sees(http.StatusUnprocessableEntity)
+	pack := fmt.Sprintf(`{"file":"p.yaml","text":"format: 1\nnames: %s"}`, strings.Repeat("[", 100_000))
+	referee.send(http.MethodPut, referee.base+"/pack", "", strings.NewReader(pack)).sees(http.StatusUnprocessableEntity, "p.yaml:2")
+	for range 100 {
+		ann.events("1")
+	}
+	ann.get(ann.base+"/events").sees(http.StatusTooManyRequests, "more than 100 screens")
+	if len(referee.log()) != 2 {
+		t.Error("a refused command is in the log")
+	}
+}

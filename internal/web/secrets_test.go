@@ -118,6 +118,13 @@ func TestRandomCommandsLeakNoSecretAndTouchNoOtherSheet(t *testing.T) {
 				t.Fatalf("after %s, Bob saw %q", command, leak)
 			}
 		}
+		// Each seat's view is a copy of one state, so hiding things from Bob must have taken nothing from the referee.
+		shown := referee.get(referee.base).body
+		s.stop()
+		s.start()
+		if stored := referee.get(referee.base).body; stored != shown {
+			t.Errorf("the referee was shown\n%s\nof\n%s", shown, stored)
+		}
 		if whole := referee.get(referee.base + "/export").body; done < 150 || !secret.MatchString(whole) {
 			t.Errorf("%s: only %d commands were carried out, or there were no secrets", game.ID, done)
 		}

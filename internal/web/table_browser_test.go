@@ -56,6 +56,7 @@ func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
 	if typed := browsertest.Eval[string](bob, "return document.activeElement.value"); typed != "half-typed" {
 		t.Errorf("a live update left %q in focus", typed)
 	}
+	bob.Audit()
 	bob.Tap("Roll Dexterity, hard · 25%")
 
 	referee.Tap("Make up a monster")
@@ -64,12 +65,15 @@ func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
 	}
 	referee.Tap("Set it out")
 	referee.Shows("Party wins")
+	referee.Audit()
 	referee.Tap("With surprise")
 	referee.Shows("The monsters act")
 	referee.Fill("#fight [name=target]", browsertest.Eval[string](referee, `return [...document.querySelectorAll("#fight option")].find((o) => o.text.includes("Almanacker")).value`))
 	referee.Tap("All attack")
 	roll(bob, "2", "Dodge, normal")
 	bob.Shows("is dying")
+	bob.Audit()
+	referee.Audit()
 
 	s.stop()
 	s.start()
@@ -95,12 +99,18 @@ func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
 	ann.Tap("Take Bag of Gems")
 	ann.TapIn("#town", "Bag of Gems")
 	ann.Tap("Carouse")
+	ann.Audit()
 	ann.Tap("Celebrate")
-	ann.Fits()
+	ann.Audit()
 	ann.Tap("Take the level")
 	bob.Shows("The Gatekeeper is level 2, with 5 HP")
 	bob.Fits()
 	referee.Shows("Gatekeeper B")
+	referee.Audit()
+	referee.TapIn("#clock", "outdoors")
+	ann.Shows("The land")
+	ann.Audit()
+	auditTheRest(referee, "The Gatekeeper")
 }
 
 func TestQuillPlaysTheFirstWorkedCaseAndATwoRoundFight(t *testing.T) {
@@ -108,6 +118,7 @@ func TestQuillPlaysTheFirstWorkedCaseAndATwoRoundFight(t *testing.T) {
 	for tab, name := range map[*browsertest.Tab]string{ann: "Wick", bob: "Moss"} {
 		tab.Fill("[name=name]", name)
 	}
+	ann.Audit()
 	ann.Tap("Roof Runner")
 	master.Shows("Wick")
 	master.TapIn("#call", "d20")
@@ -116,7 +127,7 @@ func TestQuillPlaysTheFirstWorkedCaseAndATwoRoundFight(t *testing.T) {
 	ann.Shows("Roll · 42.50%", "2 points d20+2 against d12 81.25%")
 	ann.TapIn("fieldset:has([name=down])", "10")
 	ann.Shows("for 2 of your 3 points")
-	ann.Fits()
+	ann.Audit()
 	roll(ann, "9 7", "Roll · 76.67%")
 	master.Shows("2 Adventure Points: the Challenge d20 down to d10", "9 + Hiding 2 = 11 on Agility d12, against 7 on the d10")
 
@@ -134,8 +145,19 @@ func TestQuillPlaysTheFirstWorkedCaseAndATwoRoundFight(t *testing.T) {
 		master.Tap("Attack Moss")
 		roll(bob, "1 8", "Roll ·")
 		bob.Shows("Your Turn")
-		bob.Fits()
+		bob.Audit()
 		bob.TapIn("#turn", "End Turn")
 	}
 	ann.Shows("Round 3", "Thug takes 2 damage")
+	auditTheRest(master, "Wick")
+}
+
+// auditTheRest goes through the referee's other pages.
+func auditTheRest(referee *browsertest.Tab, character string) {
+	referee.Audit()
+	referee.TapIn("#party", character)
+	for _, link := range []string{"Name, notes and printing", "A sheet to print", "Log", "Settings", "Rules", "Library"} {
+		referee.Tap(link)
+		referee.Audit()
+	}
 }

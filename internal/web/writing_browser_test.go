@@ -52,6 +52,7 @@ func TestAnAuthorsPageFollowsTheFile(t *testing.T) {
 	inPlay("white with spilled meal")
 	edit("(#shame)", "(#shamed) @if has Lantern")
 	tab.Shows("dead-end", "comes to it by yard, stairs, cellar")
+	tab.Audit()
 	tab.Tap("Go there")
 	inPlay("No way on is open")
 	browsertest.Eval[bool](tab, `return document.querySelector('#map .here[data-section="cellar"]') && true`)

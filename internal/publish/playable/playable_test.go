@@ -40,6 +40,8 @@ func TestTheExportedSampleBookIsPlayedFromDiskToAnEnding(t *testing.T) {
 
 	tab.Do(chromedp.Reload())
 	tab.Tap("Your games")
+	tab.Shows("Read on")
+	tab.Audit()
 	tab.Tap("Continue")
 	tab.Shows("Mr. Pask")
 	tab.Tap("By hand")

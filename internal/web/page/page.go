@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"reflect"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -36,6 +37,7 @@ type Templates struct{ parsed func() *template.Template }
 func Parse(files ...fs.FS) Templates {
 	return Templates{sync.OnceValue(func() *template.Template {
 		t := template.New("").Funcs(functions)
+		t.Funcs(template.FuncMap{"part": (&parts{templates: t}).draw})
 		for _, folder := range append([]fs.FS{shared}, files...) {
 			t = template.Must(t.ParseFS(folder, "templates/*.html"))
 		}
@@ -43,14 +45,19 @@ func Parse(files ...fs.FS) Templates {
 	})}
 }
 
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // Render draws a page.
 func (t Templates) Render(w http.ResponseWriter, status int, name string, data any) error {
-	var body bytes.Buffer
-	if err := t.parsed().ExecuteTemplate(&body, name+".html", data); err != nil {
+	body := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(body)
+	body.Reset()
+	if err := t.parsed().ExecuteTemplate(body, name+".html", data); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Cache-Control", "no-store") // the Back button then shows the game as it is
+	w.Header().Set("Content-Length", strconv.Itoa(body.Len()))
 	w.WriteHeader(status)
 	_, _ = body.WriteTo(w) // the visitor has gone
 	return nil

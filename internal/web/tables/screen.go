@@ -3,12 +3,15 @@ package tables
 import (
 	"errors"
 	"fmt"
+	"html"
+	"html/template"
 	"maps"
 	"math"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/source"
@@ -29,6 +32,17 @@ type Page struct {
 	Invitation Link
 	Entangled  int // the step that can be undone only with later ones
 	Before     int // where the earlier part of the log starts
+}
+
+// AnyAction stands for [Page.Action] in a remembered part, since that is new on every page. No user's text can hold it.
+var AnyAction = "/" + token.ID() + token.ID()
+
+// AnyAction gives the variable of that name to a template.
+func (Page) AnyAction() string { return AnyAction }
+
+// Addressed gives a part's forms this page's action.
+func (p Page) Addressed(part template.HTML) template.HTML {
+	return template.HTML(strings.ReplaceAll(string(part), AnyAction, html.EscapeString(p.Action))) //nolint:gosec // both are escaped
 }
 
 // shownEntries is how much of the log a table's own page has.

@@ -58,6 +58,19 @@ func (v *view) Sheet() *sheet {
 	return &sheet{c, v}
 }
 
+// Member gives a character's row in the party. Its path is empty if this seat cannot open the sheet.
+func (v *view) Member(c *rules.Character) any {
+	path := ""
+	if v.Me.Referee() || c.Seat == v.Me.No {
+		path = v.Path
+	}
+	return struct {
+		*rules.Character
+		Path, Player string
+		Due, Referee bool
+	}{c, path, v.SeatName(c.Seat), v.S.Due(c), v.Me.Referee()}
+}
+
 // NeedsCharacter reports if a player has nobody of their own in play.
 func (v *view) NeedsCharacter() bool {
 	return !v.Me.Referee() && !slices.ContainsFunc(v.Mine(), func(c *rules.Character) bool { return c.InPlay() && c.Leader == 0 })

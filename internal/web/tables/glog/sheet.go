@@ -7,6 +7,7 @@ import (
 
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
 	"github.com/rollbook/rollbook/internal/rules/scene"
+	"github.com/rollbook/rollbook/internal/web/tables"
 )
 
 type sheet struct {
@@ -19,6 +20,66 @@ func (s sheet) Score(stat rules.Stat) int { return *s.Stat(stat) }
 
 // Others lists the rest of the party.
 func (s sheet) Others() scene.Roster[rules.Character] { return s.V.S.Party().Without(s.ID) }
+
+// A card is what a part of the sheet may know. It is drawn again only when that changes.
+type card struct {
+	ID                scene.ID
+	Action            string
+	Referee, Fighting bool
+	Used, Room        int
+}
+
+type someone struct {
+	ID   scene.ID
+	Name string
+}
+
+func (s sheet) card(used, room int) card {
+	return card{s.ID, tables.AnyAction, s.V.Me.Referee(), s.V.S.Fight.On(), used, room}
+}
+
+func names(party scene.Roster[rules.Character]) (list []someone) {
+	for _, c := range party {
+		list = append(list, someone{c.ID, c.Name})
+	}
+	return list
+}
+
+// Itself gives what the cards of stats and abilities need.
+func (s sheet) Itself() any {
+	return struct {
+		*rules.Character
+		Action       string
+		Referee      bool
+		Others       []someone
+		Stats        []rules.Stat
+		Difficulties []rules.Difficulty
+	}{s.Character, tables.AnyAction, s.V.Me.Referee(), names(s.Others()), rules.Stats, rules.Difficulties}
+}
+
+// Carrying gives the card of Inventory.
+func (s sheet) Carrying() any {
+	return struct {
+		card
+		Pockets []slot
+		Others  []someone
+	}{s.card(len(s.Inventory), s.Slots()), s.Pockets(), names(s.Others())}
+}
+
+// Thinking gives the card of Psyche.
+func (s sheet) Thinking() any {
+	var foes []someone
+	for _, m := range s.V.Foes() {
+		foes = append(foes, someone{m.ID, m.Name})
+	}
+	return struct {
+		card
+		Magic       rules.Magic
+		Mind        []rules.Thought
+		Risks       []string
+		Party, Foes []someone
+	}{s.card(len(s.Psyche), s.PsycheSlots()), s.Magic, s.Mind(), s.Risks(), names(s.V.S.Party()), foes}
+}
 
 // A slot is a place in Inventory, filled or not.
 type slot struct {
