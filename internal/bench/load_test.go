@@ -170,7 +170,7 @@ func BenchmarkOpenALongTable(b *testing.B) {
 		seats[i].No = 1
 		s.Call(b, &seats[i], http.MethodPost, "/api/v1/tables/import", string(text))
 	}
-	var times [2][]float64
+	times := map[int][]float64{}
 	for b.Loop() {
 		for range 9 {
 			s.Kill()
@@ -179,13 +179,12 @@ func BenchmarkOpenALongTable(b *testing.B) {
 				start := time.Now()
 				if _, err := s.Send(b.Context(), http.MethodGet, "/tables/"+seat.ID+"/1", "", seat.Header()...); err != nil {
 					b.Fatal(err)
-				} else if i > 0 {
-					times[i-1] = append(times[i-1], time.Since(start).Seconds()*1000)
 				}
+				times[i] = append(times[i], time.Since(start).Seconds()*1000)
 			}
 		}
 	}
-	short, long := slices.Min(times[0]), slices.Min(times[1])
+	short, long := slices.Min(times[1]), slices.Min(times[2])
 	if b.Logf("100 entries open in %.1f ms, and 100,000 in %.1f ms", short, long); long > 1.5*short {
 		b.Error("the long table is slower")
 	}

@@ -81,7 +81,7 @@ func (r *Report) snag(s solve.Snag) {
 		switch {
 		case f.Kind == string(s.Kind) && (same || s.Kind == solve.Trap && r.together(f, s)):
 			if f.Heroes != nil && !slices.Contains(f.Heroes, s.Hero) {
-				r.Findings[i].Heroes = append(f.Heroes, s.Hero)
+				r.Findings[i].Heroes = slices.Concat(f.Heroes, []string{s.Hero})
 			}
 			return
 		case same && s.Kind == solve.DeadEnd && f.Kind == missingOutcome:

@@ -12,8 +12,8 @@ import (
 	"github.com/rollbook/rollbook/internal/book"
 	"github.com/rollbook/rollbook/internal/publish"
 	"github.com/rollbook/rollbook/internal/publish/pdf"
-	"github.com/rollbook/rollbook/internal/publish/playable"
 	"github.com/rollbook/rollbook/internal/source"
+	"github.com/rollbook/rollbook/internal/web/playable"
 )
 
 // An export is what the flags ask for.

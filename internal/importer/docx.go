@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,15 +71,14 @@ func (e element) attr(name string) string {
 
 // find gives the element at a path, or the zero element.
 func (e element) find(path ...string) element {
-	if len(path) == 0 {
-		return e
-	}
-	for _, child := range e.Children {
-		if child.XMLName.Local == path[0] {
-			return child.find(path[1:]...)
+	for _, name := range path {
+		i := slices.IndexFunc(e.Children, func(child element) bool { return child.XMLName.Local == name })
+		if i < 0 {
+			return element{}
 		}
+		e = e.Children[i]
 	}
-	return element{}
+	return e
 }
 
 func (e element) with(attr, value string) element {

@@ -52,7 +52,7 @@ func isLink(before, after string, exists bool) bool {
 	if partOfAmount.MatchString(after) || len(words) == 0 || len(next) > 0 && slices.Contains(units, next[0]) {
 		return false
 	}
-	ends := len(next) == 0 || strings.Contains(".!?;:,", next[0]) || strings.HasPrefix(strings.TrimLeft(after, `*_\`), ")")
+	ends := len(next) == 0 || strings.ContainsAny(next[0], ".!?;:,") || strings.HasPrefix(strings.TrimLeft(after, `*_\`), ")")
 	joins := ends || slices.Contains(joiners, next[0]) && (len(next) < 2 || next[1][0] > '9' || next[1][0] < '0')
 	back := func(n int) string { return append([]string{"", "", ""}, words...)[len(words)+3-n] }
 	named := isSectionWord(back(1))
@@ -60,7 +60,7 @@ func isLink(before, after string, exists bool) bool {
 		words = words[:len(words)-1]
 	}
 	switch cue := back(1); {
-	case strings.Contains("→⇒➔", cue) && cue != "", cue == "goto":
+	case strings.ContainsAny(cue, "→⇒➔"), cue == "goto":
 		return exists
 	case cue == "see" || cue == "read" || cue == "voir" || cue == "vedi" || cue == "siehe":
 		return named || exists && (ends || joins && !slices.Contains([]string{"you", "can", "i", "we", "they"}, back(2)))
@@ -74,7 +74,7 @@ func isLink(before, after string, exists bool) bool {
 		switch {
 		case slices.Contains(verbs, w) || w == "\x03":
 			return named || exists && joins
-		case slices.Contains(notLinks, w) || strings.Contains(".!?;", w):
+		case slices.Contains(notLinks, w) || strings.ContainsAny(w, ".!?;"):
 			return named && exists && joins
 		}
 	}

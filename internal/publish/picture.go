@@ -13,7 +13,7 @@ import (
 	"path"
 	"strings"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // and one more
 )
 
 // A Picture is a PNG or a JPEG of our own making, so it holds nothing but pixels.

@@ -57,7 +57,7 @@ func words(passage *Passage) string {
 
 // Each case is section 1 of a book whose 31 is an ending. Asides are numbered from 2, and follow after "//".
 func TestEachRuleIsASentence(t *testing.T) {
-	for rules, want := range map[string]string{
+	for rules, want := range map[string]string{ //nolint:gosec // "A secret" is a story's
 		"- [Turn to 31](#31) @if K4": "With code K4, turn to 31.",
 		"- [Bribe him](#31) @if not K4 and (Elf or has Rope) @pay 5 to Warden":  "Bribe him. If you do not have code K4 and (you are an Elf or you have the Rope), pay 5 Coins to Warden and turn to 31.",
 		"- [Fly](#31) @special @if not (with Mira or coins >= 5) @lose 1 magic": "Fly. If (Mira is not with you and your Coins come to under 5) and your Magic is 1 or more, lose 1 Magic and turn to 31.",

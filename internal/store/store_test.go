@@ -62,7 +62,7 @@ func TestADamagedOrNewerDatabaseIsNamedAndLeftUntouched(t *testing.T) {
 		_, _ = keep(t, s, Host, "a", 100_000), s.Close()
 		data, _ := os.ReadFile(path)
 		data = c.harm(path, data)
-		_ = os.WriteFile(path, data, 0o600) //nolint:gosec // a temporary path
+		_ = os.WriteFile(path, data, 0o600)
 		_, err := Open(t.Context(), dir)
 		if after, _ := os.ReadFile(path); !errors.Is(err, c.want) || !strings.Contains(err.Error(), path) || !bytes.Equal(after, data) || len(names(dir)) != 1 {
 			t.Errorf("%s: got %v, and %v", name, err, names(dir))

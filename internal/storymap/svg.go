@@ -123,8 +123,8 @@ func (d *drawing) key() string {
 	text += fmt.Sprintf(`<text x="%.0f" y="46">%s:</text>`, margin, sc.caption)
 	for i, colour := range sc.colours {
 		label, x := fmt.Sprintf("from %.0f%%", 100*sc.from[i]), margin+96*float64(i)
-		if d.Colour == Danger && i < 2 {
-			label = []string{"none", "a few"}[i]
+		if word, ok := map[int]string{0: "none", 1: "a few"}[i]; ok && d.Colour == Danger {
+			label = word
 		}
 		text += fmt.Sprintf(`<rect x="%.0f" y="55" width="18" height="13" fill="%s" stroke="%s"/><text x="%.0f" y="66">%s</text>`, x, colour, pencil, x+24, label)
 	}

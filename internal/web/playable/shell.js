@@ -1,5 +1,5 @@
 // Stands in for the server and the address bar: it starts the engine, keeps its saves, and hands it each request.
-import { show, warn } from "../../web/page/static/forms.js";
+import { show, warn } from "../page/static/forms.js";
 
 /** @typedef {{path: string, redirected: boolean, html: string}} Answer */
 /** @typedef {(method: string, path: string, body: string, done: (answer: Answer) => void) => void} Serve */

@@ -22,7 +22,7 @@ func main() {
 func build(folder string) error {
 	wasm := filepath.Join(folder, "pocket.wasm")
 	defer os.Remove(wasm)
-	compile := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "github.com/rollbook/rollbook/internal/publish/playable/pocket")
+	compile := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "github.com/rollbook/rollbook/internal/web/playable/pocket")
 	compile.Env, compile.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
 	if err := compile.Run(); err != nil {
 		return err
