@@ -39,8 +39,9 @@ var savings = map[string]func(string) string{
 	"tabs to indent": casing(`(?m)^(  )+`, func(s string) string { return strings.ReplaceAll(s, "  ", "\t") }), "tabs in rules": replacing(`(?m)^(@\w+) `, "$1\t"),
 	"trailing spaces": replacing("\n", " \n"), "non-breaking spaces": casing(`(?m)^(@|##|  ).*`, func(s string) string { return strings.ReplaceAll(s, " ", "\u00a0") }),
 	"capitals": casing(`(?m)@.*|\(#.*?\)|^ *(format|rules|title|items|foes|monsters):|^- \w+:`, strings.ToUpper), "small letters": casing(`@.*`, strings.ToLower),
-	"star bullets": replacing(`(?m)^- `, "* "), "plus bullets": replacing(`(?m)^- `, "+ "),
-	"curly quotes": replacing(`"([^"\n]*)"`, "“$1”"), "curly apostrophes": casing(`@.*`, func(s string) string { return strings.ReplaceAll(s, "'", "’") }),
+	"star bullets": replacing(`(?m)^( *)- `, "$1* "), "plus bullets": replacing(`(?m)^( *)- `, "$1+ "), "dash bullets": replacing(`(?m)^( *)- `, "$1– "),
+	"curly single quotes": replacing(`(name|title): "(.*)"`, "$1: ‘$2’"),
+	"curly quotes":        replacing(`"([^"\n]*)"`, "“$1”"), "curly apostrophes": casing(`@.*`, func(s string) string { return strings.ReplaceAll(s, "'", "’") }),
 	"long dashes": strings.NewReplacer("\n---\n", "\n—\n", "2-6", "2–6", ", -1", ", –1", ": -1", ": –1", "two-handed", "two–handed").Replace,
 	"decomposed":  norm.NFD.String, "decomposed in rules": casing(`@.*`, norm.NFD.String),
 	"blank lines above": replacing(`\A`, "\n \n"), "no final newline": strings.TrimSpace,
@@ -94,6 +95,9 @@ monsters:
   Bête:
     hp: 2d4
     armor: 1
+    text: |
+      It wants:
+      • meat
     attacks:
       - {name: Bite, dodge: easy, damage: 1d4-1}
 `
@@ -117,6 +121,9 @@ func TestAFileMeansTheSameHoweverItWasSaved(t *testing.T) {
 		want, err := meaning([]byte(plain))
 		if err != nil {
 			t.Fatal(err)
+		}
+		if strings.Contains(plain, "• meat") != strings.Contains(want, "• meat") {
+			t.Errorf("a bullet in a text was changed: %s", want)
 		}
 		for name, save := range savings {
 			if got, err := meaning([]byte(save(plain))); got != want || err != nil {

@@ -1,11 +1,14 @@
 package publish
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"hash/fnv"
 	"math/rand/v2"
 	"strconv"
+
+	"github.com/rollbook/rollbook/internal/source"
 )
 
 // Numbers says what each passage is numbered, by its key. A lock file keeps them from one export to the next.
@@ -19,7 +22,7 @@ type lock struct {
 // ReadLock reads a lock file.
 func ReadLock(data []byte) (Numbers, error) {
 	var l lock
-	if err := json.Unmarshal(data, &l); err != nil || l.Numbers == nil {
+	if err := json.NewDecoder(source.Unmarked(bytes.NewReader(data))).Decode(&l); err != nil || l.Numbers == nil {
 		return nil, errors.New("it is not a lock file, or it is damaged; mend it, or delete it to number the book afresh")
 	} else if l.Format != 1 {
 		return nil, errors.New("a newer Rollbook wrote it; get that one")

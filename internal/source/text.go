@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/rollbook/rollbook/internal/prose"
@@ -84,6 +85,11 @@ func Decode(data []byte) (string, error) {
 		return "", fmt.Errorf("line %d is not UTF-8, though other lines are; save the whole file as UTF-8", line)
 	}
 	return norm.NFC.String(prose.Printable(colourCode.ReplaceAllString(tidy.Replace(string(data)), ""))), nil
+}
+
+// Unmarked reads JSON as UTF-8, even if an editor or a shell has given it a byte order mark or made it UTF-16.
+func Unmarked(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
 // detect gives nil for UTF-8, and for a file that mixes it with something else.

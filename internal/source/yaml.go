@@ -28,7 +28,9 @@ type Value struct {
 const maxNesting = 40
 
 var (
-	curlyQuoted = regexp.MustCompile(`(?m)((?:^|[:\[,{-]) *)“([^”"\\\n]*)”( *(?:[,:\]}]|$))`)
+	curlyQuoted = regexp.MustCompile(`(?m)((?:^|[:\[,{-]) *)(?:“([^”"\\\n]*)”|‘([^"\\\n]*?)’)( *(?:[,:\]}]|$))`)
+	bullet      = regexp.MustCompile(`^( *)[-*+•–—] `)
+	opensBlock  = regexp.MustCompile(`[:-] +[|>][-+\d]*$`)
 	indentation = regexp.MustCompile(`(?m)^[ \t]+`)
 )
 
@@ -36,7 +38,7 @@ var (
 func (r *Report) YAML(text string, first int) (Value, bool) {
 	text = strings.ReplaceAll(text, "\u00a0", " ")
 	text = indentation.ReplaceAllStringFunc(text, func(s string) string { return strings.ReplaceAll(s, "\t", "    ") })
-	text = curlyQuoted.ReplaceAllString(strings.ReplaceAll(text, "\t", " "), `$1"$2"$3`)
+	text = curlyQuoted.ReplaceAllString(hyphenate(strings.ReplaceAll(text, "\t", " ")), `$1"$2$3"$4`)
 	root := Value{Key: "this file", Line: first, offset: first - 1, report: r}
 	tokens := lexer.Tokenize(text)
 	if deep := tooDeep(tokens); deep != nil {
@@ -60,6 +62,26 @@ func (r *Report) YAML(text string, first int) (Value, bool) {
 		}
 	}
 	return root, true
+}
+
+// hyphenate gives a list the bullets that YAML wants. A list starts under a key, and never inside a block of text.
+func hyphenate(text string) string {
+	lines, lists, block, above := strings.Split(text, "\n"), map[int]bool{}, -1, ""
+	for i, line := range lines {
+		content := strings.TrimSpace(line)
+		depth := len(line) - len(strings.TrimLeft(line, " "))
+		if content == "" || content[0] == '#' || block >= 0 && depth > block {
+			continue
+		}
+		maps.DeleteFunc(lists, func(open int, _ bool) bool { return open > depth })
+		if lists[depth] = bullet.MatchString(line) && (lists[depth] || strings.HasSuffix(above, ":")); lists[depth] {
+			lines[i] = bullet.ReplaceAllString(line, "$1- ")
+		}
+		if block, above = -1, content; opensBlock.MatchString(content) {
+			block = depth
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // tooDeep guards the YAML parser, whose cost grows with the square of the nesting.

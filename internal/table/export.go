@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/rollbook/rollbook/internal/source"
 )
 
 // exportFormat is the newest version of the export file that this program reads, and the one that it writes.
@@ -40,7 +42,7 @@ func (p Place) Export(ctx context.Context) (Export, error) {
 // Import makes a new table from an export, and gives the referee's token. Players come back by the referee's links.
 func (h *Hall) Import(ctx context.Context, r io.Reader) (*Table, string, error) {
 	var file Export
-	err := json.NewDecoder(r).Decode(&file)
+	err := json.NewDecoder(source.Unmarked(r)).Decode(&file)
 	if file.Format > exportFormat {
 		return nil, "", refuse(Invalid, "this export is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", file.Format, exportFormat)
 	}

@@ -5,10 +5,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
+	"os"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/rollbook/rollbook/internal/store"
 	"github.com/rollbook/rollbook/internal/table"
 )
 
@@ -153,7 +156,7 @@ func TestATableExportsWithoutTokensAndImportsWhole(t *testing.T) {
 	if strings.Contains(file, referee.invite) {
 		t.Error("the export holds the invitation")
 	}
-	twin := s.seated(s.host().postJSON("/api/v1/tables/import", file))
+	twin := s.seated(s.host().postJSON("/api/v1/tables/import", "\ufeff"+file))
 	if again := twin.get(twin.base + "/export").body; again != file {
 		t.Errorf("exported:\n%s\nand then:\n%s", file, again)
 	}
@@ -231,4 +234,36 @@ func TestWhatIsTooLargeTooDeepOrTooManyIsRefused(t *testing.T) {
 	if len(referee.log()) != 2 {
 		t.Error("a refused command is in the log")
 	}
+}
+
+// No export or command, however mangled, may break a page or the server.
+func FuzzTables(f *testing.F) {
+	for _, game := range []string{"glog", "quill"} {
+		var file table.Export
+		data, _ := os.ReadFile("../../testdata/kept/1/" + game + ".json")
+		_ = json.Unmarshal(data, &file)
+		f.Add(game, string(file.State), `{"type":"roll","expr":"2d6","dice":[1]}`)
+		f.Add(game, string(file.State), `{"type":"end-fight"}`)
+	}
+	db, _ := store.Open(f.Context(), f.TempDir())
+	defer db.Close()
+	handler := (&Server{Store: db}).Handler()
+	f.Fuzz(func(t *testing.T, game, state, command string) {
+		var made struct{ ID, Token string }
+		send := func(method, path, body string) []byte {
+			r, w := httptest.NewRequestWithContext(t.Context(), method, "http://localhost"+path, strings.NewReader(body)), httptest.NewRecorder()
+			r.RemoteAddr, r.Header["Authorization"], r.Header["Cookie"] = "127.0.0.1:1", []string{"Bearer " + made.Token}, []string{"rollbook-seat-" + made.ID + "-1=" + made.Token}
+			if handler.ServeHTTP(w, r); w.Code >= 500 {
+				t.Fatalf("%s: %s", path, w.Body)
+			}
+			return w.Body.Bytes()
+		}
+		export := fmt.Sprintf(`{"format":1,"rules":%q,"name":"T","seq":1,"seats":[{"no":1,"name":"R"}],"entries":[{"seq":1}],"state":%s}`, game, state)
+		if _ = json.Unmarshal(send(http.MethodPost, "/api/v1/tables/import", export), &made); made.ID != "" {
+			send(http.MethodGet, "/tables/"+made.ID+"/1", "")
+			send(http.MethodPost, "/api/v1/tables/"+made.ID+"/commands", command)
+			send(http.MethodGet, "/tables/"+made.ID+"/1?as=5000", "")
+			send(http.MethodPost, "/tables/"+made.ID+"/delete", "")
+		}
+	})
 }
