@@ -2,6 +2,7 @@ package book
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/prose"
@@ -51,10 +52,19 @@ func (b *bodyParser) link(m []string) {
 			l.Rules = append(l.Rules, &Rule{Line: b.line, Effect: b.effect(part, onLink)})
 		}
 	}
+	// The price is paid first, from the purse that opened the link.
+	slices.SortStableFunc(l.Rules, func(a, b *Rule) int { return lateness(a) - lateness(b) })
 	if len(l.Rules) > 0 {
 		b.marked = append(b.marked, markable{name: "to " + l.Target, link: l})
 	} else if l.Mark != "" {
 		b.fail("@once makes a link's rules run once, and this link has none; to close it after one use, write @if not visited %s", l.Target)
 	}
 	b.addLink(l)
+}
+
+func lateness(rule *Rule) int {
+	if _, pays := rule.Effect.(Pay); pays {
+		return 0
+	}
+	return 1
 }

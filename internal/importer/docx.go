@@ -184,6 +184,9 @@ func (d *document) paragraph(e element) {
 			case "hyperlink":
 				inner.anchor = e.attr("anchor")
 				walk(e, inner)
+			case "tc":
+				walk(e, inner)
+				p.add("| ", run{})
 			case "p":
 				walk(e, inner)
 				p.add(" ", run{})
@@ -191,6 +194,9 @@ func (d *document) paragraph(e element) {
 				walk(e, inner)
 			}
 		}
+	}
+	if e.XMLName.Local == "tr" {
+		p.add("| ", run{})
 	}
 	walk(e, run{})
 	style := e.find("pPr", "pStyle").attr("val")

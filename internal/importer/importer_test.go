@@ -100,7 +100,7 @@ func TestLinksAreToldFromAmounts(t *testing.T) {
 	for text, want := range map[string]int{
 		"Turn to 12.": 1, "TURN TO 12": 1, "go to location 12": 1, "If so, see 12.": 1, "(see 12)": 1, "Rendez-vous au 12.": 1, "vai al 12": 1, "Weiter bei 12.": 1,
 		"Pasa al 12.": 1, "Turn back to paragraph 12 at once.": 1, "Run for it (→ 12).": 1, "Go west to 12, or east to 1.": 2, "Turn to 12 if you dare.": 1,
-		"Turn to 99.": 1, "Pay 5 Coins and turn to 12.": 1, "Turn to 12 immediately.": 1, "turn to **12**": 1,
+		"Turn to 99.": 1, "Turn to 1 or 12.": 2, "On 1-3 turn to 1; on 4-6, to 12.": 2, "Pay 5 Coins and turn to 12.": 1, "Turn to 12 immediately.": 1, "turn to **12**": 1,
 		"You find 12 Coins.": 0, "The price goes up to 12 Coins.": 0, "You see 12 goblins.": 0, "You can see 1 or 2 lights.": 0, "Go to 12 houses.": 0, "Return your Endurance to 12.": 0,
 		"Count to 12.": 0, "The hands turn to 12 o'clock.": 0, "Go to 12th Street.": 0, "It will run to 12,000.": 0, "Go at 12.": 0, "From 1 to 12.": 0, "Roll 1d6.": 0,
 	} {
@@ -130,7 +130,7 @@ You lose 1d6 Endurance points and turn to 2.`)
 	if got, want := strings.Join(rules, "; "), "lose 2 endurance; note K4; note RAVEN; if K4; if not RAVEN; if not (K4 or not RAVEN); lose 1d6 endurance"; got != want {
 		t.Errorf("got %s\n%s", got, r.Book)
 	}
-	if len(r.Notes) != 1 || r.Notes[0].Source != 7 || !strings.Contains(shown(b), "The door is shut. If you have code K4, turn to 2.") {
+	if len(r.Notes) != 2 || r.Notes[0].Source != 7 || !strings.Contains(shown(b), "The door is shut. If you have code K4, turn to 2.") {
 		t.Errorf("got %+v\n%s", r.Notes, shown(b))
 	}
 }
@@ -201,4 +201,18 @@ func FuzzImport(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func TestAManuscriptIsNotReadTooEagerly(t *testing.T) {
+	r, b := imported(t, "a.txt", "1\nA sign says: \"Keep off. Lose 2 Endurance.\" It was dug in\n1842\nby miners. Gain 1 Honor if you stay. Go left (2).\n\n2\nEnd.")
+	if graph(b) != "1> 2>" || b.Effects() != nil || len(r.Notes) != 3 {
+		t.Errorf("got %+v\n%s", r.Notes, r.Book)
+	}
+	if r, b = imported(t, "a.txt", "Section 1: The Platform\nYou wait.\n\nSection 2: Home at last, you sleep."); b.Sections()[0].Title != "The Platform" || b.Sections()[1].Title != "" {
+		t.Errorf("got\n%s", r.Book)
+	}
+	r, b = imported(t, "a.md", "## 1\n### A note\n* [a](#2) or [b](#2) @home\n\n| Roll | Then |\n|---|---|\n| 6 | turn to 2 |\n## 2\nEnd.")
+	if !strings.HasPrefix(shown(b), "  A note\n\n• a or b @home\n\nRoll | Then\n\n6 | turn to 2") || r.Links != 3 || len(r.Notes) != 2 {
+		t.Errorf("got %q\n%s", shown(b), r.Book)
+	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/rollbook/rollbook/internal/book"
 	"github.com/rollbook/rollbook/internal/prose"
@@ -24,6 +26,8 @@ var (
 	loneNumber      = regexp.MustCompile(`(?i)^[\s*_\\(\[#–—-]*(?:` + sectionWord + `\s*)?(\d{1,6})[\s*_\\.:)\]#–—-]*$`)
 	leadingNumber   = regexp.MustCompile(`(?i)^[*_]*(?:` + sectionWord + `\s*)?(\d{1,6})[*_]*(?:[.:)][*_]*\s+|\t|\s+[–—-]\s+)(.*)$`)
 	anchorTag       = regexp.MustCompile(`(?i)<a (?:name|id)="([^"]*)" */?>(?:</a>)?`)
+	title           = regexp.MustCompile(`^[^.!?,:;\d"“]{1,40}$`)
+	tableRow        = regexp.MustCompile(`^\|.*\|$`)
 	property        = regexp.MustCompile(`(?i)^(title|author): *"?(.*?)"?$`)
 )
 
@@ -52,11 +56,13 @@ func (m manuscript) headings(lines []line) map[int]heading {
 				levels[len(h[1])] = map[int]heading{}
 			}
 			levels[len(h[1])][i] = found
-		} else if n := loneNumber.FindStringSubmatch(text); len(text) < 30 && n != nil && (i == 0 || !unfinished(lines[i-1].text)) {
+		} else if n := loneNumber.FindStringSubmatch(text); len(text) < 30 && n != nil && !midSentence(lines, i) {
 			lone[i] = heading{name: n[1]}
-		} else if n := leadingNumber.FindStringSubmatch(text); n != nil && (i == 0 || !unfinished(lines[i-1].text)) {
+		} else if n := leadingNumber.FindStringSubmatch(text); n != nil && !midSentence(lines, i) {
 			if number, _ := strconv.Atoi(n[1]); number > last { // a list in a section starts again from 1
-				leading[i], last = heading{name: n[1], rest: n[2]}, number
+				if leading[i], last = (heading{name: n[1], rest: n[2]}), number; title.MatchString(n[2]) && !unfinished(n[2]) && !lowerCaseFollows(lines, i) {
+					leading[i] = heading{name: n[1], title: prose.Inline(n[2])}
+				}
 			}
 		}
 	}
@@ -70,6 +76,23 @@ func (m manuscript) headings(lines []line) map[int]heading {
 		return leading
 	}
 	return most
+}
+
+// midSentence reports if wrapping has left a number at the start of a line.
+func midSentence(lines []line, i int) bool {
+	if i == 0 || strings.TrimSpace(lines[i-1].text) == "" {
+		return false
+	}
+	above := strings.TrimSpace(lines[i-1].text)
+	return unfinished(above) || unicode.IsLetter(rune(above[len(above)-1])) && lowerCaseFollows(lines, i)
+}
+
+func lowerCaseFollows(lines []line, i int) bool {
+	if i+1 == len(lines) {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(lines[i+1].text))
+	return unicode.IsLower(first)
 }
 
 // unfinished reports if a line stops just short of a link's number, which wrapping has left on the next.
@@ -117,6 +140,14 @@ func (m manuscript) read(lines []line) *story {
 			continue
 		case current != nil && m.markdown && current.takeFlags(&l):
 			continue
+		case tableRow.MatchString(l.text) && strings.Trim(l.text, "|-: ") == "":
+			continue
+		case tableRow.MatchString(l.text):
+			l.text = strings.Trim(l.text, "| ")
+			l.note("a table's row stays as a line of text")
+			m.convert(&l, "", names, current != nil)
+			*into = append(*into, line{}, l)
+			l = line{}
 		default:
 			plain := l.text
 			m.convert(&l, before, names, current != nil)
@@ -200,7 +231,7 @@ func (m manuscript) convert(l *line, before string, names map[string]bool, linke
 		l.text = around(markdownLink, l.text, func(found []string) string { return m.link(l, found, names) }, func(s string) string { return s })
 	}
 	if linked {
-		l.text = findLinks(l.text, before, names)
+		findLinks(l, before, names)
 	}
 }
 

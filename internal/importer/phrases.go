@@ -34,17 +34,22 @@ func lastWords(text string) []string {
 	return word.FindAllString(text, -1)
 }
 
-// findLinks marks the numbers that a reader would turn to.
-func findLinks(text, before string, names map[string]bool) string {
-	out, done := "", 0
+// findLinks marks the numbers that a reader would turn to, and notes those that it is not sure of.
+func findLinks(l *line, before string, names map[string]bool) {
+	text, out, done := l.text, "", 0
 	for _, at := range numberInText.FindAllStringIndex(text, -1) {
-		number := text[at[0]:at[1]]
-		if out += text[done:at[0]]; number[0] >= '0' && number[0] <= '9' && len(number) < 7 && isLink(before+" "+out, text[at[1]:], names[plainNumber(number)]) {
-			number = link(number, plainNumber(number))
+		number, after := text[at[0]:at[1]], text[at[1]:]
+		out += text[done:at[0]]
+		switch name := plainNumber(number); {
+		case number[0] < '0' || number[0] > '9' || len(number) > 6:
+		case isLink(before+" "+out[max(0, len(out)-100):], after, names[name]):
+			number = link(number, name)
+		case names[name] && strings.HasSuffix(out, "(") && strings.HasPrefix(after, ")"):
+			l.note("(%s) may be a link; if so, write [%[1]s](#%[1]s)", number)
 		}
 		out, done = out+number, at[1]
 	}
-	return out + text[done:]
+	l.text = out + text[done:]
 }
 
 func isLink(before, after string, exists bool) bool {
@@ -62,6 +67,8 @@ func isLink(before, after string, exists bool) bool {
 	switch cue := back(1); {
 	case strings.ContainsAny(cue, "→⇒➔"), cue == "goto":
 		return exists
+	case cue == "or" && back(2) == "\x03", cue == "to" && back(2) == "," && slices.Contains(words, "\x03"):
+		return exists && joins
 	case cue == "see" || cue == "read" || cue == "voir" || cue == "vedi" || cue == "siehe":
 		return named || exists && (ends || joins && !slices.Contains([]string{"you", "can", "i", "we", "they"}, back(2)))
 	case !slices.Contains(prepositions, cue), cue == "at" && !named && (back(2) == "go" || back(2) == "return"):

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -37,7 +38,7 @@ func (w *writer) rules(lines []line) (out []line) {
 		var made []line
 		for _, s := range sentence.FindAllString(whole.text, -1) {
 			rule, choice := "", ""
-			if !whole.literal {
+			if !whole.literal && !inQuotes(kept) {
 				rule, choice, tested = w.rule(s, certain, tested)
 			}
 			if certain = certain && !hedging.MatchString(s); choice != "" {
@@ -45,9 +46,9 @@ func (w *writer) rules(lines []line) (out []line) {
 				continue
 			} else if rule != "" {
 				made = append(made, line{text: rule, from: whole.from, literal: true})
-			} else if !whole.literal && ruleLike.MatchString(s) && whole.notes == nil {
+			} else if !whole.literal && ruleLike.MatchString(s) {
 				paragraph[0].note("%s may be a rule; it is left to the reader", quoted(marked.ReplaceAllString(strings.TrimSpace(s), "$1")))
-				whole.notes = paragraph[0].notes
+				whole.notes = append(slices.Clone(whole.notes), paragraph[0].notes[len(paragraph[0].notes)-1])
 			}
 			kept += s
 		}
@@ -60,6 +61,11 @@ func (w *writer) rules(lines []line) (out []line) {
 		}
 	}
 	return out
+}
+
+// inQuotes reports if what follows a text is something that a sign or a person says.
+func inQuotes(text string) bool {
+	return strings.Count(text, `"`)%2 == 1 || strings.LastIndexAny(text, "“«") > strings.LastIndexAny(text, "”»")
 }
 
 // rule reads one sentence. tested is the condition of the sentence before, if that was a test.

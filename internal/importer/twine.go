@@ -113,6 +113,7 @@ var (
 	macro = regexp.MustCompile(`\([\w-]+:[^)]*\)?|<<.*?(?:>>|$)|<%.*|</?[a-zA-Z][^>]*>?|\{+[^{}]*\}+|^\[[^\[\]]+\]$|\$[a-zA-Z_]\w*`)
 	// Twine's emphasis and entities are Markdown's.
 	notMarkdown = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "<", `\<`, "`", "\\`", "~", `\~`)
+	slanted     = regexp.MustCompile(`(^|[^:])//([^/]*[^/:])//`)
 	bothBold    = regexp.MustCompile(`''([^']+)''`)
 )
 
@@ -131,7 +132,7 @@ func twineLines(p passage) (lines []line) {
 			if l.notes != nil {
 				return prose.Escape(plain)
 			}
-			return bothBold.ReplaceAllString(notMarkdown.Replace(plain), "**$1**")
+			return slanted.ReplaceAllString(bothBold.ReplaceAllString(notMarkdown.Replace(plain), "**$1**"), "$1*$2*")
 		})
 		if lines = append(lines, l); i <= variables || l.notes != nil {
 			lines = append(lines, line{}) // a line of logic is no part of a paragraph

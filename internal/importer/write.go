@@ -90,8 +90,9 @@ func (w *writer) section(sec *section) {
 
 var (
 	onlyLink = regexp.MustCompile(`^(?:[-*+>•]\s*)?[*_]*(` + marked.String() + `)[*_]*$`)
-	// What the book format would take for a rule, a section, a fence, a comment or a choice.
-	active = regexp.MustCompile("^(?:@|```|~~~|<!--|##\\S|[-*+•–—][\\s\\x{a0}].*(?:\x01|\\]\\s*\\())")
+	// What the book format would take for a rule, a section, a fence or a comment, and for a choice's label.
+	active = regexp.MustCompile("^(?:@|```|~~~|<!--|##[^\\s#])")
+	label  = regexp.MustCompile(`^([-*+•–—][\s\x{a0}][^:\x01\[]*):`)
 	major  = regexp.MustCompile(`^##?[\s\x{a0}]`)
 )
 
@@ -103,7 +104,9 @@ func (w *writer) add(lines ...line) {
 		} else if !l.literal && major.MatchString(l.text) {
 			l.text = "###" + strings.TrimLeft(l.text, "#")
 		} else if !l.literal && active.MatchString(l.text) {
-			l.text = inert(l.text)
+			l.text = `\` + l.text
+		} else if !l.literal && strings.Contains(l.text, "\x01") {
+			l.text = around(marked, label.ReplaceAllString(l.text, `$1\:`), func(m []string) string { return m[0] }, strings.NewReplacer("@", "&#64;").Replace)
 		}
 		l.text = around(marked, l.text, func(m []string) string { return w.link(&l, m[1], m[2]) }, func(plain string) string {
 			if before, found := strings.CutSuffix(plain, "!"); found && len(plain) < len(l.text) && !strings.HasSuffix(l.text, plain) {
@@ -115,14 +118,6 @@ func (w *writer) add(lines ...line) {
 			w.lines = append(w.lines, l)
 		}
 	}
-}
-
-// inert keeps a line's first character from meaning anything.
-func inert(text string) string {
-	if first := []rune(text)[0]; first > 127 {
-		return fmt.Sprintf("&#%d;%s", first, text[len(string(first)):])
-	}
-	return `\` + text
 }
 
 func (w *writer) link(l *line, text, target string) string {
@@ -189,7 +184,7 @@ func (w *writer) finish(lines []line) (*Result, error) {
 		for _, p := range slices.CompactFunc(problems, func(a, b source.Problem) bool { return a.Line == b.Line }) {
 			if l := &lines[p.Line-1]; strings.TrimSpace(l.text) != "" {
 				if l.text = prose.Escape(strings.TrimSpace(l.text)); strings.ContainsAny(l.text[:1], "@#") {
-					l.text = inert(l.text)
+					l.text = `\` + l.text
 				}
 				l.note("this stays as text: %s", p.Message)
 			}

@@ -17,7 +17,7 @@ var rulesText string
 
 // front writes the rules that the passages have needed, a sheet for them, and the way in.
 func (c *composer) front() error {
-	c.Opening = Passage{Key: "opening", Title: "The beginning", Blocks: append(c.prose(c.Preface), c.starts()...)}
+	c.Opening = Passage{Key: "opening", Title: "The beginning", Blocks: append(c.prose(c.Preface, true), c.starts()...)}
 	origins, axe := c.origins(), c.gear("Axe")
 	data := map[string]any{"points": hero.PointsToShare, "pack": hero.PackLimit, "party": hero.PartyLimit, "axe": axe, "boxes": len(c.boxes), "dice": c.needsOtherDice()}
 	for part, used := range c.uses {

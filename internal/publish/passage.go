@@ -41,8 +41,8 @@ func compose(e *book.Edition) (*Paper, error) {
 	for _, c.section = range e.Sections() {
 		c.asides = 0
 		r := &reading{composer: c, at: c.section.Index}
-		if c.section.Watched {
-			r.say(Rule, "When you leave this section, tick %s.", c.box("visited "+c.section.Name))
+		if r.tickLast = asksIfVisited(c.section); c.section.Watched && !r.tickLast {
+			r.say(Rule, "Tick %s.", r.visit())
 		}
 		r.finish(c.section.Body)
 	}
@@ -52,9 +52,30 @@ func compose(e *book.Edition) (*Paper, error) {
 // A reading is one way down a section.
 type reading struct {
 	*composer
-	at      int // the passage being written
-	choices []choice
-	test    book.Effect // or ending; once there is one, no rule runs
+	at       int // the passage being written
+	choices  []choice
+	test     book.Effect // or ending; once there is one, no rule runs
+	returns  bool        // the reader will go back from this aside
+	tickLast bool        // the section asks if it was visited, so its box is ticked on the way out
+}
+
+func asksIfVisited(s *book.Section) bool {
+	for _, condition := range s.Conditions() {
+		if slices.Contains(slices.Collect(book.Leaves(condition)), book.Condition(book.Visited(s.Name))) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reading) visit() string { return r.box("visited " + r.section.Name) }
+
+// plain gives the clause of a rule that needs only one.
+func (r *reading) plain(rule *book.Rule) string {
+	if _, leaves := rule.Effect.(book.Go); leaves && r.tickLast {
+		return "tick " + r.visit() + " and " + r.clause(rule.Effect)
+	}
+	return r.once(rule)
 }
 
 // A choice is a link that the reading has passed.
@@ -70,18 +91,9 @@ func (r *reading) add(blocks ...Block) {
 
 func (r *reading) say(kind prose.Kind, format string, args ...any) {
 	b, above := sentence(kind, fmt.Sprintf(format, args...)), r.Passages[r.at].Blocks
-	if kind == Rule {
-		r.unshow()
-	}
 	// Where the author's own paragraph ends in the same words, a reader might do it twice.
 	if last := len(above) - 1; last < 0 || above[last].Kind != prose.Paragraph || !strings.HasSuffix(". "+above[last].Text(), ". "+b.Text()) {
 		r.add(b)
-	}
-}
-
-func (r *reading) unshow() {
-	for i := range r.choices {
-		r.choices[i].shown = false
 	}
 }
 
@@ -94,6 +106,9 @@ func (r *reading) finish(nodes []book.Node) {
 		r.say(Rule, "%s.", r.clause(ending))
 		return
 	}
+	if r.tickLast {
+		r.say(Rule, "Pick one of these, and only then tick %s.", r.visit())
+	}
 	for _, c := range r.choices {
 		if !c.shown && (c.Label.Text == "" || c.Label.Fits(r.test)) {
 			r.add(sentence(Choice, r.choice(c)))
@@ -103,6 +118,7 @@ func (r *reading) finish(nodes []book.Node) {
 
 // read writes some nodes, and reports if the reader is still here. after is what follows them in the section.
 func (r *reading) read(nodes, after []book.Node) bool {
+	free := false // to leave by a link in the last prose, since nothing below it is left to do
 	for i := 0; i < len(nodes); i++ {
 		if items := drops(nodes[i:]); len(items) > 1 && r.test == nil {
 			r.say(Rule, "%s.", dropping(items))
@@ -111,9 +127,10 @@ func (r *reading) read(nodes, after []book.Node) bool {
 		}
 		switch n := nodes[i].(type) {
 		case *book.Prose:
-			r.add(r.prose(n.Text)...)
+			free = !r.returns && !r.tickLast && !slices.ContainsFunc(slices.Concat(nodes[i:], after), isBinding)
+			r.add(r.prose(n.Text, free)...)
 		case *book.Link:
-			r.choices = append(r.choices, choice{Link: n, shown: n.Inline})
+			r.choices = append(r.choices, choice{Link: n, shown: n.Inline && free})
 		case *book.Rule:
 			if r.test == nil && !r.rule(n) {
 				return false
@@ -125,6 +142,14 @@ func (r *reading) read(nodes, after []book.Node) bool {
 		}
 	}
 	return true
+}
+
+func isBinding(n book.Node) bool {
+	switch n.(type) {
+	case *book.Rule, *book.If:
+		return true
+	}
+	return false
 }
 
 // drops lists the items that the first few nodes take away, which one sentence can say.
@@ -166,7 +191,6 @@ func brief(nodes []book.Node) bool {
 
 // fork writes an "@if", and reports if any reader is still here after it.
 func (r *reading) fork(block *book.If, rest []book.Node) bool {
-	r.unshow()
 	before := *r
 	before.choices = slices.Clone(r.choices)
 	then, thenStays := r.branch(before, block.Then, rest)
@@ -180,7 +204,7 @@ func (r *reading) fork(block *book.If, rest []book.Node) bool {
 	case otherwise == "":
 		r.say(Rule, "%s, %s. Otherwise read on.", r.proviso(block.Condition), then)
 	default:
-		r.say(Rule, "%s, %s. Otherwise %s.", r.proviso(block.Condition), then, otherwise)
+		r.say(Rule, "%s, %s. %s.", r.proviso(block.Condition), then, strings.Replace("Otherwise "+otherwise, "Otherwise unless", "Otherwise, unless", 1))
 	}
 	return thenStays || elseStays
 }
@@ -192,7 +216,7 @@ func (r *reading) branch(aside reading, nodes, rest []book.Node) (words string, 
 		var clauses []string
 		for _, n := range nodes {
 			if rule := n.(*book.Rule); r.test == nil {
-				clauses = append(clauses, r.once(rule))
+				clauses = append(clauses, r.plain(rule))
 			}
 		}
 		return list(clauses, "and"), !leaves
@@ -201,17 +225,18 @@ func (r *reading) branch(aside reading, nodes, rest []book.Node) (words string, 
 	aside.at, aside.choices = len(r.Passages), slices.Clone(aside.choices)
 	r.Passages = append(r.Passages, &Passage{Key: fmt.Sprint(r.section.Name, " ", r.asides)})
 	if leaves || brief(rest) && len(r.choices) == len(aside.choices) && r.mayCopy(rest) {
+		aside.returns = false
 		aside.finish(slices.Concat(nodes, rest))
 		return "turn to " + number(aside.at), false
 	}
 	known := len(aside.choices)
-	if !aside.read(nodes, rest) {
+	if aside.returns = true; !aside.read(nodes, rest) {
 		return "turn to " + number(aside.at), false
 	}
 	for _, c := range aside.choices[known:] {
-		if c.shown = false; c.aside == 0 {
+		if c.aside == 0 {
 			c.aside = aside.at
-			aside.say(Rule, "Back there you will have one more choice: *%s*", strings.TrimSpace(prose.Escape(c.Text)))
+			aside.say(Rule, "Among the choices back there will be this one: *%s*", stopped(c.Text))
 		}
 		r.choices = append(r.choices, c)
 	}
@@ -221,27 +246,3 @@ func (r *reading) branch(aside reading, nodes, rest []book.Node) (words string, 
 
 // mayCopy keeps the copies of a section's end from multiplying.
 func (r *reading) mayCopy(rest []book.Node) bool { return len(rest) < 30 && r.asides < 2*book.MaxIfs }
-
-// prose gives an author's Markdown. A link in a sentence says where to turn.
-func (c *composer) prose(md string) (blocks []Block) {
-	for _, b := range prose.Blocks(md) {
-		var spans []prose.Span
-		for _, s := range b.Spans {
-			target := s.Target
-			s.Target, s.Text = "", strings.ReplaceAll(s.Text, pending, "")
-			to := c.Section(target)
-			switch words := strings.Fields(s.Text); {
-			case target == "" || !s.Last || to == nil && !isRemembered(target):
-				spans = append(spans, s)
-			case to != nil && len(words) > 0 && (words[len(words)-1] == to.Name || len(words) == 1) && strings.Trim(words[len(words)-1], "0123456789") == "":
-				s.Text = strings.TrimSuffix(strings.TrimSpace(s.Text), words[len(words)-1])
-				spans = append(spans, s, prose.Span{Text: pending, Bold: true, Target: fmt.Sprint(to.Index)})
-			default:
-				spans = slices.Concat(spans, []prose.Span{s, {Text: " "}}, prose.Blocks("(" + c.turnTo(target) + ")")[0].Spans)
-			}
-		}
-		b.Spans = slices.DeleteFunc(spans, func(s prose.Span) bool { return s.Text == "" && b.Kind != prose.Picture })
-		blocks = append(blocks, Block{Block: b})
-	}
-	return blocks
-}

@@ -63,19 +63,23 @@ func TestEachRuleIsASentence(t *testing.T) {
 		"- [Fly](#31) @special @if not (with Mira or coins >= 5) @lose 1 magic": "Fly. If (Mira is not with you and your Coins come to under 5) and your Magic is 1 or more, lose 1 Magic and turn to 31.",
 		"- [Rob](#31) @gain 1 gold @once":                                       "Rob. Turn to 31 (unless box ☐1 is ticked, first tick it and gain 1 Gold Coin).",
 		"@take Tonic\n@gain 2 Alarm\n@lose 1d6 endurance, nonlethal\n@go 31":    "Take the Tonic (potion; use it up to gain 1d6 Endurance). | Raise Alarm by 2. | Lose 1d6 Endurance (but keep at least 1). | Turn to 31.",
-		"@loot Rope\n- [Again](#1) @if not visited":                             "When you leave this section, tick box ☐1. | Unless box ☐2 is ticked, tick it and take the Rope (you know it to be worth 3 Coins). | Again. If box ☐1 is not ticked, turn to 1.",
+		"@loot Rope\n- [Again](#1) @if not visited":                             "Unless box ☐1 is ticked, tick it and take the Rope (you know it to be worth 3 Coins). | Pick one of these, and only then tick box ☐2. | Again. If box ☐2 is not ticked, turn to 1.",
 		"@memorize 31\n@rest\n- [Back](#memorized)":                             "Memorize the number 31. | Rest: recover 2 Endurance and 1 Magic, and mark 1 Time. | Back. Turn to the number that you memorized.",
 		"@roll 2d6\n- 2-6: [Low](#31)\n- 7: [Mid](#31)":                         "Roll 2d6. | On a roll of 2 to 6: Low. Turn to 31. | On a roll of 7: Mid. Turn to 31.",
 		"@check Charm 9, -1 if K1\n- success: [In](#31)":                        "Make a check of Charm against 9. With code K1, take away 1. | If you succeed: In. Turn to 31.",
 		"@fight Wolf, escape 8\n- win: [On](#31)": "Fight. You may try to escape, against 8. If you win, take the Rope (you know it to be worth 3 Coins) and 5 Copper. | " +
 			"[[ Dexterity Power Evasion Armor Endurance] [Wolf 3 2 0 0 4]] | If you win: On. Turn to 31.",
-		"Go [down](#31), or turn to [31](#31).":                            "Go down (turn to 31), or turn to 31.",
-		"Lose 2 Endurance.\n@lose 2 endurance\n@go 31":                     "Lose 2 Endurance. | Turn to 31.",
-		"@if K4\n@go 31\n@else\n@erase K1\n@end\n@ending defeat":           "With code K4, turn to 31. Otherwise erase code K1. | You have lost. Your adventure is over.",
-		"@if K4\nA secret.\n- [Pry](#31)\n@end\n- [Leave](#31)":            "With code K4, turn to 2. Otherwise read on. | Leave. Turn to 31. // A secret. | Pry. Turn to 31. | Leave. Turn to 31.",
-		"@if K4\n@check Power 8\n@end\n@lose 1 honor\n- fail: [Ouch](#31)": "With code K4, turn to 2. Otherwise read on. | Lose 1 Honor. // Make a check of Power against 8. | If you fail: Ouch. Turn to 31.",
-		"@if K4\nA secret.\n- [Pry](#31)\n@end\nRain.\n@note K1\n- [On](#31)": "With code K4, read 2 and come back. | Rain. | Note code K1. | If you read 2 just now, you have the choice named there. Turn to 31. | On. Turn to 31. // " +
-			"A secret. | Back there you will have one more choice: Pry | Go back to 1, and read on from where you were.",
+		"@if visited\n@go 31\n@end\n- [Again](#1)":                                            "If box ☐1 is ticked, tick box ☐1 and turn to 31. Otherwise read on. | Pick one of these, and only then tick box ☐1. | Again. Turn to 1.",
+		"You may [slip away](#31).\n@note K2":                                                 "You may slip away. | Note code K2. | Slip away. Turn to 31.",
+		"- [Order](#31) @lose 108 coins @pay 5":                                               "Order. Pay 5 Coins, lose 108 Coins and turn to 31.",
+		"- [If you have code K4, go to 31.](#31) @if K4\n- [To pray, turn to 31](#31) @if K5": "If you have code K4, go to 31. | To pray, turn to 31. With code K5, turn to 31.",
+		"Go [down](#31), or turn to [31](#31).":                                               "Go down (turn to 31), or turn to 31.",
+		"Lose 2 Endurance.\n@lose 2 endurance\n@go 31":                                        "Lose 2 Endurance. | Turn to 31.",
+		"@if K4\n@go 31\n@else\n@erase K1\n@end\n@ending defeat":                              "With code K4, turn to 31. Otherwise erase code K1. | You have lost. Your adventure is over.",
+		"@if K4\nA secret.\n- [Pry](#31)\n@end\n- [Leave](#31)":                               "With code K4, turn to 2. Otherwise read on. | Leave. Turn to 31. // A secret. | Pry. Turn to 31. | Leave. Turn to 31.",
+		"@if K4\n@check Power 8\n@end\n@lose 1 honor\n- fail: [Ouch](#31)":                    "With code K4, turn to 2. Otherwise read on. | Lose 1 Honor. // Make a check of Power against 8. | If you fail: Ouch. Turn to 31.",
+		"@if K4\nA secret.\n- [Pry](#31)\n@end\nRain.\n@note K1\n- [On](#31)": "With code K4, read 2 and come back. | Rain. | Note code K1. | If you read 2 just now, you may take the choice that it offered. Turn to 31. | On. Turn to 31. // " +
+			"A secret. | Among the choices back there will be this one: Pry. | Go back to 1, and read on from where you were.",
 	} {
 		p, got := set(t, front+"## 1\n"+rules+"\n## 31\n@ending victory\n", Numbers{}), []string{}
 		for _, passage := range p.Passages[:len(p.Passages)-1] {

@@ -14,14 +14,14 @@ import (
 func (r *reading) rule(rule *book.Rule) bool {
 	if book.IsTest(rule.Effect) && r.ticks(rule) {
 		if box := r.box(rule.Mark); rule.Once {
-			r.say(Rule, "If %s is ticked, keep the result that you wrote beside it, and roll nothing. Otherwise tick it, and write your result there.", box)
+			r.say(Rule, "If %s is ticked, keep the result that you wrote beside it, roll nothing and take nothing. Otherwise tick it, and write your result beside it.", box)
 		} else {
 			r.say(Rule, "If %s is ticked, you have won this fight already, and there is no loot. Otherwise tick it if you win.", box)
 		}
 	}
 	switch e := rule.Effect.(type) {
 	case book.Go:
-		r.say(Choice, "%s.", r.clause(e))
+		r.say(Choice, "%s.", r.plain(rule))
 		return false
 	case book.Check:
 		r.check(e)

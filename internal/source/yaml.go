@@ -64,10 +64,13 @@ func (r *Report) YAML(text string, first int) (Value, bool) {
 	return root, true
 }
 
-// hyphenate gives a list the bullets that YAML wants. A list starts under a key, and never inside a block of text.
+// hyphenate drops trailing spaces, and gives a list the bullets that YAML wants.
+// A list starts under a key, and never inside a block of text.
 func hyphenate(text string) string {
 	lines, lists, block, above := strings.Split(text, "\n"), map[int]bool{}, -1, ""
 	for i, line := range lines {
+		line = strings.TrimRight(line, " ")
+		lines[i] = line
 		content := strings.TrimSpace(line)
 		depth := len(line) - len(strings.TrimLeft(line, " "))
 		if content == "" || content[0] == '#' || block >= 0 && depth > block {
