@@ -74,14 +74,18 @@ func backUpDaily(ctx context.Context, s *store.Store) (stop func()) {
 	stopped := make(chan struct{})
 	var running sync.WaitGroup
 	running.Go(func() {
-		for {
-			if err := s.BackUpDaily(ctx, time.Now()); err != nil && ctx.Err() == nil {
+		// On a first evening there is nothing to keep until the end, so it tries then too.
+		for last := false; ; {
+			if err := s.BackUpDaily(context.WithoutCancel(ctx), time.Now()); err != nil {
 				fmt.Fprintln(os.Stderr, "Today's backup failed:", err)
+			}
+			if last {
+				return
 			}
 			select {
 			case <-time.After(time.Hour):
 			case <-stopped:
-				return
+				last = true
 			}
 		}
 	})

@@ -2,7 +2,8 @@ package cli
 
 import (
 	"fmt"
-	"strings"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -17,8 +18,15 @@ func linksCommand() *cobra.Command {
 		Use: "links", Short: "Issue a new host link, and a one-time link to each table's referee seat", Args: cobra.NoArgs,
 		Example: "rollbook links\nrollbook links --public-url https://games.example.org",
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			public, err := parsePublicURL(address)
+			if err != nil {
+				return err
+			}
+			if dir, _ := dataFolder(cmd); !exists(filepath.Join(dir, store.FileName)) {
+				fmt.Fprintf(os.Stderr, "No server has used %s yet. If yours has another data folder, name it with --data.\n", dir)
+			}
 			return withStore(cmd, func(s *store.Store) error {
-				ctx, base := cmd.Context(), strings.TrimSuffix(address, "/")
+				ctx, base := cmd.Context(), public.String()
 				host, err := s.NewHostToken(ctx)
 				if err != nil {
 					return err

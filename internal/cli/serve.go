@@ -82,18 +82,24 @@ func (l *listening) listen(ctx context.Context) (net.Listener, error) {
 }
 
 // serve runs a server until ctx ends, and opens a browser at path.
-func (l *listening) serve(ctx context.Context, server *web.Server, path string) error {
+func (l *listening) serve(ctx context.Context, server *web.Server, path string) (err error) {
 	if l.publicURL != "" {
-		u, err := url.Parse(strings.TrimSuffix(l.publicURL, "/"))
-		if err != nil || u.Host == "" || u.Path != "" || u.Scheme != "http" && u.Scheme != "https" {
-			return usage("--public-url takes an address with no path, such as https://games.example.org, not %q", l.publicURL)
+		if server.PublicURL, err = parsePublicURL(l.publicURL); err != nil {
+			return err
 		}
-		server.PublicURL = u
 	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(150) // under load, the slowest answers are those that meet a collection
 	}
 	return l.run(ctx, server.Handler(), func(own, shared string) (string, error) { return l.announce(ctx, server, own+path, own, shared) })
+}
+
+func parsePublicURL(text string) (*url.URL, error) {
+	u, err := url.Parse(strings.TrimSuffix(text, "/"))
+	if err != nil || u.Host == "" || u.Path != "" || u.Scheme != "http" && u.Scheme != "https" {
+		return nil, usage("--public-url takes an address with no path, such as https://games.example.org, not %q", text)
+	}
+	return u, nil
 }
 
 // run serves until ctx ends. announce hears this machine's address for the server and everyone else's, if they have

@@ -304,6 +304,9 @@ func TestCtrlCIsClean(t *testing.T) {
 	if left, _ := filepath.Glob(filepath.Join(data, "rollbook.db?*")); err != nil || left != nil || s.Errors.String() != "Press Ctrl-C to stop.\n" {
 		t.Errorf("%v, leaving %v: %s", err, left, &s.Errors)
 	}
+	if backups, _ := filepath.Glob(filepath.Join(data, "backups", "*")); len(backups) != 1 {
+		t.Errorf("the first evening's backups are %v", backups)
+	}
 
 	solving := Command(t, program, "solve", "../../testdata/books/long-400.md")
 	_ = solving.Start()

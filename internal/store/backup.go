@@ -34,9 +34,11 @@ func copyDatabase(ctx context.Context, from, options, to string) error {
 	return nil
 }
 
+const backupFolder = "backups"
+
 // backupPath makes the folder of backups beside a database, and gives a file's path in it.
 func backupPath(database, name string) string {
-	dir := filepath.Join(filepath.Dir(database), "backups")
+	dir := filepath.Join(filepath.Dir(database), backupFolder)
 	_ = os.Mkdir(dir, 0o700) // writing there says if it failed
 	return filepath.Join(dir, name+".db")
 }

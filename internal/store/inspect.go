@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -87,4 +88,11 @@ func inspectAs(ctx context.Context, path, options string) (int, error) {
 		err = ErrDamaged
 	}
 	return int(version.Int64), explain(err)
+}
+
+// emptied reports if a database that once had something to back up has been cut to nothing.
+func emptied(path string) bool {
+	info, err := os.Stat(path)
+	backups, _ := os.ReadDir(filepath.Join(filepath.Dir(path), backupFolder))
+	return err == nil && info.Size() == 0 && len(backups) > 0
 }

@@ -47,6 +47,9 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, err
 	}
 	version, err := inspect(ctx, path)
+	if emptied(path) {
+		err = ErrDamaged
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", path, err)
 	}

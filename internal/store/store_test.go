@@ -115,6 +115,10 @@ func TestDailyBackupsKeepAWeekAndAYearOfMonths(t *testing.T) {
 	if got != "6-04-01 6-05-01 6-06-10 6-07-10 6-08-09 6-09-08 6-10-08 6-11-07 6-12-07 7-01-06 7-01-16 7-01-26 7-02-05 7-02-15 7-02-25 7-03-07 7-03-17" {
 		t.Error(got)
 	}
+	_, _ = s.Close(), os.Truncate(filepath.Join(dir, FileName), 0)
+	if _, err := Open(t.Context(), dir); !errors.Is(err, ErrDamaged) {
+		t.Errorf("an emptied database with backups gives %v", err)
+	}
 }
 
 func TestGuestsCannotFillTheDisk(t *testing.T) {

@@ -46,7 +46,9 @@ func (h *Hall) Import(ctx context.Context, r io.Reader) (*Table, string, error) 
 	if file.Format > exportFormat {
 		return nil, "", refuse(Invalid, "this export is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", file.Format, exportFormat)
 	}
-	if err == nil {
+	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
+		err = errors.New("it is not JSON; choose the file that Export made")
+	} else if err == nil {
 		err = h.check(&file)
 	}
 	if err != nil {

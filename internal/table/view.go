@@ -44,12 +44,12 @@ func (p Place) View() (View, error) {
 	return v, nil
 }
 
-// SeatName gives a seat's name, or "" if it is gone.
+// SeatName gives a seat's name, even if it is gone.
 func (v View) SeatName(no int) string {
 	if i := slices.IndexFunc(v.Seats, func(s Seat) bool { return s.No == no }); i >= 0 {
 		return v.Seats[i].Name
 	}
-	return ""
+	return "no player"
 }
 
 // logPage is the most entries in one answer.

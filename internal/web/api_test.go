@@ -138,6 +138,7 @@ func TestUndoPutsValuesBackAndOffersToTakeLaterStepsToo(t *testing.T) {
 	referee.try(`{"type":"undo","seq":%d}`, first).sees(http.StatusConflict, fmt.Sprintf(`"later":[%d]`, second))
 	referee.do(`{"type":"undo","seq":%d,"later":true}`, first)
 	referee.get(referee.base).sees(http.StatusOK, `"hp":8`, `"hp":3`)
+	referee.try(`{"type":"set","who":%d,"hp":9}`, ann).sees(http.StatusUnprocessableEntity, "HP can be 8, but not 9")
 	referee.try(`{"type":"undo","seq":%d}`, second).sees(http.StatusUnprocessableEntity, "undone already")
 	if e := referee.log()[first-1]; !e.Undone || len(e.Lines) == 0 {
 		t.Errorf("the step is not on record: %+v", e)

@@ -2,10 +2,12 @@ package web
 
 import (
 	"net/url"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/rollbook/rollbook/internal/browsertest"
+	"github.com/rollbook/rollbook/internal/store"
 )
 
 // gather starts a table, and seats two players on phones. Everyone comes under a name that is not localhost.
@@ -125,6 +127,12 @@ func TestQuillPlaysTheFirstWorkedCaseAndATwoRoundFight(t *testing.T) {
 	master.TapIn("#call", "Agility")
 	ann.Tap("Hiding")
 	ann.Shows("Roll · 42.50%", "2 points d20+2 against d12 81.25%")
+	ann.TapIn("fieldset:has([name=up])", "20")
+	ann.Shows("for 1 of your 3 points")
+	for _, chance := range []string{"Roll · 61.75%", "Roll · 42.50%"} { // the ability takes the place of the point
+		ann.Tap("Light on the Tiles")
+		ann.Shows(chance + " for 0 of your 3 points")
+	}
 	ann.TapIn("fieldset:has([name=down])", "10")
 	ann.Shows("for 2 of your 3 points")
 	ann.Audit()
@@ -160,4 +168,24 @@ func auditTheRest(referee *browsertest.Tab, character string) {
 		referee.Tap(link)
 		referee.Audit()
 	}
+}
+
+func TestOpenScreensFollowARestore(t *testing.T) {
+	s, referee, ann, _ := gather(t, "GLOG")
+	backup := filepath.Join(t.TempDir(), "b.db")
+	_ = s.Store.Backup(t.Context(), backup)
+	for _, clock := range []string{"0:10", "0:20"} {
+		referee.Tap("10 minutes")
+		ann.Shows(clock)
+	}
+	s.stop()
+	if _, err := store.Restore(t.Context(), s.dir, backup); err != nil {
+		t.Fatal(err)
+	}
+	s.start()
+	s.name()
+	ann.Shows("0:00")
+	referee.Shows("0:00")
+	referee.Tap("10 minutes")
+	ann.Shows("0:10")
 }

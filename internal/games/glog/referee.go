@@ -197,7 +197,7 @@ func setMonster(t *turn, args setMonsterArgs) error {
 
 func set(t *turn, c *rules.Character, args setArgs) (err error) {
 	torches, wasInPlay := len(c.Torches), c.InPlay()
-	for _, box := range []struct {
+	boxes := []struct {
 		label     string
 		now, want *int
 	}{
@@ -206,7 +206,8 @@ func set(t *turn, c *rules.Character, args setArgs) (err error) {
 		{"level", &c.Level, args.Level}, {"spending", &c.Spent, args.Spent}, {"Spell Dice", &c.Magic.Dice, args.SpellDice},
 		{"full Spell Dice", &c.Magic.FullDice, args.FullDice}, {"Doom", &c.Magic.Doom, args.Doom}, {"Catastrophes", &c.Magic.Catastrophes, args.Catastrophes},
 		{"Belief rewards", &c.Rewards, args.Rewards}, {"lit torches", &torches, args.Torches},
-	} {
+	}
+	for _, box := range boxes {
 		if box.want != nil && *box.want != *box.now {
 			*box.now = *box.want
 			t.Say(scene.Plain, "The referee sets %s's %s to %d.", c.Name, box.label, *box.now)
@@ -215,7 +216,13 @@ func set(t *turn, c *rules.Character, args setArgs) (err error) {
 	for c.Torches = c.Torches[:min(torches, len(c.Torches))]; len(c.Torches) < torches; {
 		c.Torches = append(c.Torches, t.Settings.TorchDie)
 	}
-	if c.Reconcile(); args.InPlay != nil && *args.InPlay != wasInPlay {
+	c.Reconcile()
+	for _, box := range boxes {
+		if box.want != nil && *box.want != *box.now {
+			return fmt.Errorf("%s's %s can be %d, but not %d; change the number that bounds it too", c.Name, box.label, *box.now, *box.want)
+		}
+	}
+	if args.InPlay != nil && *args.InPlay != wasInPlay {
 		c.SetInPlay(*args.InPlay)
 	}
 	if c.InPlay() != wasInPlay {

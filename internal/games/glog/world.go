@@ -92,7 +92,7 @@ var worldCommands = table.ForReferee(
 		_, _ = fmt.Sscanf(args.TorchDie, "d%d", &s.TorchDie) // it is one of the dice, or is left as it was
 		s.EncounterIn, s.SteepPrices = *cmp.Or(args.EncounterIn, &s.EncounterIn), *cmp.Or(args.SteepPrices, &s.SteepPrices)
 		t.Clock.Minutes = *cmp.Or(args.Minutes, &t.Clock.Minutes)
-		t.Say(scene.Plain, "The house rules: a torch is a d%d, an encounter comes %d times in 6, and a treasure is worth %d mundane things. It is %v.",
+		t.Say(scene.Plain, "The house rules: a torch is a d%d, the chance of an encounter is %d in 6, and a treasure is worth %d mundane things. It is %v.",
 			s.TorchDie, s.EncounterIn, rules.TreasureValue/s.Value(rules.Mundane), t.Clock)
 		return nil
 	}),

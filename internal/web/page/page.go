@@ -95,7 +95,7 @@ func Sentence(text string) string {
 	if !strings.ContainsAny(text[len(text)-1:], ".?!") {
 		text += "."
 	}
-	if text[0] >= 'a' && text[0] <= 'z' {
+	if first, _, _ := strings.Cut(text, " "); text[0] >= 'a' && text[0] <= 'z' && !strings.Contains(strings.TrimSuffix(first, "."), ".") { // a file keeps its name
 		text = strings.ToUpper(text[:1]) + text[1:]
 	}
 	return text

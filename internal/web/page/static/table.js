@@ -4,16 +4,15 @@ import { announce, isSending, show } from "./forms.js";
 /** @returns {DOMStringMap} where the stream is, and the last step that the page shows */
 const head = () => document.getElementById("head")?.dataset ?? {};
 
-let wanted = 0;
+let wanted = 0; // a step that the page must come to show
+let doubted = false; // the server was away, and may have been restored to an earlier step
 let fetching = false;
 
-/** @param {number} seq a step that the page must come to show */
-async function catchUp(seq) {
-  wanted = Math.max(wanted, seq);
+async function catchUp() {
   if (fetching) return;
   fetching = true;
   try {
-    while (Number(head().seq) < wanted) {
+    while (doubted || Number(head().seq) < wanted) {
       if (isSending()) {
         await new Promise((resolve) => setTimeout(resolve, 30)); // its answer may be all that is needed
         continue;
@@ -21,13 +20,16 @@ async function catchUp(seq) {
       const before = head().seq;
       const html = await (await fetch(location.href)).text();
       if (head().seq === before) show(html); // or else something newer has come meanwhile
+      doubted = false;
     }
   } catch {
-    setTimeout(() => catchUp(0), 1000);
+    setTimeout(catchUp, 1000);
   } finally {
     fetching = false;
   }
 }
+
+let connections = 0;
 
 /** @type {EventSource | undefined} */
 let stream;
@@ -37,7 +39,14 @@ function listen() {
   stream?.close();
   if (document.hidden || !head().events) return;
   const source = (stream = new EventSource(`${head().events}?after=${head().seq}`));
-  source.onmessage = (event) => catchUp(Number(event.lastEventId));
+  source.onopen = () => {
+    [wanted, doubted] = [0, connections++ > 0];
+    catchUp();
+  };
+  source.onmessage = (event) => {
+    wanted = Number(event.lastEventId);
+    catchUp();
+  };
   source.onerror = async () => {
     if (source.readyState !== EventSource.CLOSED) return; // it tries again by itself
     const response = await fetch(location.href).catch(() => undefined);

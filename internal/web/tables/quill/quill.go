@@ -80,6 +80,9 @@ func (v *view) Challenges() (list []challenge) {
 		if tried.Challenge == c.ID {
 			c.Bid = tried.Bid
 		}
+		if _, _, err := c.A.Contest(waiting, c.Bid, v.House.Ties); err != nil { // an ability has taken the step that a point was to buy
+			c.Bid.Up, c.Bid.Down = 0, 0
+		}
 		if contest, _, err := c.A.Contest(waiting, c.Bid, v.House.Ties); err != nil {
 			c.Fault = err.Error()
 		} else {
