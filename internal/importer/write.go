@@ -89,7 +89,7 @@ func (w *writer) section(sec *section) {
 }
 
 var (
-	onlyLink = regexp.MustCompile(`^(?:[-*+>•]\s*)?[*_]*(` + marked.String() + `)[*_]*$`)
+	onlyLink = regexp.MustCompile(`^(?:[-*+>•]\s*)?[*_]*` + marked.String() + `[*_]*$`)
 	// What the book format would take for a rule, a section, a fence or a comment, and for a choice's label.
 	active = regexp.MustCompile("^(?:@|```|~~~|<!--|##[^\\s#])")
 	label  = regexp.MustCompile(`^([-*+•–—][\s\x{a0}][^:\x01\[]*):`)
@@ -99,13 +99,15 @@ var (
 // add makes prose safe from the book format, and writes its links.
 func (w *writer) add(lines ...line) {
 	for _, l := range lines {
-		if m := onlyLink.FindStringSubmatch(l.text); m != nil && !l.literal {
-			l.text = "- " + m[1]
-		} else if !l.literal && major.MatchString(l.text) {
+		switch {
+		case l.literal:
+		case onlyLink.MatchString(l.text):
+			l.text = "- " + marked.FindString(l.text)
+		case major.MatchString(l.text):
 			l.text = "###" + strings.TrimLeft(l.text, "#")
-		} else if !l.literal && active.MatchString(l.text) {
+		case active.MatchString(l.text):
 			l.text = `\` + l.text
-		} else if !l.literal && strings.Contains(l.text, "\x01") {
+		case marked.MatchString(l.text):
 			l.text = around(marked, label.ReplaceAllString(l.text, `$1\:`), func(m []string) string { return m[0] }, strings.NewReplacer("@", "&#64;").Replace)
 		}
 		l.text = around(marked, l.text, func(m []string) string { return w.link(&l, m[1], m[2]) }, func(plain string) string {
