@@ -37,7 +37,7 @@ func (p *Player) bookMenu() menu {
 	m.commands = []item{
 		{key: "s", text: "sheet", do: p.open(p.sheetMenu)}, {key: "h", text: "by hand", do: p.open(p.handMenu)},
 		{key: "b", text: "back", do: p.reading.Back}, {key: "m", text: mark, do: p.reading.Bookmark},
-		{key: "j", text: "journal", do: p.open(p.journalMenu)}, {key: "d", text: "dice, odds", do: p.options()},
+		{key: "j", text: "journal", do: p.open(p.journalMenu)}, {key: "d", text: "dice", do: p.options()},
 	}
 	if !p.reading.Game.Book.OnPaper() {
 		m.commands = append(m.commands, item{key: "i", text: "hint", do: func(ctx context.Context) error { p.problem = p.reading.Hint(ctx); return nil }})
