@@ -16,6 +16,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -130,15 +131,20 @@ func TestAHundredKillsUnderLoadLoseAndDoubleNothing(t *testing.T) {
 	}
 	for range 100 {
 		var load sync.WaitGroup
+		var left atomic.Int32 // until the kill, which finds the others in the middle of their own actions
+		left.Store(5 + r.Int32N(50))
 		for _, act := range actors {
 			load.Go(func() {
-				for act(t, s) == nil { //nolint:revive // until the kill
+				for act(t, s) == nil {
+					if left.Add(-1) == 0 {
+						s.Kill()
+					}
 				}
 			})
 		}
-		time.Sleep(time.Duration(5+r.IntN(60)) * time.Millisecond)
-		s.Kill()
-		load.Wait()
+		if load.Wait(); left.Load() > 0 {
+			t.Fatal("every action failed before the kill")
+		}
 		s = Serve(t, program, data)
 	}
 	for _, act := range actors { // what was in doubt at the last kill
@@ -157,8 +163,8 @@ func TestAHundredKillsUnderLoadLoseAndDoubleNothing(t *testing.T) {
 			t.Fatalf("page %d of the journal is section %s", i+1, page[1])
 		}
 	}
-	if t.Logf("%d entries and %d pages", len(log), len(pages)); len(pages) != turner.page || len(log) < 200 {
-		t.Errorf("%d pages were acknowledged, or there was hardly a load", turner.page)
+	if t.Logf("%d entries and %d pages", len(log), len(pages)); len(pages) != turner.page {
+		t.Errorf("%d pages were acknowledged", turner.page)
 	}
 }
 
