@@ -140,8 +140,12 @@ func (e *explorer) link(i int32) {
 	}
 }
 
-// maxGrid bounds Endurance times Magic, which a book can let grow without end.
-const maxGrid = 10_000
+// A book can let Endurance, Magic and money grow without end. A node past these is left unexplored.
+const (
+	maxVital = 500
+	maxGrid  = 10_000
+	maxPurse = int32(hero.MaxNumber * hero.Coin)
+)
 
 // explore expands the nodes, nearest first, until none is left or the budget is spent. It reports if none is left.
 func (e *explorer) explore(ctx context.Context, memory int) bool {
@@ -151,6 +155,10 @@ func (e *explorer) explore(ctx context.Context, memory int) bool {
 			return false
 		}
 		n := e.nodes[i]
+		if n.shape.Cells() > maxGrid || max(n.shape.Endurance, n.shape.Magic) > maxVital && !e.loosely || n.loose > maxPurse {
+			whole = false
+			continue
+		}
 		if n.ways = n.shared; n.ways == nil {
 			if n.ways = (&ways{}); !e.expandAll(ctx, n) {
 				whole = false
@@ -168,7 +176,7 @@ func (e *explorer) explore(ctx context.Context, memory int) bool {
 
 // expandAll fills in a node's ways, and reports if they are small enough.
 func (e *explorer) expandAll(ctx context.Context, n node) bool {
-	fits := n.shape.Cells() <= maxGrid
+	fits := true
 	for _, lost := range []bool{false, true} {
 		if fits && (!lost || n.bout != nil) {
 			e.each(n, lost, func(g *play.Game, sp span) { fits = fits && e.expand(ctx, n, g, sp) })

@@ -145,9 +145,14 @@ func (s *Solver) Hint(ctx context.Context, g play.Game) (Hint, error) {
 		clear(e.index) // coming back to the section is another state
 		e.midFight, e.nodes[1].pack = g.Fight, g.Hero.Pack
 	}
-	solution, err := s.finish(ctx, e, g.Hero, runtime.GOMAXPROCS(0))
-	if err != nil || !solution.Exact {
-		return Hint{}, errors.Join(err, ErrNoHint)
+	ctx, cancel := context.WithTimeout(ctx, s.Budget.Time)
+	defer cancel()
+	if !e.explore(ctx, s.Budget.Memory) {
+		return Hint{}, ErrNoHint
+	}
+	solution := e.solution(ctx, g.Hero, runtime.GOMAXPROCS(0), true)
+	if !solution.Exact {
+		return Hint{}, ErrNoHint
 	}
 	policy := solution.Policy(ctx)
 	if g.Fight.Begun() {

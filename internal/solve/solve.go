@@ -58,6 +58,9 @@ func (r Result) Figure() string {
 	if r.Exact {
 		return percent.Percent(r.Victory)
 	}
+	if r.Upper-r.Lower < 0.02 {
+		return fmt.Sprintf("%.2f%% to %.2f%%", math.Floor(1e4*r.Lower)/100, math.Ceil(1e4*r.Upper-1e-7)/100)
+	}
 	return fmt.Sprintf("%.0f%% to %.0f%%", math.Floor(100*r.Lower), math.Ceil(100*r.Upper-1e-9))
 }
 
@@ -89,36 +92,54 @@ func (s *Solver) Solve(ctx context.Context, sheet hero.Sheet) (*Solution, error)
 }
 
 func (s *Solver) solve(ctx context.Context, sheet hero.Sheet, processors int, toPlay bool) (*Solution, error) {
-	e := newExplorer(s.chart, false)
-	e.toPlay = toPlay
-	e.begin(sheet)
-	return s.finish(ctx, e, sheet, processors)
+	within, cancel := context.WithTimeout(ctx, s.Budget.Time)
+	defer cancel()
+	search := func(ctx context.Context, memory int) (*explorer, bool) {
+		e := newExplorer(s.chart, false)
+		e.toPlay = toPlay
+		e.begin(sheet)
+		return e, e.explore(ctx, memory)
+	}
+	// A search that is cut short must leave time to value what it found.
+	exploring, cancel := context.WithTimeout(within, s.Budget.Time/2)
+	defer cancel()
+	e, whole := search(exploring, s.Budget.Memory)
+	if whole {
+		return e.solution(within, sheet, processors, true), ctx.Err()
+	}
+	// The loops of a vast space may never settle, so the bounds come from its start first, and then from more and more of it.
+	best, size := &Solution{Result: Result{Upper: 1}}, e.size
+	large, states := e.largeness(), len(e.nodes)-1
+	for memory := min(size, 1<<16); memory < 8*size && best.Upper-best.Lower > 1e-9 && (within.Err() == nil || best.explorer == nil); memory *= 8 {
+		part := e
+		if memory < size {
+			part, _ = search(within, memory)
+		}
+		next := part.solution(within, sheet, processors, false)
+		next.Lower, next.Upper, best = max(next.Lower, best.Lower), min(next.Upper, best.Upper), next
+	}
+	best.Victory, best.Large, best.States = best.Lower, large, states
+	return best, ctx.Err()
 }
 
 func nameOf(s *hero.Sheet) string { return strings.ToLower(s.Calling()) }
 
-func (s *Solver) finish(ctx context.Context, e *explorer, sheet hero.Sheet, processors int) (*Solution, error) {
-	// A search that is cut short must leave time to value what it found, twice.
-	exploring, cancel := context.WithTimeout(ctx, s.Budget.Time/3)
-	defer cancel()
-	valuing, cancel := context.WithTimeout(ctx, s.Budget.Time)
-	defer cancel()
-	whole := e.explore(exploring, s.Budget.Memory)
+// solution values what has been explored, which may be the whole space.
+func (e *explorer) solution(ctx context.Context, sheet hero.Sheet, processors int, whole bool) *Solution {
 	solution := &Solution{Result: Result{Hero: nameOf(&sheet), Upper: 1, States: len(e.nodes) - 1}, sheet: sheet,
-		explorer: e, valuer: e.value(valuing, 0, processors), changes: map[change]play.Move{}}
+		explorer: e, valuer: e.value(ctx, 0, processors), changes: map[change]play.Move{}}
 	r, v := &solution.Result, solution.valuer
 	if v != nil {
 		r.Lower = v.opening()
 	}
-	if r.Exact = whole && v != nil && !v.unsound.Load(); r.Exact {
+	if r.Victory, r.Exact = r.Lower, whole && v != nil && !v.unsound.Load(); r.Exact {
 		r.Upper = r.Lower
-	} else if upper := e.value(valuing, 1, processors); upper != nil && !upper.unsound.Load() {
+	} else if whole {
+		r.Large = e.largeness()
+	} else if upper := e.value(ctx, 1, processors); upper != nil && !upper.unsound.Load() {
 		r.Upper = upper.opening()
 	}
-	if r.Victory = r.Lower; !r.Exact {
-		r.Large = e.largeness()
-	}
-	return solution, ctx.Err()
+	return solution
 }
 
 // Describe adds the endings and a route to an exact result.

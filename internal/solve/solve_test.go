@@ -89,3 +89,21 @@ func TestGamesThatCanComeToNoEndAreSoonGivenUp(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 }
+
+func TestWhatGrowsWithoutEndGetsBoundsThatSaySomething(t *testing.T) {
+	const ends = "## 3\n@ending victory\n## 4\n@ending defeat\n"
+	for text, want := range map[string]struct {
+		victory float64
+		large   string
+	}{
+		// A fair bet of one Coin takes 10 Coins to 30 one time in three.
+		"## 1\n- [Bet](#2) @pay 1\n- [Buy](#3) @if coins >= 30\n## 2\n@roll 1d2\n- 1: [Lose](#1)\n- 2: [Win](#1) @gain 2 coins\n":      {1.0 / 3, "amounts of money"},
+		"## 1\n- [Train](#2) @gain 1 max endurance\n- [Go](#3) @if endurance > 8\n## 2\n@roll 1d2\n- 1: [Fall](#4)\n- 2: [Rest](#1)\n": {1.0 / 8, "scores"},
+	} {
+		b, _ := book.Parse("t.md", []byte("---\ntitle: T\n---\n"+text+ends))
+		got := solved(t, New(b), "human knight").Result
+		if got.Exact || math.Abs(got.Lower-want.victory) > 1e-9 || math.Abs(got.Upper-want.victory) > 1e-9 || !strings.Contains(got.Large, want.large) {
+			t.Errorf("got %+v, want %v", got, want)
+		}
+	}
+}
