@@ -19,6 +19,7 @@ type explorer struct {
 	arena
 	// loosely explores for any hero at all: every result of a check or fight, and of a comparison with a score, can happen.
 	loosely bool
+	rich    bool // the node that is being expanded has plenty
 	// toPlay keeps each fight's plan as it is found. That takes memory, and saves time if the solution is to be followed.
 	toPlay   bool
 	midFight hero.Fight // if the search starts in one

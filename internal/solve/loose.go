@@ -13,9 +13,9 @@ func isScore(box hero.Box) bool {
 	return slices.ContainsFunc(hero.Characteristics, func(c hero.Box) bool { return box == c || box == c.Max() })
 }
 
-// guess answers a comparison with a score both ways, as if by a coin.
+// guess answers a comparison both ways, as if by a coin, if it is with a score or with plenty of money, which is any amount.
 func (e *explorer) guess(c book.Compare) (passes, answered bool) {
-	if !isScore(c.Box) {
+	if f, _ := boxOf(c.Box); !isScore(c.Box) && (f != money || !e.rich) {
 		return false, false
 	}
 	return e.chance.Roll(2, hero.Why{}) == 1, true

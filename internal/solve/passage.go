@@ -45,7 +45,7 @@ func (e *explorer) each(n node, lost bool, take func(*play.Game, span)) {
 	if e.midFight.Begun() && n.parent == 0 {
 		g.Fight = e.midFight
 	}
-	if e.loosely && !n.purse {
+	if e.rich = n.loose == e.plenty; e.loosely && !n.purse {
 		g.Hero.Purse.Loose = hero.Money(e.plenty) // so that losses count against gains
 	}
 	if s := &g.Hero; !n.asksVitals || e.loosely {
