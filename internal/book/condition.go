@@ -55,6 +55,16 @@ func (c Compare) Passes(n int) bool {
 	return c.Relation == "=" || c.Relation == "<=" || c.Relation == ">="
 }
 
+var opposites = map[string]string{"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+// As gives the comparison that passes when this one comes out as wanted.
+func (c Compare) As(want bool) Compare {
+	if !want {
+		c.Relation = opposites[c.Relation]
+	}
+	return c
+}
+
 const maxBrackets = 30
 
 var (

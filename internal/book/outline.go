@@ -156,6 +156,11 @@ func (o *Outline) Onward(i int32, list []int32) []int32 {
 	return list
 }
 
+// Loops reports if a reader can come twice to the sections of a strongly connected part.
+func (o *Outline) Loops(part []int32) bool {
+	return len(part) > 1 || slices.Contains(o.Onward(part[0], nil), part[0])
+}
+
 // Reached says, by index, which sections some way leads to from any of those given, or else from the start.
 func (o *Outline) Reached(from ...*Section) []bool {
 	if from == nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/book"
 	"github.com/rollbook/rollbook/internal/play"
+	"github.com/rollbook/rollbook/internal/prose"
 	"github.com/rollbook/rollbook/internal/source"
 )
 
@@ -93,10 +94,7 @@ func (r *Report) add(kind string, s *book.Section, line int, format string, args
 
 // Summary counts the sections and the findings.
 func (r *Report) Summary() string {
-	count := func(n int, noun string) string {
-		return fmt.Sprintf("%d %s%s", n, noun, map[bool]string{true: "s"}[n != 1])
-	}
-	return count(r.Sections, "section") + ", " + count(len(r.Findings), "finding") + "."
+	return prose.Count(r.Sections, "section") + ", " + prose.Count(len(r.Findings), "finding") + "."
 }
 
 func (r *Report) sort() {

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/rollbook/rollbook/internal/book"
 	"github.com/rollbook/rollbook/internal/graph"
+	"github.com/rollbook/rollbook/internal/prose"
 	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/solve"
 )
@@ -87,10 +87,7 @@ func list(words []string) string {
 	if len(words) > most {
 		words = append(slices.Clone(words[:most]), fmt.Sprint(len(words)-most, " more"))
 	}
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
-	}
-	return words[0]
+	return prose.List(words, "and")
 }
 
 // outcomes looks for results of a section's check, roll or fight that open no link.

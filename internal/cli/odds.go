@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -54,7 +53,7 @@ func oddsCommand() *cobra.Command {
 
 func writeChart(path string, curves []chart.Curve, view chart.View) error {
 	var data bytes.Buffer
-	switch strings.ToLower(filepath.Ext(path)) {
+	switch extension(path) {
 	case ".svg":
 		data.WriteString(chart.SVG(curves, view, 640))
 	case ".csv":

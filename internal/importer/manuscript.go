@@ -217,13 +217,12 @@ func (s *section) takeFlags(l *line) bool {
 var (
 	markdownLink = regexp.MustCompile("\\\\.|`[^`]*`|" + `(!?)\[((?:\\.|[^\[\]\\])*)\](?:\(([^()]*)\))?`)
 	htmlTag      = regexp.MustCompile(`(?:^|[^\\])(</?[a-zA-Z][a-zA-Z0-9]*(?: [^<>]*)?/?>)`)
-	plainEscapes = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "<", `\<`, "`", "\\`", "~", `\~`, "&#", `\&#`)
 )
 
 // convert marks a line's links. before is the line above, where a link's words may have begun.
 func (m manuscript) convert(l *line, before string, names map[string]bool, linked bool) {
 	if !m.markdown {
-		l.text = plainEscapes.Replace(l.text)
+		l.text = strings.ReplaceAll(notMarkdown.Replace(l.text), "&#", `\&#`)
 	} else {
 		if tag := htmlTag.FindStringSubmatch(l.text); tag != nil {
 			l.note("the HTML %s stays as text", quoted(tag[1]))

@@ -55,12 +55,8 @@ func (g *Game) lack(condition book.Condition, want bool) string {
 	case book.With:
 		return either("", "no ") + string(c) + " in your company"
 	case book.Compare:
-		words := map[string][2]string{
-			"=": {"of exactly %d", "other than %d"}, "!=": {"other than %d", "of exactly %d"},
-			">=": {"of %d or more", "under %d"}, "<": {"under %d", "of %d or more"},
-			"<=": {"of %d or less", "over %d"}, ">": {"over %d", "of %d or less"},
-		}[c.Relation]
-		return string(c.Box) + " " + fmt.Sprintf(either(words[0], words[1]), c.Value)
+		words := map[string]string{"=": "of exactly %d", "!=": "other than %d", ">=": "of %d or more", "<": "under %d", "<=": "of %d or less", ">": "over %d"}
+		return string(c.Box) + " " + fmt.Sprintf(words[c.As(want).Relation], c.Value)
 	case book.Not:
 		return g.lack(c.Condition, !want)
 	case book.All:

@@ -2,6 +2,7 @@ package prose
 
 import (
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -102,7 +103,7 @@ func (d document) spans(blocks []Block, parent ast.Node, style Span) []Block {
 			}
 			last.Spans[len(last.Spans)-1].Last = true
 		case *ast.Image:
-			picture := Block{Kind: Picture, Path: Unescape(string(n.Destination)), Spans: []Span{{Text: d.inline(n, Style{})}}}
+			picture := Block{Kind: Picture, Path: path.Clean(Unescape(string(n.Destination))), Spans: []Span{{Text: d.inline(n, Style{})}}}
 			blocks = append(blocks, picture, Block{Kind: last.Kind})
 		default:
 			if end := len(last.Spans) - 1; end >= 0 && (Span{Text: last.Spans[end].Text, Bold: style.Bold, Italic: style.Italic, Target: style.Target, URL: style.URL}) == last.Spans[end] {

@@ -44,9 +44,9 @@ func (c *composer) choice(ch choice) string {
 	for _, rule := range ch.Rules {
 		clauses = append(clauses, c.clause(rule.Effect))
 	}
-	action := list(append(clauses, c.turnTo(ch.Target)), "and")
+	action := prose.List(append(clauses, c.turnTo(ch.Target)), "and")
 	if ch.Mark != "" {
-		action = fmt.Sprintf("%s (unless %s is ticked, first tick it and %s)", c.turnTo(ch.Target), c.box(ch.Mark), list(clauses, "and"))
+		action = fmt.Sprintf("%s (unless %s is ticked, first tick it and %s)", c.turnTo(ch.Target), c.box(ch.Mark), prose.List(clauses, "and"))
 	}
 	if needs != nil {
 		return lead + text + c.proviso(needs) + ", " + action + "."

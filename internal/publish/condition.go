@@ -40,7 +40,7 @@ func (c *composer) fact(condition book.Condition, holds bool, depth int) string 
 	case book.Visited:
 		return c.box("visited "+string(f)) + either(" is ticked", " is not ticked")
 	case book.Compare:
-		return c.comparison(f, holds)
+		return c.comparison(f.As(holds))
 	case book.Not:
 		return c.fact(f.Condition, !holds, depth)
 	case book.All:
@@ -60,18 +60,15 @@ func (c *composer) facts(parts []book.Condition, holds bool, joint string, depth
 		facts = append(facts, c.fact(part, holds, depth+1))
 	}
 	if depth > 0 {
-		return "(" + list(facts, joint) + ")"
+		return "(" + prose.List(facts, joint) + ")"
 	}
-	return list(facts, joint)
+	return prose.List(facts, joint)
 }
 
-var relations = map[string][2]string{
-	"=": {"exactly %d", "anything but %d"}, "!=": {"anything but %d", "exactly %d"}, ">=": {"%d or more", "under %d"},
-	"<": {"under %d", "%d or more"}, "<=": {"%d or less", "over %d"}, ">": {"over %d", "%d or less"},
-}
+var relations = map[string]string{"=": "exactly %d", "!=": "anything but %d", ">=": "%d or more", "<": "under %d", "<=": "%d or less", ">": "over %d"}
 
-func (c *composer) comparison(f book.Compare, holds bool) string {
-	amount := fmt.Sprintf(relations[f.Relation][map[bool]int{false: 1}[holds]], f.Value)
+func (c *composer) comparison(f book.Compare) string {
+	amount := fmt.Sprintf(relations[f.Relation], f.Value)
 	switch name := c.named(f.Box); {
 	case f.Box == hero.Coins || f.Box == hero.Gold:
 		return "your " + name + map[bool]string{true: " Coins"}[f.Box == hero.Gold] + " come to " + amount

@@ -7,7 +7,6 @@ package publish
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,8 +80,7 @@ func (p *Paper) label(label func(*Passage) string) {
 		passage.Label = label(passage)
 	}
 	for _, passage := range append(p.Front(), p.Passages...) {
-		for i, b := range passage.Blocks {
-			passage.Blocks[i].Path = path.Clean(b.Path)
+		for _, b := range passage.Blocks {
 			for j, s := range b.Spans {
 				if place, err := strconv.Atoi(s.Target); err == nil {
 					to := p.Passages[place].Label

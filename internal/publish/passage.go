@@ -22,6 +22,7 @@ type composer struct {
 	again   map[int]bool    // the sections that a reader can come to twice
 	boxes   map[string]int  // the sheet's tick boxes, by what they mark
 	uses    map[string]bool // the parts of the rules that some sentence has needed
+	giving  []string        // the items whose uses are being said
 }
 
 func compose(e *book.Edition) (*Paper, error) {
@@ -35,7 +36,7 @@ func compose(e *book.Edition) (*Paper, error) {
 	outline := e.Outline()
 	for part := range graph.Components(len(c.Passages), outline.Onward) {
 		for _, i := range part {
-			c.again[int(i)] = len(part) > 1 || slices.Contains(outline.Onward(i, nil), i)
+			c.again[int(i)] = outline.Loops(part)
 		}
 	}
 	for _, c.section = range e.Sections() {
@@ -192,7 +193,6 @@ func brief(nodes []book.Node) bool {
 // fork writes an "@if", and reports if any reader is still here after it.
 func (r *reading) fork(block *book.If, rest []book.Node) bool {
 	before := *r
-	before.choices = slices.Clone(r.choices)
 	then, thenStays := r.branch(before, block.Then, rest)
 	otherwise, elseStays := r.branch(before, block.Else, rest)
 	switch {
@@ -219,7 +219,7 @@ func (r *reading) branch(aside reading, nodes, rest []book.Node) (words string, 
 				clauses = append(clauses, r.plain(rule))
 			}
 		}
-		return list(clauses, "and"), !leaves
+		return prose.List(clauses, "and"), !leaves
 	}
 	r.asides++
 	aside.at, aside.choices = len(r.Passages), slices.Clone(aside.choices)

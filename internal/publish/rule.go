@@ -64,7 +64,7 @@ func (r *reading) buys(e book.Buys) {
 	if r.uses["trade"] = true; goods == nil {
 		goods = []string{"anything"}
 	}
-	r.say(Rule, "You can sell %s here, if you know its worth.", list(goods, "or"))
+	r.say(Rule, "You can sell %s here, if you know its worth.", prose.List(goods, "or"))
 }
 
 func (r *reading) check(e book.Check) {
@@ -114,19 +114,15 @@ func (r *reading) fight(e hero.Encounter) {
 	add(e.Surprised, "You are surprised, so the other side attacks first.")
 	add(e.Duel, "It is a duel: you fight alone.")
 	add(!e.Ranged && (e.Surprised || e.Confined || e.Duel), "Nobody can shoot.")
-	add(e.Engage > 0, "There is time for no more than %s.", count(e.Engage, "volley"))
-	add(e.Assistants > 0, "Count %s among the bystanders.", count(e.Assistants, hero.Assistant))
-	add(e.NonCombatants > 0, "Count %s among the bystanders.", count(e.NonCombatants, hero.NonCombatant))
+	add(e.Engage > 0, "There is time for no more than %s.", prose.Count(e.Engage, "volley"))
+	add(e.Assistants > 0, "Count %s among the bystanders.", prose.Count(e.Assistants, hero.Assistant))
+	add(e.NonCombatants > 0, "Count %s among the bystanders.", prose.Count(e.NonCombatants, hero.NonCombatant))
 	add(e.Escape > 0, "You may try to escape, against **%d**.", e.Escape)
-	add(e.Retreat > 0, "If it is not over after %s, you flee, at no cost in Honor.", count(e.Retreat, "turn"))
+	add(e.Retreat > 0, "If it is not over after %s, you flee, at no cost in Honor.", prose.Count(e.Retreat, "turn"))
 	add(e.Yields, "A foe is beaten at %d Endurance or less.", e.YieldAt)
-	add(loot != nil && !e.Yields, "If you win, take %s.", list(loot, "and"))
+	add(loot != nil && !e.Yields, "If you win, take %s.", prose.List(loot, "and"))
 	r.say(Rule, "%s", text)
 	r.add(Block{prose.Block{Kind: Table}, statBlock(fighters...)})
-}
-
-func count(n int, noun string) string {
-	return fmt.Sprintf("%d %s%s", n, noun, map[bool]string{true: "s"}[n != 1])
 }
 
 // statBlock leaves out the columns that none of the fighters needs.

@@ -27,13 +27,6 @@ func capital(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-func list(words []string, joint string) string {
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " " + joint + " " + words[last]
-	}
-	return strings.Join(words, "")
-}
-
 func bold(name string) string { return "**" + prose.Escape(name) + "**" }
 
 // number links to a passage.
@@ -123,7 +116,7 @@ func dropping(items []string) string {
 	for i, name := range items {
 		items[i] = "the " + prose.Escape(name)
 	}
-	return "cross off " + list(items, "and") + map[bool]string{true: " if you have it", false: ", if you have them"}[len(items) == 1]
+	return "cross off " + prose.List(items, "and") + map[bool]string{true: " if you have it", false: ", if you have them"}[len(items) == 1]
 }
 
 func (c *composer) isCounter(box hero.Box) bool {
@@ -186,16 +179,10 @@ func (c *composer) item(item hero.Item, more ...string) string {
 	if item.Remains && item.Price > 0 {
 		notes = append(notes, "remains, worth "+c.money(item.Price))
 	}
-	if taken, ok := use.(book.Take); ok && taken.Item.Use != "" { // two items could give each other for ever
-		if key := "giving " + item.Name; c.uses[key] {
-			use = nil
-		} else {
-			c.uses[key] = true
-			defer delete(c.uses, key)
-		}
-	}
-	if use != nil {
+	if use != nil && !slices.Contains(c.giving, item.Name) { // two items could give each other for ever
+		c.giving = append(c.giving, item.Name)
 		notes, c.uses["use"] = append(notes, "use it up to "+c.clause(use)), true
+		c.giving = c.giving[:len(c.giving)-1]
 	}
 	return strings.TrimSuffix(bold(item.Name)+" ("+strings.TrimPrefix(strings.Join(append(notes, more...), "; "), "; ")+")", " ()")
 }

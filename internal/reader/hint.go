@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/rollbook/rollbook/internal/chart"
 	"github.com/rollbook/rollbook/internal/play"
 	"github.com/rollbook/rollbook/internal/solve"
 )
@@ -35,7 +36,7 @@ func (r *Reading) Hint(ctx context.Context) string {
 	case hint.Victory == 0:
 		return "No way from here leads to victory."
 	}
-	return fmt.Sprintf("Hint: %s%s. Best play wins %s of games from here.", about(g, hint.Move), Describe(g, hint.Move), solve.Result{Victory: hint.Victory, Exact: true}.Figure())
+	return fmt.Sprintf("Hint: %s%s. Best play wins %s of games from here.", about(g, hint.Move), Describe(g, hint.Move), chart.Percent(hint.Victory))
 }
 
 // about names the item that a move's button stands beside.

@@ -57,7 +57,7 @@ func newChart(b *book.Book) *chart {
 		for round, changed := 0, true; changed; round++ {
 			changed = false
 			for _, i := range part {
-				c.places[sections[i]].looped = len(part) > 1 || slices.Contains(c.outline.Onward(i, nil), i)
+				c.places[sections[i]].looped = c.outline.Loops(part)
 				changed = c.settle(sections[i], round > len(part)+1) || changed
 			}
 		}

@@ -26,10 +26,9 @@ import (
 const MaxSize = 8 << 20
 
 // ReadAll reads a file of at most MaxSize bytes.
-func ReadAll(r io.Reader) ([]byte, error) { return ReadAllUpTo(r, MaxSize) }
+func ReadAll(r io.Reader) ([]byte, error) { return readUpTo(r, MaxSize) }
 
-// ReadAllUpTo is [ReadAll] with another limit.
-func ReadAllUpTo(r io.Reader, limit int) ([]byte, error) {
+func readUpTo(r io.Reader, limit int) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if len(data) > limit {
 		return nil, fmt.Errorf("it is larger than the limit of %d MB", limit>>20)
@@ -47,7 +46,7 @@ func ReadUpTo(path string, limit int) ([]byte, error) {
 		return nil, fmt.Errorf("cannot read %s: %w", path, Cause(err))
 	}
 	defer file.Close()
-	data, err := ReadAllUpTo(file, limit)
+	data, err := readUpTo(file, limit)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", path, Cause(err))
 	}
