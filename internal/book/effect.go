@@ -102,6 +102,14 @@ type (
 	Buys struct{ Items []string }
 )
 
+// Target gives the link target that leads to the number.
+func (e Memorize) Target() string {
+	if e.Second {
+		return Recalled
+	}
+	return Memorized
+}
+
 func (e Note) subject() string     { return e.Code }
 func (e Change) subject() string   { return string(e.Box) }
 func (e Set) subject() string      { return string(e.Box) }

@@ -105,7 +105,7 @@ func (b *Book) Outline() *Outline {
 	o := &Outline{book: b, remembered: map[string][]*Section{}}
 	for _, effect := range b.Effects() {
 		if e, ok := effect.(Memorize); ok {
-			which := map[bool]string{false: Memorized, true: Recalled}[e.Second]
+			which := e.Target()
 			if s := b.Section(e.Section); s != nil && !slices.Contains(o.remembered[which], s) {
 				o.remembered[which] = append(o.remembered[which], s)
 			}

@@ -141,8 +141,11 @@ func (p *parser) set(args string) Effect {
 		p.fail("@set takes a counter and a number, as in @set Alarm 0")
 		return Set{}
 	}
-	name := strings.TrimSuffix(strings.TrimSuffix(args[:i], " to"), " =")
-	return Set{p.box(name), p.number(args[i+1:], -hero.MaxNumber, "@set Alarm 0")}
+	box := p.box(strings.TrimSuffix(strings.TrimSuffix(args[:i], " to"), " ="))
+	if box == hero.Coins || box == hero.Copper {
+		p.fail("Coins and Copper share one purse, so neither can be set; use @gain, or @lose 9999 coins to empty it")
+	}
+	return Set{box, p.number(args[i+1:], -hero.MaxNumber, "@set Alarm 0")}
 }
 
 func (p *parser) rest(args string) Effect {

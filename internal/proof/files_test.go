@@ -2,6 +2,7 @@ package proof
 
 import (
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -165,4 +166,24 @@ func FuzzPrinting(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAPackNamesWhatIsBuiltInHoweverItIsTyped(t *testing.T) {
+	const glogText = "format: 1\nitems:\n  Master's Tools: {worth: treasure}\nclasses:\n  Poacher:\n    equipment: [2 Bishop's Cordial]\n    spells: [Somebody Else's Load]\n"
+	const quillText = "format: 1\ntraits: [Agility, Cat's Luck]\nnpcs:\n  Cat: {against: Cat's Luck}\n"
+	meaning := func(typed *strings.Replacer) string {
+		first, err := glog.ReadPack("p.yaml", []byte(typed.Replace(glogText)))
+		second, other := quill.ReadPack("p.yaml", []byte(typed.Replace(quillText)))
+		text, _ := json.Marshal([]any{first, second})
+		return fmt.Sprint(err, other, string(text))
+	}
+	want := meaning(strings.NewReplacer())
+	for name, typed := range map[string]*strings.Replacer{
+		"curly apostrophes": strings.NewReplacer("'", "’"),
+		"small letters":     strings.NewReplacer("Master", "master", "Poacher", "poacher", "Agility", "agility"),
+	} {
+		if got := meaning(typed); got != want || !strings.HasPrefix(got, "<nil> <nil>") {
+			t.Errorf("with %s the packs are others: %.300s", name, got)
+		}
+	}
 }

@@ -1,8 +1,6 @@
 package solve
 
 import (
-	"strings"
-
 	"github.com/rollbook/rollbook/internal/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
 )
@@ -65,9 +63,6 @@ func (a ahead) read(c book.Condition) {
 		switch leaf := leaf.(type) {
 		case book.Code:
 			a.need(fact{codeFact, string(leaf)}, 1)
-			if strings.ContainsAny(string(leaf[:1]), "CD") {
-				a.need(company, 1)
-			}
 		case book.Has:
 			a.need(fact{itemFact, string(leaf)}, 1)
 			a.need(carrying, 1)
@@ -96,12 +91,12 @@ func (a ahead) before(effect book.Effect, sure bool) {
 			delete(a, fact{codeFact, e.Code})
 		}
 	case book.Set:
-		if f, _ := boxOf(e.Box); sure && f != money {
-			delete(a, f)
+		if sure {
+			delete(a, fact{boxFact, string(e.Box)})
 		}
 	case book.Memorize:
 		if sure {
-			delete(a, map[bool]fact{false: memorized, true: recalled}[e.Second])
+			delete(a, fact{otherFact, e.Target()})
 		}
 	case book.Change:
 		if f, unit := boxOf(e.Box); e.Lose && a.has(f) {
@@ -109,7 +104,7 @@ func (a ahead) before(effect book.Effect, sure bool) {
 		}
 	case book.Pay:
 		a.need(money, a[money]+int(e.Price))
-	case book.Recruit:
+	case book.Recruit, book.Part: // who is there decides which codes change
 		a.need(company, 1)
 	}
 }

@@ -133,6 +133,7 @@ func (c *chart) waiting(p *place) ahead {
 		a.need(money, a[money]+stock)
 	}
 	for _, use := range c.ItemUses() { // any number of times
+		a.before(use, false)
 		if e, ok := use.(book.Go); ok {
 			a.remembers(e.Target)
 		} else if e, ok := use.(book.Change); ok && e.Lose {

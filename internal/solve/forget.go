@@ -193,7 +193,7 @@ func (e *explorer) packAt(p *place, pack tactics.Pack) tactics.Pack {
 }
 
 func (e *explorer) partyAt(p *place, party hero.List[hero.Companion]) hero.List[hero.Companion] {
-	if party.Empty() || !p.company {
+	if !p.company && !party.Any(func(c hero.Companion) bool { return len(c.Estate()) > 0 }) {
 		return hero.List[hero.Companion]{}
 	}
 	if p.fights && !e.loosely {

@@ -10,25 +10,39 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/txtar"
+
 	"github.com/rollbook/rollbook/internal/book"
 	"github.com/rollbook/rollbook/internal/play"
 	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/solve/plain"
 )
 
-// A scribbler writes small books that use any rule, with loops.
+// A scribbler writes small books that use any rule, with loops. Each book draws on only a few words of each kind, so that
+// what one rule does is often what another asks about.
 type scribbler struct {
 	*rand.Rand
 	size, at int
+	favoured map[string][]int
 }
 
 const scribbledFront = `---
 title: Scribble
 rest: {time: 0}
 honor: [-1, 1]
-counters: {Alarm: [0, 2]}
+counters: {Alarm: [-1, 2]}
+foes:
+  Rat: {dexterity: 2, power: 1, evasion: 3, endurance: 1}
+  Wolf: {dexterity: 4, power: 3, evasion: 3, endurance: 3, loot: [Rope, 2 coins]}
+  Archer: {dexterity: 3, power: 1, evasion: 4, endurance: 2, ranged: 2}
+companions:
+  Mira: {dexterity: 3, power: 2, evasion: 2, endurance: 1, code: C1, gear: [Rope]}
+  Tom: {endurance: 1, code: T1, traits: [Assistant]}
+  Pip: {endurance: 1, traits: [Non-combatant]}
+  Kit: {dexterity: 2, endurance: 2, ranged: 2, code: K2, gear: [Amulet]}
 items:
   Rope: {price: 2}
+  Pelt: {remains: true}
   Axe: {kind: weapon, size: two-handed, power: 2, dexterity: -1, price: 3}
   Buckler: {kind: shield, evasion: 1}
   Sling: {kind: ranged, power: 2}
@@ -36,17 +50,20 @@ items:
   Draught: {kind: potion, use: gain 2 endurance}
   Feather: {use: go 3}
   Amulet: {kind: treasure, max endurance: 1, charm: 1}
-foes:
-  Rat: {dexterity: 2, power: 1, evasion: 3, endurance: 1}
-  Wolf: {dexterity: 4, power: 3, evasion: 3, endurance: 3, loot: [Rope, 2 coins]}
-  Archer: {dexterity: 3, power: 1, evasion: 4, endurance: 2, ranged: 2}
-companions:
-  Mira: {dexterity: 3, power: 2, evasion: 2, endurance: 1, code: C1, gear: [Rope]}
-  Tom: {endurance: 1, code: C2, traits: [Assistant]}
+  Anvil: {dexterity: -1, price: 15 copper}
+  Wand: {use: "%s"}
 ---
 `
 
 func (s *scribbler) any(options ...string) string { return options[s.IntN(len(options))] }
+
+// few picks among the n options of a kind that this book favours.
+func (s *scribbler) few(kind string, n int, options ...string) string {
+	if s.favoured[kind] == nil {
+		s.favoured[kind] = s.Perm(len(options))[:n]
+	}
+	return options[s.favoured[kind][s.IntN(n)]]
+}
 
 func (s *scribbler) target() string {
 	if s.IntN(6) == 0 {
@@ -56,57 +73,76 @@ func (s *scribbler) target() string {
 }
 
 func (s *scribbler) item() string {
-	return s.any("Rope", "Axe", "Buckler", "Sling", "Mail", "Draught", "Feather", "Amulet")
+	return s.few("item", 3, "Rope", "Pelt", "Axe", "Buckler", "Sling", "Mail", "Draught", "Feather", "Amulet", "Anvil", "Wand", "Wand")
+}
+
+// topic gives the changes to some part of the sheet, and the conditions that read it.
+func (s *scribbler) topic() (changes, conditions []string) {
+	who := s.few("companion", 2, "Mira", "Tom", "Pip", "Kit")
+	changed, read, _ := strings.Cut(s.few("topic", 3,
+		"note K1; note K2; erase K1; erase K2: K1; K2; Dwarf; Thief",
+		"take "+s.item()+"; take "+s.item()+"; drop "+s.item()+"; loot "+s.item()+": has "+s.item(),
+		"recruit "+who+"; recruit "+who+"; part "+who+": C1; D1; T1; K2; with "+who+"; has Rope",
+		"lose 1 endurance; lose 1d3 endurance; lose 2 endurance, nonlethal; gain 1 endurance; lose 1 max endurance; set endurance 2; rest: endurance <= 2; max endurance < 4",
+		"lose 1 magic; gain 1 max magic; set power 2; lose 1 power; rest 1 time: magic > 0; power > 3",
+		"gain 3 coins; lose 1d2 coins; gain 1 gold; set gold 0; lose 5 copper; lose 9 coins: coins >= 3; coins < 9; copper != 95; gold = 0",
+		"gain 1 honor; lose 1 honor; set honor 0: honor < 0; honor = 1",
+		"gain 1 time; lose 1 time; set time 1: time >= 1; time != 2",
+		"gain 1 Alarm; lose 2 Alarm; set Alarm 0: Alarm = 2; Alarm < 0",
+		"memorize "+s.target()+"; recall "+s.target()+": visited; visited "+s.target(),
+	), ": ")
+	return strings.Split(changed, "; "), strings.Split(read, "; ")
 }
 
 func (s *scribbler) condition() string {
-	one := s.any("K1", "K2", "C1", "D1", "Dwarf", "Thief", "has "+s.item(), "with Mira", "visited", "visited "+s.target(), "coins >= 3", "coins < 9",
-		"honor < 0", "honor = 1", "time >= 1", "endurance <= 2", "magic > 0", "power > 3", "Alarm = 2")
+	_, conditions := s.topic()
 	if s.IntN(5) == 0 {
-		return one + s.any(" and ", " or ") + s.condition()
+		return s.any(conditions...) + s.any(" and ", " or ") + s.condition()
 	}
-	return s.any("", "", "not ") + one
+	return s.any("", "", "not ") + s.any(conditions...)
 }
 
 func (s *scribbler) change() string {
-	return "@" + s.any("note K1", "note K2", "erase K1", "take "+s.item(), "take "+s.item(), "drop "+s.item(), "loot Axe", "rest", "recruit Mira", "recruit Tom", "part Mira",
-		"lose 1 endurance", "lose 1d3 endurance", "lose 2 endurance, nonlethal", "gain 1 endurance", "lose 1 magic", "lose 1 max endurance", "lose 1 power",
-		"gain 1 max magic", "gain 3 coins", "lose 1d2 coins", "gain 1 gold", "gain 1 honor", "lose 1 honor", "gain 1 time", "gain 1 Alarm", "set Alarm 0", "memorize "+s.target())
+	changes, _ := s.topic()
+	return "@" + s.any(changes...)
 }
 
 func (s *scribbler) link(label string) string {
 	target := s.target()
 	if s.IntN(15) == 0 {
-		target = book.Memorized
+		target = s.any(book.Memorized, book.Recalled)
 	}
-	return fmt.Sprintf("- %s[On](#%s) %s\n", label, target, s.any("", "", "", "", "", "@if "+s.condition(), "@if "+s.condition(), "@pay 4 coins", "@special", s.change()+" @once"))
+	return fmt.Sprintf("- %s[On](#%s) %s\n", label, target, s.any("", "", "", "", "@if "+s.condition(), "@if "+s.condition(),
+		s.any("@pay 4 coins", "@pay 11 coins to Ann"), "@special", s.change()+s.any("", " @once")))
 }
 
 func (s *scribbler) section() (text string) {
 	for range s.IntN(3) {
-		text += s.any(s.change(), s.change(), s.change(), "@if "+s.condition()+"\n"+s.change()+"\n@end", s.any("@sells "+s.item()+" for 3 coins @once", "@buys anything")) + "\n"
+		text += s.any(s.change(), s.change(), s.change(), "@if "+s.condition()+"\n"+s.any(s.change(), s.change(), "@go "+s.target())+"\n@end",
+			s.any("@sells "+s.item()+" for 3 coins @once", "@shop Ann\n@sells "+s.item()+" for 6 coins", "@buys anything", "@recurring", "@take Wand")) + "\n"
 	}
 	labels := []string{"", ""}
 	switch s.IntN(8) {
 	case 0, 1:
-		text += fmt.Sprintf("@check %s %d%s\n", s.any("Dexterity", "Charm", "Power", "Evasion", "Endurance"), 8+s.IntN(5), s.any("", "", ", party", ", +2 if "+s.condition(), " @once"))
+		text += fmt.Sprintf("@check %s %d%s\n", s.any("Dexterity", "Charm", "Power", "Evasion", "Endurance", "Armor"), 8+s.IntN(5), s.any("", "", ", party", ", +2 if "+s.condition(), " @once"))
 		labels = []string{"great: ", "moderate: ", "fail: "}
 	case 2:
 		text, labels = text+"@roll 1d4\n", []string{"1: ", "2-4: "}
 	case 3, 4, 5:
-		text += fmt.Sprintf("@fight %s%s%s\n", s.any("Wolf", "Wolf", "Archer", "2 Rat", "Rat and Archer"), s.any("", ", escape 9", ", retreat 2"), s.any("", "", ", surprised", ", confined", ", duel", ", engage 1"))
+		text += fmt.Sprintf("@fight %s%s%s\n", s.any("Wolf", "Wolf", "Archer", "2 Rat", "Rat and Archer"), s.any("", ", escape 9", ", retreat 2"),
+			s.any("", "", ", surprised", ", confined", ", duel", ", engage 1", ", yields 0", ", surprised, ranged", " @once"))
 		labels = []string{"win: ", "flee: ", s.any("win: ", "win: ", "lose: ")}
 	}
 	for _, label := range labels {
 		text += s.link(label)
 	}
-	return text
+	return text + s.any("", "", "", "@if "+s.condition()+"\n"+s.link("")+"@end\n")
 }
 
 func scribble(seed uint64) (string, hero.Recipe) {
-	s := &scribbler{Rand: rand.New(rand.NewPCG(seed, 6))}
+	s := &scribbler{Rand: rand.New(rand.NewPCG(seed, 6)), favoured: map[string][]int{}}
 	s.size = 5 + s.IntN(3)
-	text := scribbledFront
+	text := fmt.Sprintf(scribbledFront, s.change())
 	for s.at = 1; s.at < s.size-1; s.at++ {
 		text += fmt.Sprintf("## %d\n%s", s.at, s.section())
 	}
@@ -119,47 +155,72 @@ func TestGeneratedBooksAreSolvedAsThePlainSearchSolvesThem(t *testing.T) {
 	t.Parallel()
 	seeds, _ := strconv.ParseUint(cmp.Or(os.Getenv("SCRIBBLES"), "120"), 10, 64)
 	compared := uint64(0)
-	for seed := range seeds + 2 {
-		// In 619 best play disarms when the shooting ends, and in 1547 it loses early to save a companion.
-		seed = cmp.Or(map[uint64]uint64{seeds: 619, seeds + 1: 1547}[seed], seed)
-		text, recipe := scribble(seed)
-		b, err := book.Parse("scribble.md", []byte(text))
-		if err != nil {
-			t.Fatalf("%v\n%s", err, text)
-		}
-		solver := New(b)
-		sheet := solver.Quick(recipe)
-		sheet.Max.Endurance, sheet.Max.Magic = 4, min(1, sheet.Max.Magic)
-		sheet.Now = sheet.Max
-		want := plain.Solve(b, sheet, 6000)
-		if want == nil {
-			continue
-		}
-		compared++
-		fail := func(format string, args ...any) {
-			t.Fatalf("seed %d, %v: %s\n%s", seed, recipe, fmt.Sprintf(format, args...), strings.TrimPrefix(text, scribbledFront))
-		}
-		got, _ := solver.Solve(t.Context(), sheet)
-		if !got.Exact || math.Abs(got.Victory-want.Values[0]) > 1e-9 {
-			fail("got %+v, want %v", got.Result, want.Values[0])
-		}
-		for i := 1; i < len(want.States); i += 1 + len(want.States)/5 {
-			g := play.Game{Book: b, State: want.States[i]}
-			if hint, err := solver.Hint(t.Context(), g); want.Values[i] > 0 && g.Outcome() == "" && (err != nil || math.Abs(hint.Victory-want.Values[i]) > 1e-9) {
-				fail("the hint in %+v is %+v (%v), want %v", g.State, hint, err, want.Values[i])
+	for seed := range seeds {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			if text, recipe := scribble(seed); matchesThePlainSearch(t, text, recipe) {
+				compared++
 			}
-		}
-		if link := takenThoughClosed(b, want, solver.Survey(t.Context())); link != nil {
-			fail("the link on line %d was called never-open", link.Line-strings.Count(scribbledFront, "\n"))
-		}
-		solver.Budget.Memory = got.explorer.size / 2
-		if part, _ := solver.Solve(t.Context(), sheet); part.Lower > got.Victory+1e-9 || part.Upper < got.Victory-1e-9 {
-			fail("the bounds %+v do not hold %v", part.Result, got.Victory)
+		})
+	}
+	if t.Log(compared, "books were compared"); compared < seeds/2 {
+		t.Error("too few were small enough")
+	}
+}
+
+func TestEachBookThatNeedsCareIsSolvedAsThePlainSearchSolvesIt(t *testing.T) {
+	archive, err := txtar.ParseFile("testdata/careful.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range archive.Files {
+		t.Run(file.Name, func(t *testing.T) {
+			first, sections, _ := strings.Cut(string(file.Data), "\n")
+			who, wand, _ := strings.Cut(first, ": ")
+			recipe, _ := hero.ParseRecipe(who)
+			if !matchesThePlainSearch(t, fmt.Sprintf(scribbledFront, cmp.Or(wand, "rest"))+sections, recipe) {
+				t.Error("it is too large to compare")
+			}
+		})
+	}
+}
+
+// matchesThePlainSearch checks the chance, some hints, the never-open links and the bounds. It reports if it could.
+func matchesThePlainSearch(t *testing.T, text string, recipe hero.Recipe) bool {
+	t.Helper()
+	fail := func(format string, args ...any) {
+		t.Fatalf("%v: %s\n%s", recipe, fmt.Sprintf(format, args...), text[strings.Index(text, "  Wand:"):])
+	}
+	b, err := book.Parse("scribble.md", []byte(text))
+	if err != nil {
+		fail("%v", err)
+	}
+	solver := New(b)
+	sheet := solver.Quick(recipe)
+	sheet.Max.Endurance, sheet.Max.Magic = 4, min(1, sheet.Max.Magic)
+	sheet.Now = sheet.Max
+	want := plain.Solve(b, sheet, 6000)
+	if want == nil {
+		return false
+	}
+	got, _ := solver.Solve(t.Context(), sheet)
+	if !got.Exact || math.Abs(got.Victory-want.Values[0]) > 1e-9 {
+		fail("got %+v, want %v", got.Result, want.Values[0])
+	}
+	for i := 1; i < len(want.States); i += 1 + len(want.States)/5 {
+		g := play.Game{Book: b, State: want.States[i]}
+		if hint, err := solver.Hint(t.Context(), g); want.Values[i] > 0 && g.Outcome() == "" && (err != nil || math.Abs(hint.Victory-want.Values[i]) > 1e-9) {
+			fail("the hint in %+v is %+v (%v), want %v", g.State, hint, err, want.Values[i])
 		}
 	}
-	if compared < seeds/2 {
-		t.Errorf("only %d books were small enough to compare", compared)
+	solver.Budget.Memory = 32 << 20 // a survey of any hero at all may have no end
+	if link := takenThoughClosed(b, want, solver.Survey(t.Context())); link != nil {
+		fail("the link on line %d was called never-open", link.Line-strings.Count(scribbledFront, "\n"))
 	}
+	solver.Budget.Memory = got.explorer.size / 2
+	if part, _ := solver.Solve(t.Context(), sheet); part.Lower > got.Victory+1e-9 || part.Upper < got.Victory-1e-9 {
+		fail("the bounds %+v do not hold %v", part.Result, got.Victory)
+	}
+	return true
 }
 
 func takenThoughClosed(b *book.Book, search *plain.Search, survey Survey) *book.Link {
