@@ -42,9 +42,9 @@ func (p *parser) frontMatter(lines []line) {
 		"rest": func(v source.Value) {
 			v.Read(source.Fields{"endurance": count(&b.Rest.Endurance), "magic": count(&b.Rest.Magic), "time": count(&b.Rest.Time)})
 		},
-		"counters":   each(p.counter),
-		"codes":      each(p.codeName),
-		"items":      each(func(v source.Value) { uses = append(uses, p.declareItem(v)...) }),
+		"counters":   source.Each(p.counter),
+		"codes":      source.Each(p.codeName),
+		"items":      source.Each(func(v source.Value) { uses = append(uses, p.declareItem(v)...) }),
 		"foes":       func(v source.Value) { foes = v.Entries() },
 		"companions": func(v source.Value) { companions = v.Entries() },
 	})
@@ -63,14 +63,6 @@ func (p *parser) frontMatter(lines []line) {
 	}
 	if b.Language = strings.ReplaceAll(b.Language, "_", "-"); !languageTag.MatchString(b.Language) {
 		b.Language = "" // a name such as "English" is harmless, but no use to a browser
-	}
-}
-
-func each(read func(source.Value)) func(source.Value) {
-	return func(v source.Value) {
-		for _, entry := range v.Entries() {
-			read(entry)
-		}
 	}
 }
 

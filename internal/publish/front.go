@@ -19,7 +19,11 @@ var rulesText string
 func (c *composer) front() error {
 	c.Opening = Passage{Key: "opening", Title: "The beginning", Blocks: append(c.prose(c.Preface, true), c.starts()...)}
 	origins, axe := c.origins(), c.gear("Axe")
-	data := map[string]any{"points": hero.PointsToShare, "pack": hero.PackLimit, "party": hero.PartyLimit, "axe": axe, "boxes": len(c.boxes), "dice": c.needsOtherDice()}
+	data := map[string]any{
+		"points": hero.PointsToShare, "floor": hero.EnduranceFloor, "purse": hero.StartingMoney, "pack": hero.PackLimit, "party": hero.PartyLimit,
+		"unarmed": hero.UnarmedPenalty, "assistants": hero.MaxAssistants, "burdens": hero.MaxNonCombatants, "coin": int(hero.Coin), "gold": hero.GoldCoin,
+		"axe": axe, "boxes": len(c.boxes), "dice": c.needsOtherDice(),
+	}
 	for part, used := range c.uses {
 		if used && data[part] == nil {
 			data[part] = true

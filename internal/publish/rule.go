@@ -80,7 +80,7 @@ func (r *reading) check(e book.Check) {
 		}
 	}
 	if e.Party {
-		text += " Take away 1 for each Non-combatant with you, up to 5."
+		text += fmt.Sprintf(" Take away 1 for each Non-combatant with you, up to %d.", hero.MaxNonCombatants)
 	}
 	r.say(Rule, "%s", text)
 }
@@ -113,7 +113,7 @@ func (r *reading) fight(e hero.Encounter) {
 	}
 	add(e.Surprised, "You are surprised, so the other side attacks first.")
 	add(e.Duel, "It is a duel: you fight alone.")
-	add(!e.Ranged && (e.Surprised || e.Confined || e.Duel), "Nobody can shoot.")
+	add(!e.AllowsShooting(), "Nobody can shoot.")
 	add(e.Engage > 0, "There is time for no more than %s.", prose.Count(e.Engage, "volley"))
 	add(e.Assistants > 0, "Count %s among the bystanders.", prose.Count(e.Assistants, hero.Assistant))
 	add(e.NonCombatants > 0, "Count %s among the bystanders.", prose.Count(e.NonCombatants, hero.NonCombatant))

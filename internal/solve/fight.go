@@ -99,7 +99,7 @@ func possibleEnds(f *hero.Fight, s *hero.Sheet) (ends []tactics.Exit) {
 
 // shoots reports if a fight could open at range.
 func shoots(f *hero.Fight, s *hero.Sheet) bool {
-	return (f.Ranged || !f.Surprised && !f.Confined && !f.Duel) && (f.Hero(s).Shoots || f.Foes.Any(func(foe hero.Foe) bool { return foe.Shoots }) ||
+	return f.AllowsShooting() && (f.Hero(s).Shoots || f.Foes.Any(func(foe hero.Foe) bool { return foe.Shoots }) ||
 		s.Party.Any(func(c hero.Companion) bool { return c.Shoots }))
 }
 

@@ -15,7 +15,7 @@ import (
 func (c *chart) weigh() {
 	const mostStartingGear = 3
 	load := mostStartingGear
-	c.ceiling = 10 * hero.Coin
+	c.ceiling = hero.StartingMoney
 	for _, s := range c.Sections() {
 		for _, rule := range s.Rules() {
 			items := 0

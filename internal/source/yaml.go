@@ -230,6 +230,15 @@ func (v Value) Word(words ...string) string {
 	return ""
 }
 
+// Each gives a field that reads every entry of a map.
+func Each(read func(Value)) func(Value) {
+	return func(v Value) {
+		for _, entry := range v.Entries() {
+			read(entry)
+		}
+	}
+}
+
 // TextInto gives a field that stores text.
 func TextInto(dst *string) func(Value) { return func(v Value) { *dst = v.Text() } }
 

@@ -76,7 +76,7 @@ func refer[T packfile.Entry](r *packReader, shelf *scene.Shelf[T], kind string, 
 func lots[T packfile.Entry](r *packReader, shelf *scene.Shelf[T], kind string, dst *[]rules.Lot) func(source.Value) {
 	return func(v source.Value) {
 		for _, entry := range v.List() {
-			lot := ParseLot(entry.Text())
+			lot := ParseLot(packfile.Name(entry))
 			refer(r, shelf, kind, entry, lot.Name)
 			*dst = append(*dst, lot)
 		}
@@ -108,7 +108,7 @@ func (r *packReader) grants(g *rules.Grants, items string) source.Fields {
 		items: lots(r, &r.Items, "item", &g.Items), "skills": packfile.TextsInto(&g.Skills), "random spells": source.IntInto(&g.RandomSpells, 0, 20),
 		"spells": func(v source.Value) {
 			for _, entry := range v.List() {
-				g.Spells = append(g.Spells, refer(r, &r.Spells, "spell", entry, entry.Text()))
+				g.Spells = append(g.Spells, refer(r, &r.Spells, "spell", entry, packfile.Name(entry)))
 			}
 		},
 	}
@@ -164,9 +164,10 @@ func (r *packReader) spell(v source.Value) (s rules.Spell) {
 }
 
 func (r *packReader) monster(v source.Value) rules.Monster {
-	m := rules.Monster{Hit: rules.Normal, PerTurn: 1}
+	m, hasHP := rules.Monster{Hit: rules.Normal, PerTurn: 1}, false
 	packfile.ReadNamed(v, &m.Named, source.Fields{
-		"hp": packfile.DiceInto(&m.HitDice), "armor": source.IntInto(&m.Armor, 0, 99), "hit": packfile.WordInto(&m.Hit, rules.Difficulties...),
+		"hp":    func(v source.Value) { packfile.DiceInto(&m.HitDice)(v); hasHP = v.Text() != "0" },
+		"armor": source.IntInto(&m.Armor, 0, 99), "hit": packfile.WordInto(&m.Hit, rules.Difficulties...),
 		"attacks a turn": source.IntInto(&m.PerTurn, 1, 10),
 		"attacks": func(v source.Value) {
 			for _, entry := range v.List() {
@@ -178,7 +179,7 @@ func (r *packReader) monster(v source.Value) rules.Monster {
 			}
 		},
 	})
-	if !m.HitDice.Any() {
+	if !hasHP {
 		v.Fail("%s has no HP; add some, such as hp: 2d4", m.Name)
 	}
 	return m
@@ -187,7 +188,7 @@ func (r *packReader) monster(v source.Value) rules.Monster {
 func (r *packReader) revel(v source.Value) rules.Revel {
 	revel := rules.Revel{Costs: rules.Mundane}
 	packfile.ReadNamed(v, &revel.Named, source.Fields{
-		"needs": func(v source.Value) { revel.Needs = refer(r, &r.Items, "item", v, v.Text()) },
+		"needs": func(v source.Value) { revel.Needs = refer(r, &r.Items, "item", v, packfile.Name(v)) },
 		"costs": packfile.WordInto(&revel.Costs, rules.Worths...), "results": packfile.TextsInto(&revel.Results),
 		"grants": func(v source.Value) { v.Read(r.grants(&revel.Grants, "items")) }, "follower": source.BoolInto(&revel.Follower),
 	})
@@ -205,7 +206,7 @@ func (r *packReader) encounters(v source.Value) rules.EncounterTable {
 }
 
 func (r *packReader) tableInto(dst *string) func(source.Value) {
-	return func(v source.Value) { *dst = refer(r, &r.Encounters, "table of encounters", v, v.Text()) }
+	return func(v source.Value) { *dst = refer(r, &r.Encounters, "table of encounters", v, packfile.Name(v)) }
 }
 
 func (r *packReader) terrain(v source.Value) (t rules.Terrain) {

@@ -61,14 +61,8 @@ func WordInto[T ~string](dst *T, words ...T) func(source.Value) {
 // TextsInto gives a field that stores a list of texts.
 func TextsInto(dst *[]string) func(source.Value) { return func(v source.Value) { *dst = v.Texts() } }
 
-// Each gives a field that reads every entry of a map.
-func Each(read func(source.Value)) func(source.Value) {
-	return func(v source.Value) {
-		for _, entry := range v.Entries() {
-			read(entry)
-		}
-	}
-}
+// Name reads a name, so that it matches however a word processor has set it.
+func Name(v source.Value) string { return source.Straighten(v.Text()) }
 
 // An Entry is anything with a name.
 type Entry interface {
@@ -76,11 +70,14 @@ type Entry interface {
 	Label() string
 }
 
-// Shelve gives a field that reads named entries, each in place of any with its name.
+// Shelve gives a field that reads named entries, each in place of any with its name. That keeps its spelling, which sheets
+// may hold.
 func Shelve[T Entry](shelf *scene.Shelf[T], read func(source.Value) T) func(source.Value) {
 	*shelf = slices.Clone(*shelf)
-	return Each(func(v source.Value) {
+	return source.Each(func(v source.Value) {
+		v.Key = source.Straighten(v.Key)
 		if i := shelf.Index(v.Key); i >= 0 {
+			v.Key = (*shelf)[i].Label()
 			(*shelf)[i] = read(v)
 		} else {
 			*shelf = append(*shelf, read(v))

@@ -240,7 +240,7 @@ func listed(text string) (items []string) {
 	return items
 }
 
-func setHouse(t *turn, args houseArgs) error {
+func setHouse(t *turn, args houseArgs) (err error) {
 	t.House = rules.House{Traits: listed(args.Traits), Points: args.Points, Refresh: args.Refresh, Health: args.Health, Damage: args.Damage, Ties: args.Ties}
 	for _, text := range listed(args.StartingDice) {
 		var die rules.Die
@@ -250,5 +250,8 @@ func setHouse(t *turn, args houseArgs) error {
 		t.House.StartingDice = append(t.House.StartingDice, die)
 	}
 	t.Say(scene.Plain, "The Game Master sets the house rules.")
-	return checkTraits(t.Rules().Traits)
+	if t.House.Traits != nil {
+		t.House.Traits, err = traitsOf(t.House.Traits)
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package quill
 import (
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/rollbook/rollbook/internal/content"
@@ -37,22 +38,38 @@ func dieInto(dst *rules.Die) func(source.Value) {
 	}
 }
 
-func checkTraits(traits []string) error {
-	if !slices.Contains(traits, rules.Agility) || len(slices.Compact(slices.Sorted(slices.Values(traits)))) < len(traits) || len(traits) > 12 {
-		return errors.New("name up to 12 different Traits, with Agility among them, since initiative needs it")
+// traitsOf checks a table's Traits, and spells Agility as the rules do.
+func traitsOf(names []string) ([]string, error) {
+	var different source.Names[bool]
+	for i, name := range names {
+		if strings.EqualFold(name, rules.Agility) {
+			names[i] = rules.Agility
+		}
+		different.Add(name, true)
 	}
-	return nil
+	if !slices.Contains(names, rules.Agility) || len(different.Names()) < len(names) || len(names) > 12 {
+		return names, errors.New("name up to 12 different Traits, with Agility among them, since initiative needs it")
+	}
+	return names, nil
+}
+
+func namesIn(v source.Value) (names []string) {
+	for _, entry := range v.List() {
+		names = append(names, packfile.Name(entry))
+	}
+	return names
 }
 
 func readOver(p rules.Pack, file string, text []byte) (*rules.Pack, error) {
 	var named []source.Value // the Traits that are referred to
 	traitInto := func(dst *string) func(source.Value) {
-		return func(v source.Value) { *dst, named = v.Text(), append(named, v) }
+		return func(v source.Value) { *dst, named = packfile.Name(v), append(named, v) }
 	}
 	err := packfile.Read(file, text, "quill", &p.Name, source.Fields{
 		"traits": func(v source.Value) {
-			if p.Traits = v.Texts(); checkTraits(p.Traits) != nil {
-				v.Fail("%v", checkTraits(p.Traits))
+			var err error
+			if p.Traits, err = traitsOf(namesIn(v)); err != nil {
+				v.Fail("%v", err)
 			}
 		},
 		"starting dice": func(v source.Value) {
@@ -69,7 +86,7 @@ func readOver(p rules.Pack, file string, text []byte) (*rules.Pack, error) {
 		"ties": packfile.WordInto(&p.Ties, rules.ToAdventurer, rules.ToGameMaster), "names": packfile.TextsInto(&p.Names),
 		"callings": packfile.Shelve(&p.Callings, func(v source.Value) (c rules.Calling) {
 			packfile.ReadNamed(v, &c.Named, source.Fields{
-				"traits": func(v source.Value) { c.Traits, named = v.Texts(), append(named, v.List()...) },
+				"traits": func(v source.Value) { c.Traits, named = namesIn(v), append(named, v.List()...) },
 				"skills": packfile.Shelve(&c.Skills, func(v source.Value) rules.Skill {
 					return rules.Skill{Named: scene.Named{Name: v.Key}, Bonus: v.Int(-20, 20)}
 				}),
@@ -96,7 +113,7 @@ func readOver(p rules.Pack, file string, text []byte) (*rules.Pack, error) {
 		}),
 	}, func() {
 		for _, v := range named {
-			if !slices.ContainsFunc(p.Traits, scene.Named{Name: v.Text()}.Is) {
+			if !slices.ContainsFunc(p.Traits, scene.Named{Name: packfile.Name(v)}.Is) {
 				v.Fail("no Trait named %s; %s", v.Text(), source.OneOf(v.Text(), p.Traits))
 			}
 		}

@@ -49,12 +49,9 @@ func (g *Game) Summon(kind Monster, n int) error {
 	if len(g.Monsters)+n > MaxMonsters {
 		return fmt.Errorf("a fight has at most %d monsters", MaxMonsters)
 	}
-	alike := len(g.Monsters.Where(func(m *Monster) bool { return m.Kind == kind.Name }))
-	for i := range n {
+	for _, name := range scene.Numbered(g.Monsters, kind.Name, n) {
 		m := kind
-		if m.Member, m.Kind, m.Waiting, m.HP = g.newID(), kind.Name, true, max(1, g.HouseThrow(kind.HitDice)); alike+n > 1 {
-			m.Name = fmt.Sprintf("%s %d", kind.Name, alike+i+1)
-		}
+		m.Member, m.Name, m.Kind, m.Waiting, m.HP = g.newID(), name, kind.Name, true, max(1, g.HouseThrow(kind.HitDice))
 		m.MaxHP, g.Monsters = m.HP, append(g.Monsters, &m)
 		g.Whisper("%s has %d HP.", m.Name, m.HP)
 	}

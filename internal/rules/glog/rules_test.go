@@ -3,6 +3,7 @@ package glog_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rollbook/rollbook/dice"
@@ -399,5 +400,24 @@ func TestAnExactForecastAgreesWithASimulatedOne(t *testing.T) {
 	if exact.Runs != 0 || simulated.Runs == 0 || exact.Win < 0.3 || math.Abs(exact.Win+exact.Falls-1) > 1e-9 ||
 		max(math.Abs(exact.Win-simulated.Win), math.Abs(exact.Dies-simulated.Dies)) > 2*simulated.Margin {
 		t.Errorf("exact %+v, simulated %+v", exact, simulated)
+	}
+}
+
+func TestNoTwoMonstersShareAName(t *testing.T) {
+	tb := newTable(t, "Plain")
+	for _, lot := range []string{"Dummy", "2 Dummy"} {
+		tb.ok(tb.SummonLots([]Lot{game.ParseLot(lot)}))
+	}
+	tb.Monsters = tb.Monsters.Without(tb.Monsters[1].ID)
+	tb.ok(tb.SummonLots([]Lot{game.ParseLot("Dummy")}))
+	equal(t, []string{tb.Monsters[0].Name, tb.Monsters[1].Name, tb.Monsters[2].Name}, []string{"Dummy", "Dummy 3", "Dummy 4"})
+}
+
+func TestAMonstersBadHPIsOneFault(t *testing.T) {
+	for hp, want := range map[string]string{"hp: lots": `"lots" is not a number`, "hp: 0": "has no HP", "armor: 1": "has no HP"} {
+		_, err := game.ReadPack("p.yaml", []byte("format: 1\nmonsters:\n  Rat: {"+hp+"}"))
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("%s gives %v", hp, err)
+		}
 	}
 }

@@ -1,7 +1,7 @@
 package hero
 
-// unarmedPenalty comes off Dexterity and Power when the hero has no weapon in hand (rule 27).
-const unarmedPenalty = 2
+// UnarmedPenalty comes off Dexterity and Power when the hero has no weapon in hand (rule 27).
+const UnarmedPenalty = 2
 
 // A Side is one party to a blow.
 type Side struct {
@@ -19,7 +19,7 @@ type Blow struct{ Attacker, Defender Side }
 func (a Side) attack(die, magic Term, box Box) [5]Term {
 	terms := [5]Term{die, magic, {Label: string(box), Value: *a.Scores.At(box)}, {Label: "company", Value: a.Modifier}}
 	if a.Unarmed {
-		terms[4] = Term{Label: "bare hands", Value: -unarmedPenalty}
+		terms[4] = Term{Label: "bare hands", Value: -UnarmedPenalty}
 	}
 	return terms
 }

@@ -34,8 +34,8 @@ func grade(total, difficulty int) Grade {
 
 // The caps of rule 33.
 const (
-	maxAssistants    = 4
-	maxNonCombatants = 5
+	MaxAssistants    = 4
+	MaxNonCombatants = 5
 )
 
 // A Check is 2d6, scores and bonuses against a difficulty (rule 10).
@@ -66,7 +66,7 @@ func (c Check) Terms(s *Sheet) Sum {
 	if c.Bonus != 0 {
 		terms = append(terms, Term{Label: "bonus", Value: c.Bonus})
 	}
-	if burden := min(s.living(NonCombatant), maxNonCombatants); c.Party && burden > 0 { // rule 34
+	if burden := min(s.living(NonCombatant), MaxNonCombatants); c.Party && burden > 0 { // rule 34
 		terms = append(terms, Term{Label: "company", Value: -burden})
 	}
 	return terms

@@ -57,7 +57,7 @@ func (c Companion) Fights() bool { return c.Alive() && !c.Is(Assistant) && !c.Is
 
 // DeathCode gives the code that marks the companion's death: Dn for Cn (rule 38).
 func (c Companion) DeathCode() string {
-	if number, ok := strings.CutPrefix(c.Code, "C"); ok {
+	if number, ok := strings.CutPrefix(c.Code, "C"); ok && strings.Trim(number, "0123456789") == "" {
 		return "D" + number
 	}
 	return ""

@@ -158,7 +158,7 @@ func (r Recipe) Make(sc *Scene, redefined ...Item) (Sheet, error) {
 		Name:  r.Name,
 		Max:   base.plus(r.Race.Bonus).plus(r.Class.Bonus),
 		Codes: SetOf(r.Race.Code, r.Class.Code, r.Sex.Code),
-		Purse: Purse{Loose: 10 * Coin},
+		Purse: Purse{Loose: StartingMoney},
 		Honor: DefaultBar, Infamy: DefaultBar,
 	}
 	s.Now = s.Max
@@ -175,8 +175,8 @@ func (r Recipe) Make(sc *Scene, redefined ...Item) (Sheet, error) {
 	return s, nil
 }
 
-// enduranceFloor is the least that a rolled Endurance may be.
-const enduranceFloor = 6
+// EnduranceFloor is the least that a rolled Endurance may be.
+const EnduranceFloor = 6
 
 func (r Recipe) baseScores(sc *Scene) (base Scores, err error) {
 	switch r.Method {
@@ -202,9 +202,9 @@ func (r Recipe) baseScores(sc *Scene) (base Scores, err error) {
 			sc.Show(string(box), Sum{die}, nil)
 		}
 	}
-	for base.Endurance < enduranceFloor {
+	for base.Endurance < EnduranceFloor {
 		roll := Sum{sc.d6(You, "Endurance"), sc.d6(You, "Endurance")}
-		if base.Endurance = roll.Total(); base.Endurance < enduranceFloor {
+		if base.Endurance = roll.Total(); base.Endurance < EnduranceFloor {
 			sc.Show("Too low", roll, nil)
 		} else {
 			sc.Show("Endurance", roll, nil)

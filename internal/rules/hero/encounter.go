@@ -59,6 +59,9 @@ func (e *Encounter) Add(foe Foe, n int) error {
 // Standing reports if the foe is still fighting.
 func (e *Encounter) Standing(foe Foe) bool { return foe.Endurance > e.YieldAt }
 
+// AllowsShooting reports if the fight opens at range when someone has a ranged weapon (rule 28).
+func (e *Encounter) AllowsShooting() bool { return e.Ranged || !e.Surprised && !e.Confined && !e.Duel }
+
 // Circumstances lists what is special about the encounter.
 func (e *Encounter) Circumstances() (list []string) {
 	note := func(applies bool, format string, args ...any) {

@@ -168,7 +168,7 @@ func (f *Fight) Modifier(s *Sheet) int {
 	if f.Aside {
 		assistants++
 	}
-	return min(assistants, maxAssistants) - min(burdens, maxNonCombatants)
+	return min(assistants, MaxAssistants) - min(burdens, MaxNonCombatants)
 }
 
 func (f *Fight) attackStance() stance {
@@ -186,7 +186,7 @@ func (f *Fight) heroSide(s *Sheet, st stance, magic bool) Side {
 func (f *Fight) Hero(s *Sheet) Fighter {
 	scores := s.MeleeScores()
 	if !s.holds(Weapon) {
-		scores.Dexterity, scores.Power = scores.Dexterity-unarmedPenalty, scores.Power-unarmedPenalty
+		scores.Dexterity, scores.Power = scores.Dexterity-UnarmedPenalty, scores.Power-UnarmedPenalty
 	}
 	return Fighter{You, scores, s.Max.Endurance, s.holds(Ranged), s.scores(shooting).Power}
 }

@@ -32,7 +32,7 @@ func (f *Fight) begin(sc *Scene, s *Sheet, aside bool) {
 		sc.Say(Neutral, "", "You stand aside and play.")
 		f.favour(sc, s)
 	}
-	if with, _ := f.shooters(s); with > 0 && (f.Ranged || !f.Surprised && !f.Confined && !f.Duel) { // rule 28
+	if with, _ := f.shooters(s); with > 0 && f.AllowsShooting() {
 		roll := Sum{sc.d6(You, "the number of volleys"), {Value: -3}}
 		if f.Volleys = max(1, roll.Total()); f.Engage > 0 {
 			f.Volleys = min(f.Volleys, f.Engage)

@@ -26,6 +26,9 @@ func (m Money) String() string {
 	return Amount(coins, Coins) + " and " + Amount(copper, Copper)
 }
 
+// StartingMoney is in every new hero's purse (rule 4).
+const StartingMoney = 10 * Coin
+
 // A Purse is the hero's money.
 type Purse struct {
 	Loose  Money  `json:"loose"`

@@ -69,12 +69,9 @@ func (g *Game) Bring(kind NPC, n int) error {
 	if len(g.NPCs)+n > maxNPCs {
 		return fmt.Errorf("a fight has at most %d NPCs", maxNPCs)
 	}
-	alike := len(g.NPCs.Where(func(other *NPC) bool { return other.Kind == kind.Name }))
-	for i := range n {
+	for _, name := range scene.Numbered(g.NPCs, kind.Name, n) {
 		npc := kind
-		if npc.Member, npc.Kind, npc.MaxHealth, npc.Waiting = g.newID(), kind.Name, kind.Health, !g.Fight.On(); alike+n > 1 {
-			npc.Name = fmt.Sprintf("%s %d", kind.Name, alike+i+1)
-		}
+		npc.Member, npc.Name, npc.Kind, npc.MaxHealth, npc.Waiting = g.newID(), name, kind.Name, kind.Health, !g.Fight.On()
 		if g.NPCs = append(g.NPCs, &npc); npc.Waiting {
 			g.Whisper("%s is set out.", npc.Name)
 		} else {

@@ -3,8 +3,11 @@ package scene
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // An ID names a creature, or anything else in a roster. Later ones are higher, and 0 is nobody.
@@ -68,4 +71,23 @@ func (r *Roster[T]) UnmarshalJSON(data []byte) error {
 		*r = append(*r, byID[id])
 	}
 	return nil
+}
+
+// Numbered names n newcomers of a kind, past the numbers of those who are there. Only one who is alone has no number.
+func Numbered[T interface{ Label() string }](there []*T, kind string, n int) (names []string) {
+	last := 0
+	for _, other := range there {
+		if name := (*other).Label(); name == kind {
+			last = max(last, 1)
+		} else if number, err := strconv.Atoi(strings.TrimPrefix(name, kind+" ")); err == nil {
+			last = max(last, number)
+		}
+	}
+	if last == 0 && n == 1 {
+		return []string{kind}
+	}
+	for i := range n {
+		names = append(names, fmt.Sprint(kind, " ", last+i+1))
+	}
+	return names
 }

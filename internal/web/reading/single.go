@@ -1,7 +1,6 @@
 package reading
 
 import (
-	"cmp"
 	"net/http"
 	"path"
 
@@ -30,7 +29,10 @@ func (s Single) Register(mux *http.ServeMux) {
 		return page.Refuse(http.StatusNotFound, "the book has no such picture")
 	}))
 	mux.Handle("POST /saves/{save}/delete", page.Handler(func(w http.ResponseWriter, r *http.Request) error {
-		return cmp.Or(s.Delete(r.PathValue("save")), page.SeeOther(w, r, "/"))
+		if err := s.Delete(r.PathValue("save")); err != nil {
+			return err
+		}
+		return page.SeeOther(w, r, "/")
 	}))
 }
 
