@@ -53,8 +53,10 @@ type Die struct {
 func (d Die) Note() string {
 	var words []string
 	switch {
-	case d.Counted && d.Value != 0:
-		words = append(words, map[bool]string{true: "success", false: "failure"}[d.Value > 0])
+	case d.Counted && d.Value > 0:
+		words = append(words, "success")
+	case d.Counted && d.Value < 0:
+		words = append(words, "failure")
 	case !d.Counted && d.Value != d.Face:
 		words = append(words, fmt.Sprint("as ", d.Value))
 	}

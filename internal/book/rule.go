@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rollbook/rollbook/internal/prose"
 	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/source"
 )
@@ -117,7 +118,7 @@ func (p *parser) change(args string, lose bool) Effect {
 	c := Change{Lose: lose}
 	m := amountText.FindStringSubmatch(parts[0])
 	if _, isItem := p.book.Items.Get(unquote(parts[0])); isItem {
-		p.fail("%s is an item; write @%s %[1]s", parts[0], map[bool]string{false: "take", true: "drop"}[lose])
+		p.fail("%s is an item; write @%s %[1]s", parts[0], prose.Either(lose, "drop", "take"))
 		return c
 	} else if m == nil {
 		p.fail("found %q where an amount and a score should be, as in 2 endurance or 1d6 coins", parts[0])

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -63,22 +64,22 @@ type drawer func(e *book.Edition, lock string) ([]byte, error)
 
 func (x export) drawer() (drawer, error) {
 	size, sized := pdf.Sizes[strings.ToLower(x.size)]
-	switch format := strings.Replace(extension(x.out)+".", ".htm.", ".html.", 1); {
+	switch format := cmp.Or(map[string]string{".htm": ".html", ".tw": ".twee"}[extension(x.out)], extension(x.out)); {
 	case !sized:
 		return nil, usage("--size takes a5, 6x9 or a4, not %q", x.size)
-	case len(x.fonts) > 4 || x.fonts != nil && format != ".pdf.":
+	case len(x.fonts) > 4 || x.fonts != nil && format != ".pdf":
 		return nil, usage("--font is for a .pdf, and can be given up to four times")
-	case x.playable && format != ".html.":
+	case x.playable && format != ".html":
 		return nil, usage("--playable writes a .html file, and %s is not one", x.out)
 	case x.playable:
 		return func(e *book.Edition, _ string) ([]byte, error) { return playable.Page(playable.Engine(), e) }, nil
-	case format == ".twee." || format == ".tw.":
+	case format == ".twee":
 		return func(e *book.Edition, _ string) ([]byte, error) { return publish.Twee(e) }, nil
-	case format == ".html.":
+	case format == ".html":
 		return numbered(func(p *publish.Paper) ([]byte, error) { return p.HTML(), nil }), nil
-	case format == ".epub.":
+	case format == ".epub":
 		return numbered((*publish.Paper).EPUB), nil
-	case format != ".pdf.":
+	case format != ".pdf":
 		return nil, usage("an export's file ends in .pdf, .epub, .html or .twee, and %s does not", x.out)
 	}
 	var fonts [][]byte

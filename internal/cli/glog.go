@@ -60,7 +60,7 @@ func glogCheck() *cobra.Command {
 			}
 			sc := sceneFor(cmd)
 			r := c.Roll(sc)
-			sc.Say(scene.ToneOf(r.Success), "%s: %v.", map[bool]string{true: "Success", false: "Failure"}[r.Success], r)
+			sc.Say(scene.ToneOf(r.Success), "%s: %v.", prose.Either(r.Success, "Success", "Failure"), r)
 			return reportScene(cmd, sc, map[string]any{"success": r.Success, "total": r.Total})
 		},
 	}
@@ -85,7 +85,7 @@ func glogCast() *cobra.Command {
 			cast := glog.RollCast(sc, n)
 			sc.Say(scene.Plain, "The sum is %d. Dice kept: %d. Doom gained: %d.", cast.Sum, cast.Kept, cast.Doom)
 			struck := cast.Catastrophe(sc, doom)
-			sc.Say(scene.ToneOf(!struck), "%s", map[bool]string{true: "A Catastrophe!", false: "No Catastrophe."}[struck])
+			sc.Say(scene.ToneOf(!struck), "%s", prose.Either(struck, "A Catastrophe!", "No Catastrophe."))
 			return reportScene(cmd, sc, map[string]any{"sum": cast.Sum, "kept": cast.Kept, "doom": doom + cast.Doom, "catastrophe": struck})
 		},
 	}

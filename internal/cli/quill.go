@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rollbook/rollbook/internal/prose"
 	"github.com/rollbook/rollbook/internal/rules/quill"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
@@ -65,7 +66,7 @@ func quillChallenge() *cobra.Command {
 			total, rolled, success := best.Roll(sc)
 			result["success"], result["total"], result["against"] = success, total, rolled
 			sc.Say(scene.ToneOf(success), "%s: %d against %d, rolling %v for %s.",
-				map[bool]string{true: "Success", false: "Failure"}[success], total, rolled, best.Contest, quill.Points(best.Cost()))
+				prose.Either(success, "Success", "Failure"), total, rolled, best.Contest, quill.Points(best.Cost()))
 			return reportScene(cmd, sc, result)
 		},
 	}

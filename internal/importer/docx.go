@@ -44,7 +44,7 @@ func (p paragraph) markdown() (md string) {
 			if r.anchor != "" {
 				core = "[" + core + "](#" + r.anchor + ")"
 			}
-			mark := map[bool]string{true: "**"}[r.bold] + map[bool]string{true: "*"}[r.italic]
+			mark := prose.Span{Bold: r.bold, Italic: r.italic}.Mark()
 			core = mark + core + mark
 		}
 		md += before + core + after

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/rollbook/rollbook/internal/prose"
 )
 
 // The plainest rule sentences. A code is a letter or two and a number, or a word in capitals after "code".
@@ -74,7 +76,7 @@ func (w *writer) rule(s string, certain bool, tested string) (rule, choice, test
 		return "- " + link(marked.ReplaceAllString(strings.TrimSpace(s), "$1"), marked.FindStringSubmatch(s)[2]) + " @if " + condition
 	}
 	if m := codeTest.FindStringSubmatch(s); m != nil {
-		test = map[bool]string{true: "not "}[m[1]+m[2] != ""] + w.code(m[3]+m[4])
+		test = prose.Either(m[1]+m[2] != "", "not ", "") + w.code(m[3]+m[4])
 		if tested != "" {
 			return "", choose(test), tested + " or " + test
 		}
@@ -84,10 +86,10 @@ func (w *writer) rule(s string, certain bool, tested string) (rule, choice, test
 		return "", choose("not (" + tested + ")"), ""
 	}
 	if m := noting.FindStringSubmatch(s); m != nil && certain {
-		rule = map[bool]string{true: "@note ", false: "@erase "}[m[1] == ""] + w.code(m[2]+m[3])
+		rule = prose.Either(m[1] == "", "@note ", "@erase ") + w.code(m[2]+m[3])
 	} else if m := changing.FindStringSubmatch(s); m != nil && certain {
 		amount := strings.NewReplacer("one", "1", "two", "2", "three", "3").Replace(strings.ToLower(m[2]))
-		rule = map[bool]string{true: "@gain ", false: "@lose "}[m[1] == ""] + amount + " " + strings.ToLower(m[3])
+		rule = prose.Either(m[1] == "", "@gain ", "@lose ") + amount + " " + strings.ToLower(m[3])
 	}
 	return rule, "", ""
 }

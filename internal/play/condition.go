@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/book"
+	"github.com/rollbook/rollbook/internal/prose"
 	"github.com/rollbook/rollbook/internal/rules/hero"
 )
 
@@ -39,12 +40,7 @@ func (g *Game) Holds(condition book.Condition) bool {
 
 // lack says what the hero would need for a condition to come out as wanted. It never names a code.
 func (g *Game) lack(condition book.Condition, want bool) string {
-	either := func(yes, no string) string {
-		if want {
-			return yes
-		}
-		return no
-	}
+	either := func(yes, no string) string { return prose.Either(want, yes, no) }
 	switch c := condition.(type) {
 	case book.Code:
 		if i := slices.IndexFunc(hero.Origins, func(o hero.Origin) bool { return o.Code == string(c) }); i >= 0 {

@@ -47,6 +47,9 @@ type Span struct {
 	Last         bool   // in its link
 }
 
+// Mark gives what stands either side of the span in Markdown.
+func (s Span) Mark() string { return Either(s.Bold, "**", "") + Either(s.Italic, "*", "") }
+
 // Blocks gives prose as a flat list.
 func Blocks(md string) []Block {
 	d := parse(md)

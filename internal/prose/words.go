@@ -13,6 +13,14 @@ func List(words []string, joint string) string {
 	return strings.Join(words, "")
 }
 
+// Either picks one of two wordings.
+func Either(holds bool, yes, no string) string {
+	if holds {
+		return yes
+	}
+	return no
+}
+
 // Count writes a number of something whose plural ends in s.
 func Count(n int, noun string) string {
 	if n != 1 {

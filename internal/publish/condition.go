@@ -23,7 +23,7 @@ func (c *composer) proviso(condition book.Condition) string {
 
 // fact says that a condition holds, or that it does not.
 func (c *composer) fact(condition book.Condition, holds bool, depth int) string {
-	either := func(yes, no string) string { return map[bool]string{true: yes, false: no}[holds] }
+	either := func(yes, no string) string { return prose.Either(holds, yes, no) }
 	switch f := condition.(type) {
 	case book.Code:
 		if i := slices.IndexFunc(hero.Origins, func(o hero.Origin) bool { return o.Code == string(f) }); i >= 0 {
@@ -71,7 +71,7 @@ func (c *composer) comparison(f book.Compare) string {
 	amount := fmt.Sprintf(relations[f.Relation], f.Value)
 	switch name := c.named(f.Box); {
 	case f.Box == hero.Coins || f.Box == hero.Gold:
-		return "your " + name + map[bool]string{true: " Coins"}[f.Box == hero.Gold] + " come to " + amount
+		return "your " + name + prose.Either(f.Box == hero.Gold, " Coins", "") + " come to " + amount
 	case f.Box == hero.Copper:
 		return "your money, counted in Copper, is " + amount
 	case f.Box == hero.Time || c.isCounter(f.Box):

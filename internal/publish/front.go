@@ -137,7 +137,7 @@ func (c *composer) sheet() (blocks []Block) {
 		form(row, "")
 	}
 	form([]string{"Equipment", "Equipment"}, make([]string, hero.PackLimit/2)...)
-	form([]string{"Treasures", map[bool]string{true: "Codes", false: "Notes"}[c.uses["codes"]]}, "", "")
+	form([]string{"Treasures", prose.Either(c.uses["codes"], "Codes", "Notes")}, "", "")
 	if c.uses["companions"] {
 		form([]string{"Companion", "Dexterity", "Power", "Evasion", "Armor", "Endurance", "Traits"}, make([]string, hero.PartyLimit)...)
 	}

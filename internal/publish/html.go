@@ -85,7 +85,7 @@ func (w *markup) block(b Block) {
 		for i, row := range b.Rows {
 			w.WriteString("<tr>")
 			for _, cell := range row {
-				fmt.Fprintf(w, "<%s>%s</%[1]s>", map[bool]string{true: "th", false: "td"}[i == 0 && cell != ""], escape(cell))
+				fmt.Fprintf(w, "<%s>%s</%[1]s>", prose.Either(i == 0 && cell != "", "th", "td"), escape(cell))
 			}
 			w.WriteString("</tr>\n")
 		}

@@ -71,7 +71,7 @@ func (r *reading) check(e book.Check) {
 	r.uses["check"] = true
 	text := fmt.Sprintf("Make a **check of %s** against **%d**.", e.Name(), e.Difficulty)
 	for _, bonus := range append(slices.Clone(e.Bonuses), book.Bonus{Value: e.Bonus}) {
-		switch change := fmt.Sprint(map[bool]string{true: "add ", false: "take away "}[bonus.Value > 0], max(bonus.Value, -bonus.Value)); {
+		switch change := fmt.Sprint(prose.Either(bonus.Value > 0, "add ", "take away "), max(bonus.Value, -bonus.Value)); {
 		case bonus.Value == 0:
 		case bonus.If == nil:
 			text += " " + capital(change) + "."
@@ -144,7 +144,7 @@ func statBlock(fighters ...hero.Fighter) [][]string {
 		column(capital(string(box)), needed, func(f hero.Fighter) string { return strconv.Itoa(*f.At(box)) })
 	}
 	column("Shot Power", slices.ContainsFunc(fighters, func(f hero.Fighter) bool { return f.Shoots }), func(f hero.Fighter) string {
-		return map[bool]string{true: strconv.Itoa(f.ShotPower), false: "none"}[f.Shoots]
+		return prose.Either(f.Shoots, strconv.Itoa(f.ShotPower), "none")
 	})
 	return rows
 }

@@ -41,7 +41,7 @@ func (c *composer) turnTo(target string) string {
 		return "turn to " + number(s.Index)
 	}
 	c.uses["memory"] = true
-	return "turn to the number that you " + map[bool]string{true: "memorized", false: "are keeping in mind"}[source.Fold(target) == book.Memorized]
+	return "turn to the number that you " + prose.Either(source.Fold(target) == book.Memorized, "memorized", "are keeping in mind")
 }
 
 // box names the tick box that stands for a mark.
@@ -78,7 +78,7 @@ func (c *composer) once(rule *book.Rule) string {
 func (c *composer) clause(effect book.Effect) string {
 	switch e := effect.(type) {
 	case book.Note:
-		return map[bool]string{false: "note ", true: "erase "}[e.Erase] + c.code(e.Code)
+		return prose.Either(e.Erase, "erase ", "note ") + c.code(e.Code)
 	case book.Change:
 		return c.change(e)
 	case book.Set:
@@ -101,7 +101,7 @@ func (c *composer) clause(effect book.Effect) string {
 		return "if " + prose.Escape(e.Name) + " is with you, cross off that name"
 	case book.Memorize:
 		c.uses["memory"] = true
-		return fmt.Sprintf(map[bool]string{false: "memorize the number %s", true: "keep the number %s in mind"}[e.Second], number(c.Section(e.Section).Index))
+		return fmt.Sprintf(prose.Either(e.Second, "keep the number %s in mind", "memorize the number %s"), number(c.Section(e.Section).Index))
 	case book.Pay:
 		return strings.TrimSuffix("pay "+c.money(e.Price)+" to "+prose.Escape(e.To), " to ")
 	case book.Go:
@@ -116,7 +116,7 @@ func dropping(items []string) string {
 	for i, name := range items {
 		items[i] = "the " + prose.Escape(name)
 	}
-	return "cross off " + prose.List(items, "and") + map[bool]string{true: " if you have it", false: ", if you have them"}[len(items) == 1]
+	return "cross off " + prose.List(items, "and") + prose.Either(len(items) == 1, " if you have it", ", if you have them")
 }
 
 func (c *composer) isCounter(box hero.Box) bool {
@@ -146,7 +146,7 @@ func (c *composer) change(e book.Change) string {
 	text := amount + " " + strings.Replace(name, string(e.Box), c.named(e.Box), 1)
 	switch {
 	case c.isCounter(e.Box):
-		return map[bool]string{false: "raise ", true: "lower "}[e.Lose] + c.named(e.Box) + " by " + amount
+		return prose.Either(e.Lose, "lower ", "raise ") + c.named(e.Box) + " by " + amount
 	case e.Nonlethal:
 		return "lose " + text + " (but keep at least 1)"
 	case e.Lose:
@@ -207,7 +207,7 @@ func (c *composer) recruit(e book.Recruit) string {
 	if who.Code != "" {
 		notes = append(notes, "note "+c.code(who.Code))
 	}
-	return fmt.Sprintf("add %s to your company%s (%s)", bold(who.Name), map[bool]string{false: " if there is room", true: ", even if it is full"}[e.Forced], strings.Join(notes, "; "))
+	return fmt.Sprintf("add %s to your company%s (%s)", bold(who.Name), prose.Either(e.Forced, ", even if it is full", " if there is room"), strings.Join(notes, "; "))
 }
 
 func scores(f hero.Fighter) string {

@@ -96,7 +96,10 @@ func write(page *image.RGBA, text string, style map[string]string, at rasterx.Ma
 		n, _ := strconv.ParseFloat(strings.TrimSuffix(style[name], "px"), 64)
 		return n
 	}
-	file := map[bool][]byte{false: liberationserifregular.TTF, true: liberationserifitalic.TTF}[style["font-style"] == "italic"]
+	file := liberationserifregular.TTF
+	if style["font-style"] == "italic" {
+		file = liberationserifitalic.TTF
+	}
 	typeface, _ := opentype.Parse(file)
 	face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: min(svgPixels, cmp.Or(max(0, number("font-size")), 16)*scale), DPI: 72})
 	pen := font.Drawer{Dst: page, Src: image.Black, Face: face}

@@ -76,11 +76,10 @@ func tweeBlock(b Block) (text string) {
 		}
 	}
 	for _, s := range b.Spans {
-		mark := map[bool]string{true: "**"}[s.Bold] + map[bool]string{true: "*"}[s.Italic]
 		if s.Target != "" {
 			text += "[[" + s.Target + "]]"
 		} else {
-			text += mark + inert(s.Text) + mark
+			text += s.Mark() + inert(s.Text) + s.Mark()
 		}
 	}
 	return strings.TrimSpace(b.Marker + " " + text)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/rollbook/rollbook/internal/chart"
+	"github.com/rollbook/rollbook/internal/prose"
 	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/tactics"
 )
@@ -43,7 +44,7 @@ func (r *Reading) Odds(ctx context.Context) *Odds {
 		odds := &Odds{Columns: []string{"Great", "Moderate", "Fail"}}
 		for _, m := range g.Ways() {
 			grades := tactics.Check(check, g.Hero, m.Magic)
-			odds.add(map[bool]string{false: "No Magic", true: "With Magic"}[m.Magic], grades[hero.Great], grades[hero.Moderate], grades[hero.Fail])
+			odds.add(prose.Either(m.Magic, "With Magic", "No Magic"), grades[hero.Great], grades[hero.Moderate], grades[hero.Fail])
 		}
 		return odds
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/book"
 	"github.com/rollbook/rollbook/internal/chart"
+	"github.com/rollbook/rollbook/internal/prose"
 	"github.com/rollbook/rollbook/internal/solve"
 )
 
@@ -92,8 +93,8 @@ func (m Map) DOT() string {
 	fmt.Fprintf(&out, "digraph %s {\n  node [shape=box, style=\"filled,rounded\"];\n", quoted(m.Book.Title))
 	outline := m.Book.Outline()
 	for _, s := range m.Book.Sections() {
-		border := map[bool]int{false: 1, true: 2}[ending(s) != ""]
-		fmt.Fprintf(&out, "  %s [fillcolor=%q, peripheries=%d, tooltip=%s];\n", quoted(s.Name), m.fill(s), border, quoted(m.describe(s)))
+		border := prose.Either(ending(s) != "", "2", "1")
+		fmt.Fprintf(&out, "  %s [fillcolor=%q, peripheries=%s, tooltip=%s];\n", quoted(s.Name), m.fill(s), border, quoted(m.describe(s)))
 		for _, to := range outline.Next(s) {
 			fmt.Fprintf(&out, "  %s -> %s;\n", quoted(s.Name), quoted(to.Name))
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/book"
+	"github.com/rollbook/rollbook/internal/prose"
 )
 
 const (
@@ -62,7 +63,7 @@ func (d *drawing) column(rows [][]*spot, shift float64, continued bool) {
 		y, last := keyHeight+float64(i)*rowHeight, i == len(rows)-1
 		for _, s := range row {
 			if s.lane {
-				fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fv%.0f"%s/>`, s.x+shift, y, boxHeight, map[bool]string{true: dashed}[s.back])
+				fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fv%.0f"%s/>`, s.x+shift, y, boxHeight, prose.Either(s.back, dashed, ""))
 			} else {
 				d.box(s, s.x+shift, y, last && continued)
 			}
@@ -98,7 +99,7 @@ func (d *drawing) box(s *spot, x, y float64, repeated bool) {
 		border += ` stroke-dasharray="2 3"`
 	}
 	fmt.Fprintf(&d.boxes, `<g data-section="%s"%s><title>%s</title><rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" fill="%s" %s/><text x="%.0f" y="%.0f">%s</text></g>`,
-		html.EscapeString(s.Name), map[bool]string{true: ` opacity=".45"`}[repeated], html.EscapeString(d.describe(s.Section)),
+		html.EscapeString(s.Name), prose.Either(repeated, ` opacity=".45"`, ""), html.EscapeString(d.describe(s.Section)),
 		x-s.width/2, y, s.width, boxHeight, d.fill(s.Section), border, x, y+15, html.EscapeString(short(s.Name)))
 	if s.loops {
 		fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fc15-9 15 21 0 12"%s/>`, x+s.width/2, y+5, dashed)
@@ -109,7 +110,7 @@ func (d *drawing) box(s *spot, x, y float64, repeated bool) {
 	}
 	if far != nil && !repeated {
 		fmt.Fprintf(&d.boxes, `<text x="%.0f" y="%.0f" font-size="10" fill="%s" stroke="#f6efdf" stroke-width="3" paint-order="stroke">→ %s%s</text>`,
-			x, y+boxHeight+11, accent, html.EscapeString(strings.Join(far, ", ")), map[bool]string{true: " …"}[len(s.far) > 2])
+			x, y+boxHeight+11, accent, html.EscapeString(strings.Join(far, ", ")), prose.Either(len(s.far) > 2, " …", ""))
 	}
 }
 

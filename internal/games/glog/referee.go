@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/rollbook/rollbook/internal/prose"
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/table"
@@ -188,7 +189,7 @@ func setMonster(t *turn, args setMonsterArgs) error {
 	switch t.Whisper("The referee sets %s to %d HP and Armor %d.", m.Name, m.HP, m.Armor); {
 	case m.Waiting:
 	case was.Alive() != m.Alive():
-		t.Say(scene.Plain, "%s %s.", m.Name, map[bool]string{true: "gets up again", false: "dies"}[m.Alive()])
+		t.Say(scene.Plain, "%s %s.", m.Name, prose.Either(m.Alive(), "gets up again", "dies"))
 	case was.Hit != m.Hit:
 		t.Say(scene.Plain, "%s is now %s to hit.", m.Name, m.Hit)
 	}

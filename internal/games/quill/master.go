@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rollbook/rollbook/internal/prose"
 	rules "github.com/rollbook/rollbook/internal/rules/quill"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/table"
@@ -172,7 +173,7 @@ func setNPC(t *turn, args setNPCArgs) error {
 		t.Whisper("%s has %d health, and attacks with a %v.", n.Name, n.Health, n.Attack)
 	}
 	if was.Fighting() != n.Fighting() {
-		t.Say(scene.Plain, "%s %s.", n.Name, map[bool]string{true: "gets up again", false: "falls"}[n.Fighting()])
+		t.Say(scene.Plain, "%s %s.", n.Name, prose.Either(n.Fighting(), "gets up again", "falls"))
 	} else if was.Defence != n.Defence && !n.Waiting {
 		t.Say(scene.Plain, "%s now defends with a %v.", n.Name, n.Defence)
 	}

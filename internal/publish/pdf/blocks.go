@@ -42,8 +42,12 @@ func (p *press) block(i int) {
 		after = blocks[i+1].Kind
 	}
 	b, s := blocks[i], setting{size: p.text, keep: after == publish.Table}
-	if before != "" && before != prose.Heading {
-		s.gap = map[bool]float64{true: 0.15, false: 0.45}[before == b.Kind] * p.leading()
+	switch before {
+	case "", prose.Heading:
+	case b.Kind:
+		s.gap = 0.15 * p.leading()
+	default:
+		s.gap = 0.45 * p.leading()
 	}
 	switch b.Kind {
 	case prose.Paragraph:
@@ -109,7 +113,10 @@ func (p *press) picture(path string) {
 // table sets a stat block, or a form with boxes to write in. Its rows stay together.
 func (p *press) table(b publish.Block, keep bool) {
 	form, columns := b.Kind == publish.Form, float64(len(b.Rows[0]))
-	first := map[bool]float64{true: 1 / columns, false: 0.26}[form] * p.measure()
+	first := 0.26 * p.measure() // for a name
+	if form {
+		first = p.measure() / columns
+	}
 	for i, cells := range b.Rows {
 		r, size := row{height: p.leading(), keep: keep || i < len(b.Rows)-1}, p.text
 		if i == 0 {
@@ -126,7 +133,10 @@ func (p *press) table(b publish.Block, keep bool) {
 				p.stroke(0, 0.6, x, y+r.height+1, x+p.measure(), y+r.height+1)
 			}
 			for j, text := range cells {
-				width := map[bool]float64{true: first, false: (p.measure() - first) / (columns - 1)}[j == 0]
+				width := first
+				if j > 0 {
+					width = (p.measure() - first) / (columns - 1)
+				}
 				if form && i > 0 {
 					p.SetDrawColor(90, 90, 90)
 					p.SetLineWidth(0.5)
@@ -144,12 +154,20 @@ func (p *press) table(b publish.Block, keep bool) {
 func (p *press) cell(s prose.Span, size, x, y, room float64, centred bool) {
 	words, width := p.words([]prose.Span{s}, size, p.width), 0.0
 	for _, w := range words {
-		width += w.width + map[bool]float64{true: size / 4}[w.spaced]
+		if width += w.width; w.spaced {
+			width += size / 4
+		}
 	}
 	scale := min(1, (room-4)/max(1, width))
-	x += map[bool]float64{true: (room - width*scale) / 2, false: 2}[centred]
+	margin := 2.0
+	if centred {
+		margin = (room - width*scale) / 2
+	}
+	x += margin
 	for _, w := range words {
-		x += map[bool]float64{true: scale * size / 4}[w.spaced]
+		if w.spaced {
+			x += scale * size / 4
+		}
 		p.put(w, size*scale, x, y)
 		x += w.width * scale
 	}

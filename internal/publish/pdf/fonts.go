@@ -13,6 +13,8 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationserifitalic"
 	"codeberg.org/go-fonts/liberation/liberationserifregular"
 	"golang.org/x/image/font/sfnt"
+
+	"github.com/rollbook/rollbook/internal/prose"
 )
 
 // A face is regular, bold, italic or both.
@@ -23,6 +25,16 @@ const (
 	bold
 	italic
 )
+
+func faceOf(s prose.Span) (f face) {
+	if s.Bold {
+		f |= bold
+	}
+	if s.Italic {
+		f |= italic
+	}
+	return f
+}
 
 var styles = [4]string{"", "B", "I", "BI"}
 
@@ -42,8 +54,8 @@ func newFamily(files [][]byte) (*family, error) {
 	f := &family{}
 	for i := range f.files {
 		given := i
-		if given >= len(files) {
-			given = map[bool]int{true: int(bold)}[face(i)&bold != 0 && len(files) > 1]
+		if given >= len(files) { // the bold if it is wanted and given, or else the regular
+			given = min(i&int(bold), len(files)-1)
 		}
 		var err error
 		f.files[i], f.thicken[i] = files[given], face(i)&bold != 0 && len(files) == 1

@@ -33,7 +33,7 @@ var token = regexp.MustCompile(`\n|[ \t]+|` + publish.TickBox + `|[^ \t\n—\-` 
 func (p *press) words(spans []prose.Span, size, room float64) (words []word) {
 	spaced, breakable := false, false
 	for _, s := range spans {
-		w := word{target: s.Target, url: publish.Web(s), face: map[bool]face{true: bold}[s.Bold] | map[bool]face{true: italic}[s.Italic]}
+		w := word{target: s.Target, url: publish.Web(s), face: faceOf(s)}
 		for _, w.text = range token.FindAllString(strings.ReplaceAll(s.Text, "\u00ad", ""), -1) {
 			if w.text[0] == ' ' || w.text[0] == '\t' {
 				spaced, breakable = true, true

@@ -197,7 +197,11 @@ func (g *Game) try(c *Character, t Trial, a Approach, success, failure string) (
 	if a.Verdict != "" {
 		detail += ". The referee overrules the dice"
 	}
-	g.Say(scene.ToneOf(r.Success), "%s %s: %s.", c.Name, map[bool]string{true: success, false: failure}[r.Success], detail)
+	outcome := failure
+	if r.Success {
+		outcome = success
+	}
+	g.Say(scene.ToneOf(r.Success), "%s %s: %s.", c.Name, outcome, detail)
 	return r, nil
 }
 

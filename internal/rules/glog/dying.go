@@ -122,8 +122,11 @@ func (c *Character) ScarredBy(danger string) bool {
 
 // Survival gives the chance that a dying character who rolls on every turn, and takes no more damage, lives.
 func Survival(c Character) float64 {
-	if !c.Dying() {
-		return map[bool]float64{true: 1}[c.InPlay()]
+	switch {
+	case !c.InPlay():
+		return 0
+	case !c.Dying():
+		return 1
 	}
 	var after, failed Character
 	pulls := scene.Chance(func(sc *scene.Scene) bool {

@@ -243,7 +243,11 @@ func (g *Game) Wear(c *Character, name string, on bool) error {
 		return fmt.Errorf("%s has no %s to put on or take off", c.Name, name)
 	}
 	c.Inventory[i].Worn = on
-	g.Say(scene.Plain, "%s %s the %s, and has Armor %d.", c.Name, map[bool]string{true: "puts on", false: "takes off"}[on], name, c.Armor())
+	verb := "takes off"
+	if on {
+		verb = "puts on"
+	}
+	g.Say(scene.Plain, "%s %s the %s, and has Armor %d.", c.Name, verb, name, c.Armor())
 	return g.spending(c, func() error { return nil })
 }
 

@@ -120,12 +120,15 @@ func (g *Game) Answer(c *Challenge, bid Bid, verdict *bool) error {
 		return err
 	}
 	total, against, success := contest.Roll(g.Scene)
-	overruled := ""
+	outcome, overruled := "fails", ""
 	if verdict != nil {
 		success, overruled = *verdict, " The Game Master overrules the dice."
 	}
+	if success {
+		outcome = "succeeds"
+	}
 	g.Say(scene.ToneOf(success), "%s %s: %s on %s %v, against %d on the %v.%s",
-		a.Name, map[bool]string{true: "succeeds", false: "fails"}[success], sum(contest, total, c, bid), c.Trait, contest.Trait, against, contest.Against, overruled)
+		a.Name, outcome, sum(contest, total, c, bid), c.Trait, contest.Trait, against, contest.Against, overruled)
 	g.Challenges = g.Challenges.Without(c.ID)
 	if target := g.NPCs.Get(c.Target); success && target != nil {
 		g.Harm(target, g.Throw(g.Rules().Damage))

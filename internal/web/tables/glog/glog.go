@@ -11,6 +11,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/chart"
 	game "github.com/rollbook/rollbook/internal/games/glog"
+	"github.com/rollbook/rollbook/internal/prose"
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/web/tables"
@@ -100,7 +101,7 @@ func (*view) Whole(chance float64) string {
 	if rounded := math.Round(100 * chance); rounded > 0 && rounded < 100 {
 		return fmt.Sprintf("%.0f%%", rounded)
 	}
-	return map[bool]string{true: "<1%", false: ">99%"}[chance < 0.5]
+	return prose.Either(chance < 0.5, "<1%", ">99%")
 }
 
 // An ask is a roll that waits, with what could help it.
