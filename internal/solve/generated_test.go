@@ -188,7 +188,8 @@ func TestEachBookThatNeedsCareIsSolvedAsThePlainSearchSolvesIt(t *testing.T) {
 func matchesThePlainSearch(t *testing.T, text string, recipe hero.Recipe) bool {
 	t.Helper()
 	fail := func(format string, args ...any) {
-		t.Fatalf("%v: %s\n%s", recipe, fmt.Sprintf(format, args...), text[strings.Index(text, "  Wand:"):])
+		_, ownPart, _ := strings.Cut(text, "  Wand:")
+		t.Fatalf("%v: %s\n  Wand:%s", recipe, fmt.Sprintf(format, args...), ownPart)
 	}
 	b, err := book.Parse("scribble.md", []byte(text))
 	if err != nil {
