@@ -42,7 +42,7 @@ func linksCommand() *cobra.Command {
 						return err
 					}
 					link := base + "/rejoin/" + once
-					text, links = fmt.Sprintf("%s\n%s: %s", text, t.Name, link), append(links, map[string]string{"id": t.ID, "name": t.Name, "referee": link})
+					text, links = fmt.Sprintf("%s\n%s: %s", text, t.Title(), link), append(links, map[string]string{"id": t.ID, "name": t.Name, "referee": link})
 				}
 				return report(cmd, map[string]any{"host": base + "/host/" + host, "tables": links}, func() string { return text })
 			})

@@ -3,19 +3,37 @@ package store
 import (
 	"context"
 	"database/sql"
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/rollbook/rollbook/internal/table"
 	"github.com/rollbook/rollbook/internal/token"
 )
 
 // A TableName is a table in a list.
-type TableName struct{ ID, Rules, Name string }
+type TableName struct {
+	ID, Rules, Name string
+	Namesake, Steps int // it is the first of its name, or the second…
+	Played          time.Time
+}
+
+// Title gives the name, numbered if an earlier table has the same, as an import of it does.
+func (t TableName) Title() string {
+	if t.Namesake > 1 {
+		return fmt.Sprintf("%s (%d)", t.Name, t.Namesake)
+	}
+	return t.Name
+}
 
 // Tables lists the tables, the newest first.
 func (s *Store) Tables(ctx context.Context) ([]TableName, error) {
-	columns := func(t *TableName) []any { return []any{&t.ID, &t.Rules, &t.Name} }
-	return all(ctx, s, columns, `SELECT id, record ->> 'rules', record ->> 'name' FROM tables ORDER BY rowid DESC`)
+	columns := func(t *TableName) []any {
+		return []any{&t.ID, &t.Rules, &t.Name, &t.Namesake, &t.Steps, asJSON{&t.Played}}
+	}
+	return all(ctx, s, columns, `
+		SELECT id, record ->> 'rules', record ->> 'name', row_number() OVER (PARTITION BY record ->> 'name' ORDER BY t.rowid), t.seq, entry -> 'at'
+		FROM tables t JOIN entries e ON e."table" = id AND e.seq = t.seq ORDER BY t.rowid DESC`)
 }
 
 // Table is part of [table.Keeper].

@@ -102,6 +102,8 @@ type Request struct {
 	strict bool // unknown names are refused
 }
 
+const maxRealDice = 1000
+
 // FromForm reads a request from a page. A form may serve several commands, so what a command does not know is ignored.
 func FromForm(values url.Values) (Request, error) {
 	r := Request{Type: values.Get("type"), values: values}
@@ -110,7 +112,9 @@ func FromForm(values url.Values) (Request, error) {
 		if err != nil {
 			return r, refuse(Invalid, "real dice are whole numbers with spaces between, not %q", word)
 		}
-		r.Dice = append(r.Dice, face)
+		if r.Dice = append(r.Dice, face); len(r.Dice) > maxRealDice {
+			return r, refuse(Invalid, "one step takes at most %d real dice", maxRealDice)
+		}
 	}
 	return r, nil
 }

@@ -17,6 +17,7 @@ type Entry struct {
 	Type     string       `json:"type"`
 	Secret   bool         `json:"secret,omitempty"`   // for its seat and the referee
 	RealDice bool         `json:"realDice,omitempty"` // some were typed in
+	Spare    []int        `json:"spare,omitempty"`    // those typed in that no roll needed
 	Roll     *Roll        `json:"roll,omitempty"`
 	Lines    []scene.Line `json:"lines,omitempty"`
 	Changes  []Change     `json:"changes,omitempty"`

@@ -75,7 +75,8 @@ func (t *Table) try(ctx context.Context, seat int, r Request, do func(*Act) erro
 	if s.record.State, err = json.Marshal(s.document); err != nil {
 		return 0, err
 	}
-	s.record.Seq, s.entry.Lines, s.entry.RealDice, s.entry.Changes = s.entry.Seq, a.Lines, typed.used > 0, diff(nil, m.State, s.record.State)
+	s.record.Seq, s.entry.Lines, s.entry.Changes = s.entry.Seq, a.Lines, diff(nil, m.State, s.record.State)
+	s.entry.RealDice, s.entry.Spare = typed.used > 0, typed.faces[typed.used:]
 	if err := t.allow(actor, s); err != nil {
 		return 0, err
 	}

@@ -162,7 +162,20 @@ func TestATableExportsWithoutTokensAndImportsWhole(t *testing.T) {
 		t.Errorf("exported:\n%s\nand then:\n%s", file, again)
 	}
 	twin.do(`{"type":"summon","monster":"Imp"}`)
+	s.host().get("/").sees(http.StatusOK, "Delete Test (2) for good", "Step 7 ·", "Delete Test for good", "Step 6 ·")
 	s.host().postJSON("/api/v1/tables/import", file[:len(file)/2]).sees(http.StatusUnprocessableEntity, "not a whole export")
+}
+
+func TestRealDiceThatNoRollNeedsStayOnRecord(t *testing.T) {
+	referee := newSite(t).newTable("glog")
+	ann, bob := referee.join("Ann"), referee.join("Bob")
+	ann.do(`{"type":"roll","expr":"2d6","dice":[1,2,5,19]}`)
+	ann.do(`{"type":"roll","expr":"d6","dice":[1,17],"secret":true}`)
+	referee.get(referee.base+"/log").sees(http.StatusOK, `"spare":[5,19]`, `"spare":[17]`)
+	if log := bob.get(bob.base+"/log").sees(http.StatusOK, `"spare":[5,19]`).body; strings.Contains(log, "[17]") {
+		t.Errorf("a secret roll's dice are in %s", log)
+	}
+	ann.try(`{"type":"roll","expr":"d6","dice":[1%s]}`, strings.Repeat(",1", 1000)).sees(http.StatusUnprocessableEntity, "at most 1000 real dice")
 }
 
 func TestBadCommandsSayWhyAndChangeNothing(t *testing.T) {
