@@ -140,12 +140,19 @@ func TestQuillPlaysTheFirstWorkedCaseAndATwoRoundFight(t *testing.T) {
 	master.Shows("2 Adventure Points: the Challenge d20 down to d10", "9 + Hiding 2 = 11 on Agility d12, against 7 on the d10")
 
 	bob.Tap("Roof Runner")
+	bob.Tap("Bump your next initiative")
+	bob.TapIn("#ready", "Light on the Tiles")
+	bob.Tap("Declare")
+	bob.Shows("declared")
+	if !browsertest.Eval[bool](bob, `return document.querySelector("#ready [name=abilities]").defaultChecked`) {
+		t.Error("the form forgets an ability that is declared")
+	}
 	master.Shows("Moss")
 	master.Tap("Make up an NPC")
 	master.Fill("#invent [name=npc]", "Thug")
 	master.Tap("Set it out")
-	roll(master, "6 9 2", "Roll initiative")
-	master.Shows("Wick acts in the Before phase", "Moss acts in the After phase")
+	roll(master, "6 9 2 11", "Roll initiative")
+	master.Shows("Wick acts in the Before phase", "Moss acts in the After phase: 2 on Agility d20", "Real dice that were not needed: 11")
 	for _, round := range []string{"Round 1", "Round 2"} {
 		ann.Shows(round)
 		ann.Tap("Attack with Agility")

@@ -21,6 +21,9 @@ const (
 // Stats lists them in the sheet's order.
 var Stats = []Stat{Fortitude, Dexterity, Willpower}
 
+// StatDice give each of a new character's.
+var StatDice = scene.Dice{Count: 1, Sides: 6, Plus: 2}
+
 // The limits of rules 4, 20 and 30.
 const (
 	MaxStat      = 10
@@ -135,7 +138,7 @@ func (g *Game) rolled(name string, seat int) *Character {
 	}
 	c := &Character{Member: g.newID(), Name: name, Seat: seat, Level: 1}
 	for _, stat := range Stats {
-		*c.Stat(stat) = g.Throw(scene.Dice{Count: 1, Sides: 6, Plus: 2})
+		*c.Stat(stat) = g.Throw(StatDice)
 	}
 	c.HP, c.MaxHP = c.Fortitude, c.Fortitude
 	g.Characters = append(g.Characters, c)

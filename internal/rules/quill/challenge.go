@@ -27,6 +27,9 @@ type Bid struct {
 	Abilities []string `json:"abilities,omitempty" doc:"Abilities and spells that bump."`
 }
 
+// Uses reports if the bid has an ability.
+func (b Bid) Uses(ability Ability) bool { return slices.ContainsFunc(b.Abilities, ability.Is) }
+
 // Contest gives the dice that a bid comes to, and says where each bump is from. It spends nothing.
 func (a *Adventurer) Contest(c *Challenge, bid Bid, ties Ties) (contest Contest, bumps []string, err error) {
 	trait, err := a.Traits.Find("Trait", c.Trait)
@@ -75,7 +78,7 @@ func (g *Game) commit(a *Adventurer, c *Challenge, bid Bid) (Contest, error) {
 	}
 	a.Points -= bid.Cost()
 	for i, ability := range a.Abilities {
-		if ability.Uses > 0 && slices.ContainsFunc(bid.Abilities, ability.Is) {
+		if ability.Uses > 0 && bid.Uses(ability) {
 			a.Abilities[i].Used++
 		}
 	}

@@ -83,6 +83,11 @@ func (g *Game) Bring(kind NPC, n int) error {
 
 var initiative = &Challenge{Trait: Agility, Die: InitiativeDie}
 
+// InitiativeAids lists the abilities that can bump the Adventurer's initiative.
+func (a *Adventurer) InitiativeAids() []Ability {
+	return slices.DeleteFunc(slices.Clone(a.Abilities), func(ability Ability) bool { return ability.Bumps != OwnDie || !ability.Helps(initiative.Trait) })
+}
+
 // Prepare declares the bumps for an Adventurer's next initiative. The shared d12 cannot be bumped (rule 8).
 func (g *Game) Prepare(a *Adventurer, bid Bid) error {
 	contest, _, err := a.Contest(initiative, bid, g.Rules().Ties)

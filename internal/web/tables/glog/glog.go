@@ -25,6 +25,7 @@ var Screen = tables.NewScreen(game.Game, files, func(p tables.Page) any {
 	return &view{
 		Page: p, S: p.State.(*rules.State), Content: p.Pack.(*rules.Pack),
 		Stats: rules.Stats, Difficulties: rules.Difficulties, Worths: rules.Worths, Weapons: rules.Weapons, Places: rules.Places, Tactics: rules.Tactics,
+		StatDice: rules.StatDice, FatalWounds: rules.FatalWounds, TreasureValue: rules.TreasureValue,
 	}
 })
 
@@ -33,12 +34,14 @@ type view struct {
 	S       *rules.State
 	Content *rules.Pack
 
-	Stats        []rules.Stat
-	Difficulties []rules.Difficulty
-	Worths       []rules.Worth
-	Weapons      []rules.Weapon
-	Places       []rules.Place
-	Tactics      string
+	Stats                      []rules.Stat
+	Difficulties               []rules.Difficulty
+	Worths                     []rules.Worth
+	Weapons                    []rules.Weapon
+	Places                     []rules.Place
+	Tactics                    string
+	StatDice                   scene.Dice
+	FatalWounds, TreasureValue int
 }
 
 // Mine lists the characters that this seat plays, those still in play first.

@@ -159,9 +159,10 @@ func (s sheet) Risks() (chances []string) {
 	return chances
 }
 
-// StabilizeChance gives the chance of stabilizing oneself, or an ally.
-func (s sheet) StabilizeChance(own bool) string {
-	return percent(s.Check(rules.StabilizeRoll(own), rules.Approach{}).Chance())
+// Stabilizing gives the roll to stabilize oneself, or an ally, with its chance.
+func (s sheet) Stabilizing(own bool) string {
+	roll := rules.StabilizeRoll(own)
+	return fmt.Sprintf("%s, %s · %s", roll.Stat, roll.Difficulty, percent(s.Check(roll, rules.Approach{}).Chance()))
 }
 
 // Survival gives the chance of a dying character who is left to themselves.

@@ -104,6 +104,3 @@ func rungs(from rules.Die, way, chosen, most int) (list []rung) {
 	}
 	return list
 }
-
-// Uses reports if the bid has an ability.
-func (c challenge) Uses(ability string) bool { return slices.Contains(c.Bid.Abilities, ability) }
