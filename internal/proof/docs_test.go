@@ -21,7 +21,7 @@ var (
 	placeholder = regexp.MustCompile(`^rollbook (backup|restore|check|map|import)$| [A-Z]{3,}`) // it names a command, and is none
 )
 
-// The commands that no test can run, since they run the tests or take minutes. .ci/run has all but the last.
+// The commands that run the tests, or take minutes. .ci/run has all but the benchmarks, which fail on a slow machine.
 var ofTheToolchain = []string{"go test ", "go generate ", ".ci/run", "goreleaser "}
 
 // shell runs a line in a folder, with the program on the path.
