@@ -23,6 +23,7 @@ type explorer struct {
 	// toPlay keeps each fight's plan as it is found. That takes memory, and saves time if the solution is to be followed.
 	toPlay   bool
 	midFight hero.Fight // if the search starts in one
+	tooMany  string     // says which fight or step was not searched whole
 
 	before, after play.Game // kept here, so that they are not allocated for each step
 	chance        hero.Chance
@@ -71,61 +72,6 @@ func (e *explorer) begin(sheet hero.Sheet) {
 	e.open(play.Game{Book: e.Book, State: play.State{Hero: sheet}}, (*play.Game).Begin)
 }
 
-// edges takes a step every way that it can go.
-func (e *explorer) edges(from node, before *play.Game, sp span, step func(*play.Game, *hero.Scene)) (edges []edge) {
-	g := &e.after
-	e.chance.Each(func(sc *hero.Scene) {
-		*g = *before
-		sc.Vitals, e.scene, e.entered, e.marks = e.vitals[:0], sc, e.entered[:0], e.marks[:0]
-		if step(g, sc); from.Name != "" && g.Result != "" && len(e.entered) == 0 {
-			e.followOnly(from, g, sc)
-		}
-	}, func(chance float64) {
-		s, gains := &g.Hero, riches{}
-		if e.loosely {
-			gains = richesOf(s).less(richesOf(&before.Hero))
-		}
-		if sp.cell == every {
-			s.Max.Endurance, s.Max.Magic = s.Max.Endurance-spare, max(0, s.Max.Magic-spare)
-		}
-		next := edge{e.arrive(from, g), chance, e.passage(sp, g, gains)}
-		if i := slices.IndexFunc(edges, func(old edge) bool { return old.arrival == next.arrival && old.passage == next.passage }); i >= 0 {
-			edges[i].chance += chance
-		} else {
-			edges, e.size = append(edges, next), e.size+40
-		}
-	})
-	return edges
-}
-
-// followOnly follows the one link that a result leaves, if there is nothing else to do. That saves most of the nodes.
-func (e *explorer) followOnly(n node, g *play.Game, sc *hero.Scene) {
-	if g.Outcome() != "" || e.hasChores(n, &g.Hero) {
-		return
-	}
-	var only *book.Link
-	for link := range g.Links() {
-		if only != nil || link.Special || !g.Open(link) {
-			return
-		}
-		only = link
-	}
-	if only != nil {
-		g.Step(sc, play.Move{Verb: play.Follow, Index: only.Index})
-	}
-}
-
-// arrive gives the stem or the end that a game has come to.
-func (e *explorer) arrive(from node, g *play.Game) arrival {
-	switch {
-	case g.Hero.Dead() || g.Hero.Max.Endurance <= 0 && !e.loosely:
-		return arrival{to: dead}
-	case g.Ending != "":
-		return arrival{to: ends[g.Ending]}
-	}
-	return arrival{e.stemOf(e.keyOf(g)), int32(g.Hero.Purse.Loose) - from.loose}
-}
-
 // link lists where a node's ways lead, and adds those nodes.
 func (e *explorer) link(i int32) {
 	w := e.nodes[i].ways
@@ -152,7 +98,7 @@ const (
 func (e *explorer) explore(ctx context.Context, memory int) bool {
 	whole := true
 	for i := int32(1); int(i) < len(e.nodes); i++ {
-		if e.size > memory || i%64 == 0 && ctx.Err() != nil {
+		if e.size > memory || ctx.Err() != nil {
 			return false
 		}
 		n := e.nodes[i]
@@ -172,7 +118,7 @@ func (e *explorer) explore(ctx context.Context, memory int) bool {
 		e.nodes[i] = n
 		e.link(i)
 	}
-	return whole
+	return whole && e.tooMany == ""
 }
 
 // expandAll fills in a node's ways, and reports if they are small enough.
@@ -180,7 +126,7 @@ func (e *explorer) expandAll(ctx context.Context, n node) bool {
 	fits := true
 	for _, lost := range []bool{false, true} {
 		if fits && (!lost || n.bout != nil) {
-			e.each(n, lost, func(g *play.Game, sp span) { fits = fits && e.expand(ctx, n, g, sp) })
+			e.each(n, lost, func(g *play.Game, sp span) { fits = fits && ctx.Err() == nil && e.expand(ctx, n, g, sp) })
 		}
 	}
 	return fits

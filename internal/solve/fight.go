@@ -46,7 +46,6 @@ type arena struct {
 	checkGear map[checkWith][]tactics.Pack
 	wardrobes map[hero.Sheet][]outfit
 	defeats   map[span][]edge
-	hugeFight string // the section of one that was too large
 }
 
 func newArena() arena {
@@ -141,7 +140,7 @@ func (e *explorer) expandFight(ctx context.Context, n node, g *play.Game, sp spa
 	if n.bout == nil {
 		m := e.match(ctx, n, g)
 		if m == nil {
-			e.hugeFight = n.Name
+			e.tooMany = "the fight in section " + n.Name + " can go too many ways"
 			return false
 		}
 		n.bout = &bout{m, make([][]edge, len(m.ends))}

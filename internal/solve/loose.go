@@ -21,6 +21,18 @@ func (e *explorer) guess(c book.Compare) (passes, answered bool) {
 	return e.chance.Roll(2, hero.Why{}) == 1, true
 }
 
+// mayOpen reports if some guesses open a link, or there are too many to try.
+func (e *explorer) mayOpen(g *play.Game, link *book.Link) (opens bool) {
+	tries := 0
+	e.chance.Each(func(*hero.Scene) { opens = g.Open(link) }, func(float64) {
+		if tries++; opens || tries > maxEdges {
+			opens = true
+			e.chance.Stop()
+		}
+	})
+	return opens
+}
+
 // expandLoosely gives a node every result that any hero's check or fight could have, and every link that could be open.
 func (e *explorer) expandLoosely(n node, g *play.Game, sp span) bool {
 	add := func(m play.Move, step func(*play.Game, *hero.Scene)) {
@@ -29,9 +41,7 @@ func (e *explorer) expandLoosely(n node, g *play.Game, sp span) bool {
 	test := g.Test()
 	if test == nil {
 		for link := range g.Links() {
-			opens := false
-			e.chance.Each(func(*hero.Scene) { opens = g.Open(link) || opens }, func(float64) {})
-			if m := (play.Move{Verb: play.Follow, Index: link.Index}); opens {
+			if m := (play.Move{Verb: play.Follow, Index: link.Index}); e.mayOpen(g, link) {
 				add(m, func(g *play.Game, sc *hero.Scene) { g.Step(sc, m) })
 			}
 		}

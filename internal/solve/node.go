@@ -72,6 +72,7 @@ const (
 	defeat
 	neutral
 	dead
+	unsearched // the rest of a step that can go too many ways
 )
 
 var ends = map[book.Ending]int32{book.Victory: victory, book.Defeat: defeat, book.Neutral: neutral}

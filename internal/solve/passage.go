@@ -38,6 +38,23 @@ type span struct {
 
 const every = -1
 
+// covers reports if the step is open from a cell.
+func (sp span) covers(cell int) bool {
+	endurance, magic := sp.shape.At(cell)
+	return (sp.cell == every || sp.cell == cell) && (endurance == 0) == sp.lost && (magic > 0 || !sp.magic)
+}
+
+// anywhere gives the passage of a step that is not followed.
+func (sp span) anywhere() *passage {
+	p := &passage{cells: make([]int32, sp.shape.Cells())}
+	for cell := range p.cells {
+		if !sp.covers(cell) {
+			p.cells[cell] = closed
+		}
+	}
+	return p
+}
+
 // each calls take with the game as a probe, or if the place asks about Endurance or Magic, once for each.
 func (e *explorer) each(n node, lost bool, take func(*play.Game, span)) {
 	e.before = e.game(n)
@@ -85,7 +102,7 @@ func (e *explorer) passage(sp span, after *play.Game, gains riches) *passage {
 		for cell := range p.cells {
 			p.cells[cell] = e.replay(sp, cell, after)
 		}
-		e.passages[string(id)], e.size = p, e.size+4*len(p.cells)+100
+		e.passages[string(id)], e.size = p, e.size+4*len(p.cells)+8*len(p.sections)+len(id)+100
 	}
 	return p
 }
@@ -97,7 +114,7 @@ func (e *explorer) replay(sp span, cell int, after *play.Game) int32 {
 	switch {
 	case e.loosely:
 		return int32(cell)
-	case sp.cell != every && sp.cell != cell, s.Dead() != sp.lost, sp.magic && !s.HasMagic():
+	case !sp.covers(cell):
 		return closed
 	}
 	quiet := &hero.Scene{Quiet: true}

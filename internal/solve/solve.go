@@ -3,8 +3,8 @@
 // It works in four steps, a file or two to each:
 //
 //  1. chart.go finds what each section can still read (ahead.go). forget.go drops everything else from a state.
-//  2. explore.go finds the states that a hero can come to (node.go). A node stands for every Endurance and Magic at once
-//     (passage.go), and a whole fight is one step (fight.go), which package tactics solves.
+//  2. explore.go finds the states that a hero can come to (node.go), a step at a time (step.go). A node stands for every
+//     Endurance and Magic at once (passage.go), and a whole fight is one step (fight.go), which package tactics solves.
 //  3. value.go gives each node its grid of chances, the last parts of the book first.
 //  4. flow.go follows the best choices forward, for the endings and a route, and policy.go plays them in a real game.
 //
@@ -210,8 +210,8 @@ func (s *Solver) Each(ctx context.Context, sheets []hero.Sheet, done func(*Solut
 
 // largeness names the section with most states, and what varies most in it.
 func (e *explorer) largeness() string {
-	if e.hugeFight != "" {
-		return fmt.Sprintf("the fight in section %s can go too many ways", e.hugeFight)
+	if e.tooMany != "" {
+		return e.tooMany
 	}
 	counts := map[*place]int{}
 	for _, n := range e.nodes {

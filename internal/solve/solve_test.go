@@ -107,3 +107,43 @@ func TestWhatGrowsWithoutEndGetsBoundsThatSaySomething(t *testing.T) {
 		}
 	}
 }
+
+func TestAStepThatCanGoTooManyWaysIsCutShortAndNamed(t *testing.T) {
+	const ends = "## 3\n@ending victory\n## 4\n@ending defeat\n"
+	const throws = "@recurring\n@gain 1d6 coins\n@if coins < 200\n@go 2\n@end\n@roll 1d2\n- 1: [On](#3)\n- 2: [On](#4)\n"
+	for name, c := range map[string]struct {
+		text         string
+		lower, upper float64
+	}{
+		"in the first section": {"## 2\n" + throws, 0, 1},
+		"behind a roll":        {"## 1\n@roll 1d4\n- 1: [On](#2)\n- 2-3: [On](#3)\n- 4: [On](#4)\n## 2\n" + throws, 0.5, 0.75},
+		"with no loop":         {"## 2\n@recurring\n" + strings.Repeat("@gain 1d6 coins\n", 15) + "- [On](#3) @if coins > 9\n", 0, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			b, _ := book.Parse("t.md", []byte("---\ntitle: T\n---\n"+c.text+ends))
+			got := solved(t, New(b), "human knight").Result
+			if got.Exact || math.Abs(got.Lower-c.lower) > 1e-6 || math.Abs(got.Upper-c.upper) > 1e-6 || !strings.Contains(got.Large, "section 2 can go too many ways") {
+				t.Errorf("got %+v", got)
+			}
+			if survey := New(b).Survey(t.Context()); survey.Whole || survey.Closed != nil {
+				t.Errorf("got %+v", survey)
+			}
+		})
+	}
+}
+
+func TestASurveyEndsHoweverManyScoresAreCompared(t *testing.T) {
+	for text, whole := range map[string]bool{
+		"@if power < 3 or charm < 3\n@go 1\n@end\n- [On](#2)\n":                                       false,
+		"- [On](#2)\n- [Or](#2) @if " + strings.Repeat("(power < 3 or charm < 3) and ", 30) + "Elf\n": true,
+	} {
+		b, err := book.Parse("t.md", []byte("---\ntitle: T\n---\n## 1\n"+text+"## 2\n@ending victory\n"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if survey := New(b).Survey(t.Context()); survey.Whole != whole || survey.Closed != nil {
+			t.Errorf("%s: got %+v", text, survey)
+		}
+	}
+}

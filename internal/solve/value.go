@@ -151,9 +151,12 @@ func (v *valuer) shared(grid tactics.Grid) tactics.Grid {
 func (v *valuer) gather(into tactics.Grid, from int32, edges []edge) {
 	for _, e := range edges {
 		var next tactics.Grid
-		if e.to >= 0 {
+		switch {
+		case e.to >= 0:
 			next = v.values[v.follow(from, e.arrival)]
-		} else if e.to != victory {
+		case e.to == unsearched:
+			e.chance *= v.unknown
+		case e.to != victory:
 			continue
 		}
 		for cell, to := range e.cells {

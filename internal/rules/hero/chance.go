@@ -40,6 +40,9 @@ func (c *Chance) Each(step func(*Scene), visit func(chance float64)) {
 	c.odometer.Run(func() { step(sc) }, visit)
 }
 
+// Stop, called from visit, leaves the other ways untaken.
+func (c *Chance) Stop() { c.odometer.Stop() }
+
 // Roll gives the face that the current run takes.
 func (c *Chance) Roll(sides int, _ Why) int { return c.odometer.Roll(sides) }
 

@@ -27,6 +27,9 @@ func (o *Odometer) Run(step func(), visit func(chance float64)) {
 	}
 }
 
+// Stop, called from visit, leaves the other ways untaken.
+func (o *Odometer) Stop() { o.depth = 0 }
+
 // Fork gives the way that this run takes, from 0. The caller must Weigh it.
 func (o *Odometer) Fork(ways int) int {
 	if o.depth == len(o.forks) {
