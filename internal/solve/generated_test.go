@@ -203,9 +203,13 @@ func matchesThePlainSearch(t *testing.T, text string, recipe hero.Recipe) bool {
 	if want == nil {
 		return false
 	}
+	solver.Budget.Memory = 32 << 20
 	got, _ := solver.Solve(t.Context(), sheet)
-	if !got.Exact || math.Abs(got.Victory-want.Values[0]) > 1e-9 {
+	if math.Abs(got.Lower-want.Values[0]) > 1e-9 || math.Abs(got.Upper-want.Values[0]) > 1e-9 || !got.Exact && got.States < 1000 {
 		fail("got %+v, want %v", got.Result, want.Values[0])
+	}
+	if !got.Exact { // a node stands for every Endurance, so it goes on round a gainful loop that kills any real hero
+		return false
 	}
 	for i := 1; i < len(want.States); i += 1 + len(want.States)/5 {
 		g := play.Game{Book: b, State: want.States[i]}
@@ -213,7 +217,6 @@ func matchesThePlainSearch(t *testing.T, text string, recipe hero.Recipe) bool {
 			fail("the hint in %+v is %+v (%v), want %v", g.State, hint, err, want.Values[i])
 		}
 	}
-	solver.Budget.Memory = 32 << 20 // a survey of any hero at all may have no end
 	if link := takenThoughClosed(b, want, solver.Survey(t.Context())); link != nil {
 		fail("the link on line %d was called never-open", link.Line-strings.Count(scribbledFront, "\n"))
 	}

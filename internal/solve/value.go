@@ -162,7 +162,7 @@ func (v *valuer) gather(into tactics.Grid, from int32, edges []edge) {
 		for cell, to := range e.cells {
 			switch {
 			case to < 0:
-			case next == nil:
+			case e.to < 0:
 				into[cell] += e.chance
 			default:
 				into[cell] += e.chance * next[to]
