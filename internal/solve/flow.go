@@ -142,42 +142,6 @@ func (t *tide) move(from int32, mass tactics.Grid, legs []leg) {
 	}
 }
 
-// maxRoute is the most steps in a route.
-const maxRoute = 20_000
-
-// route gives the sections of the likeliest way to victory with best play.
-func (v *valuer) route(ctx context.Context) (route []string) {
-	been := map[spot]bool{}
-	for at := (spot{0, v.firstCell()}); at.node != victory && len(been) < maxRoute; {
-		var best *passage
-		from, most := at, 0.0
-		been[at] = true
-		for _, l := range v.desks[0].onward(ctx, from.node, v.certain(from.node, from.cell)) {
-			for _, e := range l.edges {
-				for cell, chance := range l.mass {
-					to := spot{v.follow(from.node, e.arrival), e.cells[cell]}
-					if to.cell < 0 || to.node < victory || been[to] {
-						continue
-					}
-					if chance *= e.chance; to.node >= 0 {
-						chance *= v.values[to.node][to.cell]
-					}
-					if chance > most {
-						best, at, most = e.passage, to, chance
-					}
-				}
-			}
-		}
-		if best == nil {
-			return nil
-		}
-		for _, s := range best.sections {
-			route = append(route, s.Name)
-		}
-	}
-	return route
-}
-
 // firstCell gives the Endurance and Magic with which the book is opened.
 func (g *space) firstCell() int32 {
 	return int32(slices.IndexFunc(g.nodes[0].options[0].edges[0].cells, func(to int32) bool { return to != closed }))

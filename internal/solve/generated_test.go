@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -39,6 +40,7 @@ companions:
   Mira: {dexterity: 3, power: 2, evasion: 2, endurance: 1, code: C1, gear: [Rope]}
   Tom: {endurance: 1, code: T1, traits: [Assistant]}
   Pip: {endurance: 1, traits: [Non-combatant]}
+  Gim: {power: 2, endurance: 1, code: C2, traits: [Dwarf]}
   Kit: {dexterity: 2, endurance: 2, ranged: 2, code: K2, gear: [Amulet]}
 items:
   Rope: {price: 2}
@@ -51,6 +53,10 @@ items:
   Feather: {use: go 3}
   Amulet: {kind: treasure, max endurance: 1, charm: 1}
   Anvil: {dexterity: -1, price: 15 copper}
+  Dirk: {kind: weapon, size: small, dexterity: 1, price: 1 gold}
+  Dart: {kind: ranged, power: 1, adds power: true}
+  Plate: {kind: armor, armor: 2, evasion: -1, dwarven: true}
+  Cloak: {magic armor: 1, max magic: 1}
   Wand: {use: "%s"}
 ---
 `
@@ -73,20 +79,22 @@ func (s *scribbler) target() string {
 }
 
 func (s *scribbler) item() string {
-	return s.few("item", 3, "Rope", "Pelt", "Axe", "Buckler", "Sling", "Mail", "Draught", "Feather", "Amulet", "Anvil", "Wand", "Wand")
+	return s.few("item", 3, "Rope", "Pelt", "Axe", "Buckler", "Sling", "Mail", "Draught", "Feather", "Amulet", "Anvil", "Dirk", "Dart",
+		"Plate", "Cloak", "Wand", "Wand", "Wand")
 }
 
 // topic gives the changes to some part of the sheet, and the conditions that read it.
 func (s *scribbler) topic() (changes, conditions []string) {
-	who := s.few("companion", 2, "Mira", "Tom", "Pip", "Kit")
+	who := s.few("companion", 2, "Mira", "Tom", "Pip", "Kit", "Gim")
 	changed, read, _ := strings.Cut(s.few("topic", 3,
 		"note K1; note K2; erase K1; erase K2: K1; K2; Dwarf; Thief",
 		"take "+s.item()+"; take "+s.item()+"; drop "+s.item()+"; loot "+s.item()+": has "+s.item(),
-		"recruit "+who+"; recruit "+who+"; part "+who+": C1; D1; T1; K2; with "+who+"; has Rope",
+		"recruit "+who+"; recruit "+who+", forced; part "+who+": C1; D1; C2; T1; K2; with "+who+"; with Assistant; has Rope",
 		"lose 1 endurance; lose 1d3 endurance; lose 2 endurance, nonlethal; gain 1 endurance; lose 1 max endurance; set endurance 2; rest: endurance <= 2; max endurance < 4",
-		"lose 1 magic; gain 1 max magic; set power 2; lose 1 power; rest 1 time: magic > 0; power > 3",
-		"gain 3 coins; lose 1d2 coins; gain 1 gold; set gold 0; lose 5 copper; lose 9 coins: coins >= 3; coins < 9; copper != 95; gold = 0",
+		"lose 1 magic; gain 1 magic; gain 1 max magic; set max magic 0; set power 2; lose 1 power; gain 1 charm; rest 1 time: magic > 0; power > 3; max magic = 1",
+		"gain 3 coins; lose 1d2 coins; gain 1 gold; lose 1 gold; set gold 0; lose 5 copper; lose 9 coins: coins >= 3; coins < 9; copper != 95; gold = 0",
 		"gain 1 honor; lose 1 honor; set honor 0: honor < 0; honor = 1",
+		"gain 2 infamy; lose 1 infamy: infamy >= 2; infamy < 0",
 		"gain 1 time; lose 1 time; set time 1: time >= 1; time != 2",
 		"gain 1 Alarm; lose 2 Alarm; set Alarm 0: Alarm = 2; Alarm < 0",
 		"memorize "+s.target()+"; recall "+s.target()+": visited; visited "+s.target(),
@@ -113,24 +121,32 @@ func (s *scribbler) link(label string) string {
 		target = s.any(book.Memorized, book.Recalled)
 	}
 	return fmt.Sprintf("- %s[On](#%s) %s\n", label, target, s.any("", "", "", "", "@if "+s.condition(), "@if "+s.condition(),
-		s.any("@pay 4 coins", "@pay 11 coins to Ann"), "@special", s.change()+s.any("", " @once")))
+		s.any("@pay 4 coins", "@pay 11 coins to Ann", "@pay 1 gold"), "@special", s.change()+s.any("", " @once", " "+s.change(), " @if "+s.condition())))
+}
+
+func (s *scribbler) block() string {
+	then := s.any(s.change(), s.change(), "@go "+s.target(), s.any("@go memorized", "@ending neutral", "@ending victory", s.trade()))
+	return "@if " + s.condition() + "\n" + then + s.any("", "", "\n@else\n"+s.change()) + "\n@end"
+}
+
+func (s *scribbler) trade() string {
+	return s.any("", "@shop Ann\n") + s.any("@sells "+s.item()+s.any(" for 3 coins @once", " for 6 coins", " for 0 coins @once", " for 0 coins"), "@buys "+s.any("anything", s.item()))
 }
 
 func (s *scribbler) section() (text string) {
 	for range s.IntN(3) {
-		text += s.any(s.change(), s.change(), s.change(), "@if "+s.condition()+"\n"+s.any(s.change(), s.change(), "@go "+s.target())+"\n@end",
-			s.any("@sells "+s.item()+" for 3 coins @once", "@shop Ann\n@sells "+s.item()+" for 6 coins", "@buys anything", "@recurring", "@take Wand")) + "\n"
+		text += s.any(s.change(), s.change(), s.change()+s.any("", " @once"), s.block(), s.trade(), s.any("@recurring", "@once", "@take Wand", "@take Wand")) + "\n"
 	}
 	labels := []string{"", ""}
 	switch s.IntN(8) {
 	case 0, 1:
-		text += fmt.Sprintf("@check %s %d%s\n", s.any("Dexterity", "Charm", "Power", "Evasion", "Endurance", "Armor"), 8+s.IntN(5), s.any("", "", ", party", ", +2 if "+s.condition(), " @once"))
+		text += fmt.Sprintf("@check %s %d%s\n", s.any("Dexterity", "Charm", "Power", "Evasion", "Endurance", "Armor", "Magic", "Power + Charm"), 8+s.IntN(5), s.any("", "", ", party", ", +2 if "+s.condition(), " @once"))
 		labels = []string{"great: ", "moderate: ", "fail: "}
 	case 2:
 		text, labels = text+"@roll 1d4\n", []string{"1: ", "2-4: "}
 	case 3, 4, 5:
 		text += fmt.Sprintf("@fight %s%s%s\n", s.any("Wolf", "Wolf", "Archer", "2 Rat", "Rat and Archer"), s.any("", ", escape 9", ", retreat 2"),
-			s.any("", "", ", surprised", ", confined", ", duel", ", engage 1", ", yields 0", ", surprised, ranged", " @once"))
+			s.any("", "", ", surprised", ", confined", ", duel", ", engage 1", ", yields 0", ", surprised, ranged", ", assistants 1", ", non-combatants 1", " @once"))
 		labels = []string{"win: ", "flee: ", s.any("win: ", "win: ", "lose: ")}
 	}
 	for _, label := range labels {
@@ -157,7 +173,7 @@ func TestGeneratedBooksAreSolvedAsThePlainSearchSolvesThem(t *testing.T) {
 	compared := uint64(0)
 	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			if text, recipe := scribble(seed); matchesThePlainSearch(t, text, recipe) {
+			if text, recipe := scribble(seed); matchesThePlainSearch(t, text, recipe, 5) {
 				compared++
 			}
 		})
@@ -177,15 +193,15 @@ func TestEachBookThatNeedsCareIsSolvedAsThePlainSearchSolvesIt(t *testing.T) {
 			first, sections, _ := strings.Cut(string(file.Data), "\n")
 			who, wand, _ := strings.Cut(first, ": ")
 			recipe, _ := hero.ParseRecipe(who)
-			if !matchesThePlainSearch(t, fmt.Sprintf(scribbledFront, cmp.Or(wand, "rest"))+sections, recipe) {
+			if !matchesThePlainSearch(t, fmt.Sprintf(scribbledFront, cmp.Or(wand, "rest"))+sections, recipe, 100) {
 				t.Error("it is too large to compare")
 			}
 		})
 	}
 }
 
-// matchesThePlainSearch checks the chance, some hints, the never-open links and the bounds. It reports if it could.
-func matchesThePlainSearch(t *testing.T, text string, recipe hero.Recipe) bool {
+// matchesThePlainSearch checks the chance, some hints, the endings, the findings and the bounds. It reports if it could.
+func matchesThePlainSearch(t *testing.T, text string, recipe hero.Recipe, hints int) bool {
 	t.Helper()
 	fail := func(format string, args ...any) {
 		_, ownPart, _ := strings.Cut(text, "  Wand:")
@@ -211,11 +227,18 @@ func matchesThePlainSearch(t *testing.T, text string, recipe hero.Recipe) bool {
 	if !got.Exact { // a node stands for every Endurance, so it goes on round a gainful loop that kills any real hero
 		return false
 	}
-	for i := 1; i < len(want.States); i += 1 + len(want.States)/5 {
+	for i := 1; i < len(want.States); i += 1 + len(want.States)/hints {
 		g := play.Game{Book: b, State: want.States[i]}
-		if hint, err := solver.Hint(t.Context(), g); want.Values[i] > 0 && g.Outcome() == "" && (err != nil || math.Abs(hint.Victory-want.Values[i]) > 1e-9) {
-			fail("the hint in %+v is %+v (%v), want %v", g.State, hint, err, want.Values[i])
+		if hint, err := solver.Hint(t.Context(), g); want.Values[i] > 0 && g.Outcome() == "" &&
+			(err != nil || math.Abs(hint.Victory-want.Values[i]) > 1e-9 || math.Abs(want.After(g, hint.Move)-hint.Victory) > 1e-9) {
+			fail("the hint in %+v is %v for %v (%v), want %v", g.State, hint.Move, hint.Victory, err, want.Values[i])
 		}
+	}
+	if got.Describe(t.Context()); !endingsAddUp(got.Result) {
+		fail("the endings of %+v are wrong", got.Result)
+	}
+	if section := misjudgedSnag(b, want, got.Snags()); section != "" {
+		fail("section %s is misjudged in %+v", section, got.Snags())
 	}
 	if link := takenThoughClosed(b, want, solver.Survey(t.Context())); link != nil {
 		fail("the link on line %d was called never-open", link.Line-strings.Count(scribbledFront, "\n"))
@@ -240,4 +263,25 @@ func takenThoughClosed(b *book.Book, search *plain.Search, survey Survey) *book.
 		}
 	}
 	return nil
+}
+
+// misjudgedSnag gives a section where a hero is said to be caught and cannot be, or can be and is not said to.
+func misjudgedSnag(b *book.Book, search *plain.Search, snags []Snag) string {
+	hopeless := map[string]bool{}
+	for i, state := range search.States[1:] {
+		g := play.Game{Book: b, State: state}
+		hopeless[g.Section] = hopeless[g.Section] || search.Values[i+1] == 0 && g.Outcome() == ""
+		stuck := g.Outcome() == "" && !state.Hero.Overloaded() && !slices.ContainsFunc(g.Moves(), func(m play.Move) bool {
+			return m.Verb != play.Equip && m.Verb != play.Drop && m.Verb != play.Give
+		})
+		if stuck && !slices.ContainsFunc(snags, func(s Snag) bool { return s.Section.Name == g.Section }) {
+			return g.Section
+		}
+	}
+	for _, s := range snags {
+		if s.Kind != EndlessFight && !hopeless[s.Section.Name] {
+			return s.Section.Name
+		}
+	}
+	return ""
 }

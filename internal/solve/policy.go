@@ -36,8 +36,7 @@ func (s *Solution) Policy(ctx context.Context) play.Policy {
 		if g.Hero.Overloaded() && n.pack.Len() < g.Hero.Pack.Len() {
 			return play.Move{Verb: play.Drop, Index: g.Hero.Pack.Index(func(c hero.Carried) bool { return !n.pack.Any(sameItem(c)) })}, true
 		}
-		v.choices[i] = v.desks[0].choicesAt(ctx, i)
-		switch choice := int(v.choices[i][n.shape.Cell(g.Hero.Now.Endurance, g.Hero.Now.Magic)]); {
+		switch choice := s.choice(ctx, i, &g.Hero); {
 		case choice == noChoice:
 			return play.Move{}, false
 		case choice >= firstGear:
@@ -54,6 +53,13 @@ func (s *Solution) Policy(ctx context.Context) play.Policy {
 			return inFullPack(o.move.unpack(), n.pack, &g.Hero), true
 		}
 	}
+}
+
+// choice gives the best one at a node, for a hero's Endurance and Magic.
+func (s *Solution) choice(ctx context.Context, i int32, h *hero.Sheet) int {
+	v := s.valuer
+	v.choices[i] = v.desks[0].choicesAt(ctx, i)
+	return int(v.choices[i][v.nodes[i].shape.Cell(h.Now.Endurance, h.Now.Magic)])
 }
 
 func sameItem(c hero.Carried) func(hero.Carried) bool {
@@ -156,7 +162,8 @@ func (s *Solver) Hint(ctx context.Context, g play.Game) (Hint, error) {
 	}
 	policy := solution.Policy(ctx)
 	if g.Fight.Begun() {
-		policy = func(g *play.Game) (play.Move, bool) { return solution.planFor(1, 0).move(g, new(tactics.Pack)) }
+		plan := solution.planFor(1, solution.choice(ctx, 1, &g.Hero)-firstGear)
+		policy = func(g *play.Game) (play.Move, bool) { return plan.move(g, new(tactics.Pack)) }
 	}
 	m, ok := policy(&g)
 	if !ok {

@@ -6,7 +6,8 @@
 //  2. explore.go finds the states that a hero can come to (node.go), a step at a time (step.go). A node stands for every
 //     Endurance and Magic at once (passage.go), and a whole fight is one step (fight.go), which package tactics solves.
 //  3. value.go gives each node its grid of chances, the last parts of the book first.
-//  4. flow.go follows the best choices forward, for the endings and a route, and policy.go plays them in a real game.
+//  4. flow.go follows the best choices forward, for the endings, route.go finds one way through, and policy.go plays them
+//     in a real game.
 //
 // snag.go and survey.go look through the same states for an author's faults. The tests hold the chances equal to those of
 // package plain, which takes none of these short cuts.

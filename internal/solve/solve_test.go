@@ -54,18 +54,21 @@ func TestEveryReferenceRowIsSolvedExactlyAndPlaysAsItIsSolved(t *testing.T) {
 	}
 }
 
-// agrees holds the endings, and games played through the real engine, to the solved chance.
-func agrees(t *testing.T, s *Solution, who string) {
-	t.Helper()
-	s.Describe(t.Context())
+func endingsAddUp(r Result) bool {
 	all, won := 0.0, 0.0
-	for _, e := range s.Endings {
+	for _, e := range r.Endings {
 		if all += e.Chance; e.Outcome == "victory" {
 			won += e.Chance
 		}
 	}
-	if math.Abs(all-1) > 1e-8 || math.Abs(won-s.Victory) > 1e-8 || s.Victory > 0 && s.Route == nil {
-		t.Errorf("the endings come to %v, of which %v is victory and not %v; route %v", all, won, s.Victory, s.Route)
+	return math.Abs(all-1) < 1e-8 && math.Abs(won-r.Victory) < 1e-8 && (r.Victory == 0 || r.Route != nil)
+}
+
+// agrees holds the endings, and games played through the real engine, to the solved chance.
+func agrees(t *testing.T, s *Solution, who string) {
+	t.Helper()
+	if s.Describe(t.Context()); !endingsAddUp(s.Result) {
+		t.Errorf("the endings or the route of %+v are wrong", s.Result)
 	}
 	recipe, _ := hero.ParseRecipe(who)
 	played, _ := Simulate(t.Context(), s.valuer.Book, recipe, 1000, 1, s)

@@ -21,19 +21,20 @@ type Search struct {
 	States []play.State // the first is the shut book
 	Values []float64
 	moves  [][][]way
+	index  map[play.State]int32
 }
 
 // Solve searches a book for a new hero. It gives nil if there are more than limit states.
 func Solve(b *book.Book, sheet hero.Sheet, limit int) *Search {
-	s, index := &Search{States: []play.State{{Hero: sheet}}}, map[play.State]int32{}
+	s := &Search{States: []play.State{{Hero: sheet}}, index: map[play.State]int32{}}
 	var chance hero.Chance
 	ways := func(from play.Game, step func(*play.Game, *hero.Scene)) (ways []way) {
 		var g play.Game
 		chance.Each(func(sc *hero.Scene) { g = from; step(&g, sc) }, func(p float64) {
-			to, known := index[g.State]
+			to, known := s.index[g.State]
 			if !known {
 				to, s.States = int32(len(s.States)), append(s.States, g.State)
-				index[g.State] = to
+				s.index[g.State] = to
 			}
 			ways = append(ways, way{to, p})
 		})
@@ -58,6 +59,13 @@ func Solve(b *book.Book, sheet hero.Sheet, limit int) *Search {
 		}
 	}
 	return s
+}
+
+// After gives what a move from one of the states is worth.
+func (s *Search) After(from play.Game, m play.Move) (value float64) {
+	var g play.Game
+	new(hero.Chance).Each(func(sc *hero.Scene) { g = from; g.Step(sc, m) }, func(p float64) { value += p * s.Values[s.index[g.State]] })
+	return value
 }
 
 func (s *Search) next(i int32, list []int32) []int32 {
