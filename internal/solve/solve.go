@@ -133,12 +133,17 @@ func (e *explorer) solution(ctx context.Context, sheet hero.Sheet, processors in
 	if v != nil {
 		r.Lower = v.opening()
 	}
-	if r.Victory, r.Exact = r.Lower, whole && v != nil && !v.unsound.Load(); r.Exact {
-		r.Upper = r.Lower
-	} else if whole {
+	switch r.Victory = r.Lower; {
+	case !whole:
+		if upper := e.value(ctx, 1, processors); upper != nil && upper.unsolved.Load() == nil {
+			r.Upper = upper.opening()
+		}
+	case v == nil:
 		r.Large = e.largeness()
-	} else if upper := e.value(ctx, 1, processors); upper != nil && !upper.unsound.Load() {
-		r.Upper = upper.opening()
+	case v.unsolved.Load() != nil:
+		r.Large = "a loop or fight through section " + v.unsolved.Load().Name + " can go on too long"
+	default:
+		r.Exact, r.Upper = true, r.Lower
 	}
 	return solution
 }
@@ -215,7 +220,7 @@ func (e *explorer) largeness() string {
 		return e.tooMany
 	}
 	counts := map[*place]int{}
-	for _, n := range e.nodes {
+	for _, n := range e.nodes[min(1, len(e.nodes)-1):] { // the shut book has no name
 		counts[n.place]++
 	}
 	largest := slices.MaxFunc(slices.Collect(maps.Keys(counts)), func(a, b *place) int { return cmp.Or(counts[a]-counts[b], b.Line-a.Line) })

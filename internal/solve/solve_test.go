@@ -2,6 +2,7 @@ package solve
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"os"
 	"slices"
@@ -148,5 +149,16 @@ func TestASurveyEndsHoweverManyScoresAreCompared(t *testing.T) {
 		if survey := New(b).Survey(t.Context()); survey.Whole != whole || survey.Closed != nil {
 			t.Errorf("%s: got %+v", text, survey)
 		}
+	}
+}
+
+func TestALoopThatWinsVerySeldomIsNotCalledExactlyHopeless(t *testing.T) {
+	text := "---\ntitle: T\n---\n"
+	for n := 1; n <= 9; n++ {
+		text += fmt.Sprintf("## %d\n@roll 1d100\n- 1: [On](#%d)\n- 2-100: [Back](#1)\n", n, n+1)
+	}
+	b, _ := book.Parse("t.md", []byte(text+"## 10\n@ending victory\n"))
+	if got := solved(t, New(b), "human knight").Result; got.Exact || got.Upper != 1 || !strings.Contains(got.Large, "can go on too long") {
+		t.Errorf("it is won in the end, and got %+v", got)
 	}
 }

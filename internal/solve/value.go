@@ -15,12 +15,14 @@ import (
 // A valuer gives each node the best chance of victory for each Endurance and Magic.
 type valuer struct {
 	*explorer
-	unknown float64 // what a node that is not explored is taken to be worth
-	values  []tactics.Grid
-	choices [][]uint16  // kept in loops, where a choice that is as good as the best may yet lead nowhere, and in play
-	levels  [][][]int32 // the strongly connected parts; each leads only to those of earlier levels
-	unsound atomic.Bool // some loop or fight was not solved
-	desks   []*desk
+	unknown  float64 // what a node that is not explored is taken to be worth
+	values   []tactics.Grid
+	choices  [][]uint16  // kept in loops, where a choice that is as good as the best may yet lead nowhere, and in play
+	levels   [][][]int32 // the strongly connected parts; each leads only to those of earlier levels
+	gained   []int64     // for a node in a loop, when on the clock it last gained
+	clock    atomic.Int64
+	unsolved atomic.Pointer[place] // where some loop or fight was not
+	desks    []*desk
 
 	mu     sync.Mutex              // for the rest, and for charting fights
 	grids  map[uint64]tactics.Grid // equal grids are shared, and so are the fights that lead to them
@@ -58,7 +60,7 @@ func (v *valuer) share(n int, work func(d *desk, i int)) {
 func (e *explorer) value(ctx context.Context, unknown float64, processors int) *valuer {
 	v := &valuer{
 		explorer: e, unknown: unknown, values: make([]tactics.Grid, len(e.nodes)), choices: make([][]uint16, len(e.nodes)), levels: e.levels(),
-		grids: map[uint64]tactics.Grid{}, solved: map[uint64]solvedFight{}, seed: maphash.MakeSeed(),
+		gained: make([]int64, len(e.nodes)), grids: map[uint64]tactics.Grid{}, solved: map[uint64]solvedFight{}, seed: maphash.MakeSeed(),
 	}
 	for range processors {
 		v.desks = append(v.desks, &desk{valuer: v})
@@ -101,34 +103,6 @@ func (g *space) levels() (levels [][][]int32) {
 		levels[level] = append(levels[level], order[len(order)-len(part):])
 	}
 	return levels
-}
-
-// maxSweeps bounds the work on one loop. One that settles within it is right to far better than 1e-9.
-const maxSweeps = 20_000
-
-// solveLoop raises the values from 0 until they stand still, which finds the least that fit: going round for ever is worth
-// nothing. A choice is changed only for a gain, so that following the choices gets somewhere.
-func (d *desk) solveLoop(ctx context.Context, part []int32) {
-	for _, i := range part {
-		cells := d.nodes[i].shape.Cells()
-		d.values[i], d.choices[i] = make(tactics.Grid, cells), make([]uint16, cells)
-	}
-	for sweep, moved := 0, true; moved; sweep++ {
-		if moved = false; sweep == maxSweeps || ctx.Err() != nil {
-			d.unsound.Store(true)
-			return
-		}
-		for _, i := range part {
-			grid, choices := d.best(ctx, i, true)
-			for cell, value := range grid {
-				old := d.values[i][cell]
-				if value > old+1e-13 || sweep == 0 || old == 0 && value > 0 {
-					d.choices[i][cell] = choices[cell]
-				}
-				d.values[i][cell], moved = max(old, value), moved || value > old+1e-15
-			}
-		}
-	}
 }
 
 func (v *valuer) hash(grid tactics.Grid) uint64 {
@@ -188,7 +162,7 @@ func (d *desk) best(ctx context.Context, i int32, wantChoices bool) (grid tactic
 	}
 	consider := func(worth tactics.Grid, open []int32, choice int) {
 		for cell, value := range worth {
-			if wantChoices && (open == nil || open[cell] != closed) && (choices[cell] == noChoice || value > grid[cell]*(1+1e-13)) {
+			if wantChoices && (open == nil || open[cell] != closed) && (choices[cell] == noChoice || value > grid[cell]*(1+rounding)) {
 				choices[cell] = uint16(choice)
 			}
 			if value > grid[cell] {
@@ -203,7 +177,7 @@ func (d *desk) best(ctx context.Context, i int32, wantChoices bool) (grid tactic
 	if n.bout != nil {
 		worth := d.endWorths(i)
 		for outfit, g := range d.outfitsToTry(ctx, n, worth) {
-			consider(d.fight(g, n.shape, worth, d.toPlay).worth, nil, firstGear+outfit)
+			consider(d.fight(n, g, worth, d.toPlay).worth, nil, firstGear+outfit)
 		}
 	}
 	for j, o := range n.options {

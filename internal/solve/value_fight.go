@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"hash/maphash"
+	"slices"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/tactics"
@@ -33,7 +34,7 @@ func (d *desk) outfitsToTry(ctx context.Context, n node, worth []tactics.Grid) [
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.chartOutfits(ctx, m, len(m.packs)) != nil {
-		d.unsound.Store(true)
+		d.unsolved.Store(n.place)
 		return m.plays[:m.strong]
 	}
 	return m.plays
@@ -43,9 +44,9 @@ func (d *desk) outfitsToTry(ctx context.Context, n node, worth []tactics.Grid) [
 // than once in a thousand million books.
 const maxSolved = 100_000
 
-// fight solves a fight in one outfit, when worth says what each end of its match is worth.
-func (d *desk) fight(g *fightGraph, shape tactics.Shape, worth []tactics.Grid, wantPlan bool) solvedFight {
-	exits, hash := make([]tactics.Grid, len(g.ends)), maphash.Comparable(d.seed, [2]any{g.Graph, shape})
+// fight solves a node's fight in one outfit, when worth says what each end of its match is worth.
+func (d *desk) fight(n node, g *fightGraph, worth []tactics.Grid, wantPlan bool) solvedFight {
+	exits, hash := make([]tactics.Grid, len(g.ends)), maphash.Comparable(d.seed, [2]any{g.Graph, n.shape})
 	for j, end := range g.ends {
 		exits[j], hash = worth[end], maphash.Comparable(d.seed, [2]uint64{hash, d.hash(worth[end])})
 	}
@@ -55,8 +56,8 @@ func (d *desk) fight(g *fightGraph, shape tactics.Shape, worth []tactics.Grid, w
 		return f
 	}
 	var err error
-	if f.worth, err = d.planner.Solve(g.Graph, shape, exits); err != nil {
-		d.unsound.Store(true)
+	if f.worth, err = d.planner.Solve(g.Graph, n.shape, exits); err != nil {
+		d.unsolved.Store(n.place)
 	} else if wantPlan {
 		f.plan = d.planner.Plan(g.Graph)
 	}
@@ -69,9 +70,21 @@ func (d *desk) fight(g *fightGraph, shape tactics.Shape, worth []tactics.Grid, w
 	return f
 }
 
-// plan gives the best choices in a node's fight.
+// dawdling is the share of its worth that a plan takes off an end of a fight that leads back to that fight.
+const dawdling = 1e-11
+
+// plan gives the best choices in a node's fight. Fleeing to try again can be worth as much as fighting on, and would never
+// end, so a way back counts for a little less, and fleeing to one for less again.
 func (d *desk) plan(i int32, outfit int) tactics.Plan {
-	return d.fight(d.nodes[i].bout.plays[outfit], d.nodes[i].shape, d.endWorths(i), true).plan
+	n, worth := d.nodes[i], d.endWorths(i)
+	for j, edges := range n.bout.exits {
+		if slices.ContainsFunc(edges, func(e edge) bool { return d.leadsBack(i, e) }) {
+			for cell := range worth[j] {
+				worth[j][cell] *= 1 - dawdling*float64(1+boolInt(n.bout.ends[j].Stage == hero.Fled))
+			}
+		}
+	}
+	return d.fight(n, n.bout.plays[outfit], worth, true).plan
 }
 
 // moreIsBetter reports if, with these ends, a stronger hero can do no worse. It is not so where fleeing or losing pays,
