@@ -159,6 +159,9 @@ func scribble(seed uint64) (string, hero.Recipe) {
 	s := &scribbler{Rand: rand.New(rand.NewPCG(seed, 6)), favoured: map[string][]int{}}
 	s.size = 5 + s.IntN(3)
 	text := fmt.Sprintf(scribbledFront, s.change())
+	if s.IntN(3) == 0 { // a pack that is nearly full, or more than full
+		text += "## 0\n" + strings.Repeat("@take "+s.any("Rope", "Pelt", "Anvil")+"\n", 6+s.IntN(3)) + "@take " + s.item() + "\n@go 1\n"
+	}
 	for s.at = 1; s.at < s.size-1; s.at++ {
 		text += fmt.Sprintf("## %d\n%s", s.at, s.section())
 	}
@@ -268,10 +271,12 @@ func takenThoughClosed(b *book.Book, search *plain.Search, survey Survey) *book.
 // misjudgedSnag gives a section where a hero is said to be caught and cannot be, or can be and is not said to.
 func misjudgedSnag(b *book.Book, search *plain.Search, snags []Snag) string {
 	hopeless := map[string]bool{}
+	// The solver forgets what is of no use, and so never drops in its place what would have been a way on.
+	overloads := slices.ContainsFunc(search.States, func(s play.State) bool { return s.Hero.Overloaded() })
 	for i, state := range search.States[1:] {
 		g := play.Game{Book: b, State: state}
 		hopeless[g.Section] = hopeless[g.Section] || search.Values[i+1] == 0 && g.Outcome() == ""
-		stuck := g.Outcome() == "" && !state.Hero.Overloaded() && !slices.ContainsFunc(g.Moves(), func(m play.Move) bool {
+		stuck := g.Outcome() == "" && !overloads && !slices.ContainsFunc(g.Moves(), func(m play.Move) bool {
 			return m.Verb != play.Equip && m.Verb != play.Drop && m.Verb != play.Give
 		})
 		if stuck && !slices.ContainsFunc(snags, func(s Snag) bool { return s.Section.Name == g.Section }) {

@@ -6,6 +6,9 @@ import (
 	"slices"
 )
 
+// A spot is one Endurance and Magic in a node.
+type spot struct{ node, cell int32 }
+
 // maxRoute is the most steps that are tried for a route.
 const maxRoute = 20_000
 

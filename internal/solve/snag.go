@@ -30,9 +30,6 @@ const (
 	Farming      SnagKind = "farming"
 )
 
-// A spot is one Endurance and Magic in a node.
-type spot struct{ node, cell int32 }
-
 // Snags lists where this hero can be left with no way on, or in a fight that cannot end: one of a kind for each section.
 func (s *Solution) Snags() (snags []Snag) {
 	e := s.explorer
@@ -45,33 +42,22 @@ func (s *Solution) Snags() (snags []Snag) {
 	for i, suspect := range suspects {
 		wanted[fault{suspect.kind, e.nodes[i].place}] = true
 	}
-	// A node can hold an Endurance that no hero brings there, so each suspect needs a way that leads to it.
-	first := spot{0, e.firstCell()}
-	queue, came := []spot{first}, map[spot]spot{first: first}
-	for ; len(queue) > 0 && len(wanted) > 0 && len(came) < maxSpots; queue = queue[1:] {
-		at, n := queue[0], e.nodes[queue[0].node]
-		if suspect := suspects[at.node]; wanted[fault{suspect.kind, n.place}] && suspect.holds(at.cell) {
-			delete(wanted, fault{suspect.kind, n.place})
-			var path []int32
-			for back := at; back != first; back = came[back] {
-				path = append(path, back.node)
-			}
-			slices.Reverse(path)
-			snag := e.snag(suspect.kind, slices.Compact(path), s.sheet)
-			snag.State.Hero.Now.Endurance, snag.State.Hero.Now.Magic = n.shape.At(int(at.cell))
-			snags = append(snags, snag)
+	for w := range e.waves() {
+		if len(wanted) == 0 {
+			break
 		}
-		for _, to := range e.onwardSpots(at) {
-			if _, seen := came[to]; !seen {
-				came[to], queue = at, append(queue, to)
+		n, suspect := e.nodes[w.node], suspects[w.node]
+		for cell := n.shape.Cells() - 1; cell >= 0 && wanted[fault{suspect.kind, n.place}]; cell-- {
+			if w.cells.Value()[cell] == 1 && suspect.holds(int32(cell)) {
+				delete(wanted, fault{suspect.kind, n.place})
+				snag := e.snag(suspect.kind, w.path(), s.sheet)
+				snag.State.Hero.Now.Endurance, snag.State.Hero.Now.Magic = n.shape.At(cell)
+				snags = append(snags, snag)
 			}
 		}
 	}
 	return snags
 }
-
-// maxSpots bounds the search for the way to a snag.
-const maxSpots = 2_000_000
 
 type suspect struct {
 	kind  SnagKind
@@ -145,36 +131,6 @@ func (m *match) canBeEndless() bool {
 	return !slices.ContainsFunc(m.plays[:m.strong], func(g *fightGraph) bool {
 		return !slices.ContainsFunc(g.ends, func(end int) bool { return m.ends[end].Stage == hero.Endless })
 	})
-}
-
-// onwardSpots lists where some choice and some luck lead. A fight is taken to cost any Endurance and any Magic.
-func (e *explorer) onwardSpots(at spot) (spots []spot) {
-	n := e.nodes[at.node]
-	if n.ways == nil {
-		return nil
-	}
-	along := func(edges []edge) {
-		for _, edge := range edges {
-			if cell := edge.cells[at.cell]; edge.to >= 0 && cell >= 0 {
-				spots = append(spots, spot{e.follow(at.node, edge.arrival), cell})
-			}
-		}
-	}
-	for _, o := range n.options {
-		along(o.edges)
-	}
-	if n.bout == nil {
-		return spots
-	}
-	for _, g := range n.bout.plays[:n.bout.strong] {
-		for _, end := range g.ends {
-			along(n.bout.exits[end])
-		}
-	}
-	if endurance, magic := n.shape.At(int(at.cell)); endurance > 0 {
-		spots = append(spots, spot{at.node, at.cell - 1}, spot{at.node, int32(n.shape.Cell(endurance, max(0, magic-1)))})
-	}
-	return spots
 }
 
 // snag describes the end of a path of nodes, which starts after the shut book.

@@ -9,8 +9,8 @@
 //  4. flow.go follows the best choices forward, for the endings, route.go finds one way through, and policy.go plays them
 //     in a real game.
 //
-// snag.go and survey.go look through the same states for an author's faults. The tests hold the chances equal to those of
-// package plain, which takes none of these short cuts.
+// snag.go (with reach.go) and survey.go look through the same states for an author's faults. The tests hold the chances equal
+// to those of package plain, which takes none of these short cuts.
 package solve
 
 import (
