@@ -15,14 +15,14 @@ import (
 // A valuer gives each node the best chance of victory for each Endurance and Magic.
 type valuer struct {
 	*explorer
-	unknown  float64 // what a node that is not explored is taken to be worth
-	values   []tactics.Grid
-	choices  [][]uint16  // kept in loops, where a choice that is as good as the best may yet lead nowhere, and in play
-	levels   [][][]int32 // the strongly connected parts; each leads only to those of earlier levels
-	gained   []int64     // for a node in a loop, when on the clock it last gained
-	clock    atomic.Int64
-	unsolved atomic.Pointer[place] // where some loop or fight was not
-	desks    []*desk
+	unknown   float64 // what a node that is not explored is taken to be worth
+	values    []tactics.Grid
+	choices   [][]uint16  // kept in loops, where a choice that is as good as the best may yet lead nowhere, and in play
+	levels    [][][]int32 // the strongly connected parts; each leads only to those of earlier levels
+	loopTimes []loopTime
+	clock     atomic.Int64
+	unsolved  atomic.Pointer[place] // where some loop or fight was not
+	desks     []*desk
 
 	mu     sync.Mutex              // for the rest, and for charting fights
 	grids  map[uint64]tactics.Grid // equal grids are shared, and so are the fights that lead to them
@@ -60,7 +60,7 @@ func (v *valuer) share(n int, work func(d *desk, i int)) {
 func (e *explorer) value(ctx context.Context, unknown float64, processors int) *valuer {
 	v := &valuer{
 		explorer: e, unknown: unknown, values: make([]tactics.Grid, len(e.nodes)), choices: make([][]uint16, len(e.nodes)), levels: e.levels(),
-		gained: make([]int64, len(e.nodes)), grids: map[uint64]tactics.Grid{}, solved: map[uint64]solvedFight{}, seed: maphash.MakeSeed(),
+		loopTimes: make([]loopTime, len(e.nodes)), grids: map[uint64]tactics.Grid{}, solved: map[uint64]solvedFight{}, seed: maphash.MakeSeed(),
 	}
 	for range processors {
 		v.desks = append(v.desks, &desk{valuer: v})

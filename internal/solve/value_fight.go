@@ -3,7 +3,6 @@ package solve
 import (
 	"context"
 	"hash/maphash"
-	"slices"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/tactics"
@@ -70,18 +69,17 @@ func (d *desk) fight(n node, g *fightGraph, worth []tactics.Grid, wantPlan bool)
 	return f
 }
 
-// dawdling is the share of its worth that a plan takes off an end of a fight that leads back to that fight.
+// dawdling is the share of its worth that a plan takes off an end of a fight, for each rank of [valuer.delay].
 const dawdling = 1e-11
 
 // plan gives the best choices in a node's fight. Fleeing to try again can be worth as much as fighting on, and would never
-// end, so a way back counts for a little less, and fleeing to one for less again.
+// end, so a way round counts for a little less.
 func (d *desk) plan(i int32, outfit int) tactics.Plan {
 	n, worth := d.nodes[i], d.endWorths(i)
-	for j, edges := range n.bout.exits {
-		if slices.ContainsFunc(edges, func(e edge) bool { return d.leadsBack(i, e) }) {
-			for cell := range worth[j] {
-				worth[j][cell] *= 1 - dawdling*float64(1+boolInt(n.bout.ends[j].Stage == hero.Fled))
-			}
+	for end, grid := range worth {
+		kept := 1 - dawdling*float64(d.delay(i, end))
+		for cell := range grid {
+			grid[cell] *= kept
 		}
 	}
 	return d.fight(n, n.bout.plays[outfit], worth, true).plan

@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 
+	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/tactics"
 )
 
@@ -15,9 +16,10 @@ const rounding = 1e-13
 // solveLoop raises the values from 0 until they stand still, which finds the least that fit: going round for ever is worth
 // nothing. A choice is changed only for a clear gain, so that following the choices gets somewhere.
 func (d *desk) solveLoop(ctx context.Context, part []int32) {
+	begun := d.clock.Add(1)
 	for _, i := range part {
 		cells := d.nodes[i].shape.Cells()
-		d.values[i], d.choices[i] = make(tactics.Grid, cells), make([]uint16, cells)
+		d.values[i], d.choices[i], d.loopTimes[i].begun = make(tactics.Grid, cells), make([]uint16, cells), begun
 	}
 	for sweep, moved := 0, true; moved; sweep++ {
 		if moved = false; sweep == maxSweeps || ctx.Err() != nil {
@@ -33,14 +35,24 @@ func (d *desk) solveLoop(ctx context.Context, part []int32) {
 					d.choices[i][cell] = choices[cell]
 				}
 				if value > old*(1+rounding) {
-					d.values[i][cell], d.gained[i], moved = value, now, true
+					d.values[i][cell], d.loopTimes[i].gained, moved = value, now, true
 				}
 			}
 		}
 	}
 }
 
-// leadsBack reports if an edge goes to a node that had its last gain from this one.
-func (v *valuer) leadsBack(from int32, e edge) bool {
-	return e.to >= 0 && v.gained[from] > 0 && v.gained[v.follow(from, e.arrival)] >= v.gained[from]
+// A loopTime says when, by the valuer's clock, a node's loop was begun and the node last gained. Outside loops it is zero.
+type loopTime struct{ begun, gained int64 }
+
+// delay ranks an end of a node's fight by how likely it is to be a mere way round: 0 if it leaves the loop, and most if it
+// leads to a node that had its last gain after this one.
+func (v *valuer) delay(i int32, end int) (delay int) {
+	own, b := v.loopTimes[i], v.nodes[i].bout
+	for _, e := range b.exits[end] {
+		if to := v.follow(i, e.arrival); to >= 0 && own.begun > 0 && v.loopTimes[to].begun == own.begun {
+			delay = max(delay, 1+boolInt(b.ends[end].Stage == hero.Fled)+2*boolInt(v.loopTimes[to].gained >= own.gained))
+		}
+	}
+	return delay
 }
