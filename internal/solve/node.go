@@ -155,7 +155,7 @@ func (g *space) next(i int32, list []int32) []int32 {
 // loops reports if a strongly connected part has a way round. One node can, in any section, by a chore that changes nothing.
 func (g *space) loops(part []int32) bool {
 	i, n := part[0], g.nodes[part[0]]
-	return len(part) > 1 || n.ways != nil && slices.ContainsFunc(n.ways.next, func(a arrival) bool {
+	return len(part) > 1 || n.ways != nil && slices.ContainsFunc(n.next, func(a arrival) bool {
 		return a.to >= 0 && g.stems[a.to] == n.stem && g.follow(i, a) == i
 	})
 }

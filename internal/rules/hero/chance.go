@@ -40,7 +40,7 @@ func (c *Chance) Each(step func(*Scene), visit func(chance float64)) {
 	c.odometer.Run(func() { step(sc) }, visit)
 }
 
-// Stop, called from visit, leaves the other ways untaken.
+// Stop leaves the other ways untaken. Only visit can call it.
 func (c *Chance) Stop() { c.odometer.Stop() }
 
 // Roll gives the face that the current run takes.

@@ -27,7 +27,7 @@ func (o *Odometer) Run(step func(), visit func(chance float64)) {
 	}
 }
 
-// Stop, called from visit, leaves the other ways untaken.
+// Stop leaves the other ways untaken. Only visit can call it.
 func (o *Odometer) Stop() { o.depth = 0 }
 
 // Fork gives the way that this run takes, from 0. The caller must Weigh it.
