@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 	"time"
 
@@ -182,11 +181,21 @@ func (tab *Tab) Press(key string) {
 	tab.Do(chromedp.KeyEvent(key))
 }
 
+// moduleRoot gives the nearest folder at or above a test's that has a go.mod.
+func moduleRoot() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}
+
 // Audit fails the test if axe finds anything serious on the page, in either theme. It also checks that the page fits.
 func (tab *Tab) Audit() {
 	tab.t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	axe, err := os.ReadFile(filepath.Join(here, "../../../node_modules/axe-core/axe.min.js"))
+	axe, err := os.ReadFile(filepath.Join(moduleRoot(), "node_modules/axe-core/axe.min.js"))
 	if tab.Fits(); err != nil {
 		if os.Getenv("ROLLBOOK_REQUIRE_TOOLS") != "" {
 			tab.t.Fatal("this test needs axe; run npm ci")
