@@ -38,17 +38,18 @@ type span struct {
 
 const every = -1
 
-// covers reports if the step is open from a cell.
-func (sp span) covers(cell int) bool {
-	endurance, magic := sp.shape.At(cell)
-	return (sp.cell == every || sp.cell == cell) && (endurance == 0) == sp.lost && (magic > 0 || !sp.magic)
+// at gives a sheet with only a cell's Endurance and Magic, and reports if the step is open to it.
+func (sp span) at(cell int) (s hero.Sheet, open bool) {
+	s.Max.Endurance, s.Max.Magic = sp.shape.Endurance, sp.shape.Magic
+	s.Now.Endurance, s.Now.Magic = sp.shape.At(cell)
+	return s, (sp.cell == every || sp.cell == cell) && s.Dead() == sp.lost && (s.HasMagic() || !sp.magic)
 }
 
 // anywhere gives the passage of a step that is not followed.
 func (sp span) anywhere() *passage {
 	p := &passage{cells: make([]int32, sp.shape.Cells())}
 	for cell := range p.cells {
-		if !sp.covers(cell) {
+		if _, open := sp.at(cell); !open {
 			p.cells[cell] = closed
 		}
 	}
@@ -109,12 +110,11 @@ func (e *explorer) passage(sp span, after *play.Game, gains riches) *passage {
 
 // replay does what the step did to one real Endurance and Magic.
 func (e *explorer) replay(sp span, cell int, after *play.Game) int32 {
-	s := hero.Sheet{Max: hero.Scores{Endurance: sp.shape.Endurance, Magic: sp.shape.Magic}}
-	s.Now.Endurance, s.Now.Magic = sp.shape.At(cell)
+	s, open := sp.at(cell)
 	switch {
 	case e.loosely:
 		return int32(cell)
-	case !sp.covers(cell):
+	case !open:
 		return closed
 	}
 	quiet := &hero.Scene{Quiet: true}

@@ -175,9 +175,9 @@ func (d *desk) best(ctx context.Context, i int32, wantChoices bool) (grid tactic
 		return grid, choices
 	}
 	if n.bout != nil {
-		worth := d.endWorths(i)
+		worth, keepPlan := d.endWorths(i), d.toPlay && d.loopTimes[i].begun == 0 // in a loop, the plan is made afterwards
 		for outfit, g := range d.outfitsToTry(ctx, n, worth) {
-			consider(d.fight(n, g, worth, d.toPlay).worth, nil, firstGear+outfit)
+			consider(d.fight(n, g, worth, keepPlan).worth, nil, firstGear+outfit)
 		}
 	}
 	for j, o := range n.options {

@@ -14,7 +14,8 @@ import (
 // A TableName is a table in a list.
 type TableName struct {
 	ID, Rules, Name string
-	Namesake, Steps int // it is the first of its name, or the second…
+	Namesake        int // 1 for the first table of its name, 2 for the second
+	Steps           int
 	Played          time.Time
 }
 

@@ -63,6 +63,8 @@ func (g *Graph) Size() int { return len(g.nodes) }
 
 func (g *Graph) places() int { return len(g.Exits) + len(g.nodes) }
 
+func (g *Graph) fits(shape Shape) bool { return g.places()*shape.Cells() <= maxCells }
+
 // A node is a position. Exits have places in the same numbering, as ^i.
 type node struct {
 	options [3][]option // with no Magic, 1, and more

@@ -7,7 +7,7 @@ type Marks string
 
 // Reach gives, for each exit, the cells that some choices and some luck lead to. It gives nil if the fight is too large.
 func (g *Graph) Reach(shape Shape, from Marks) []Marks {
-	if g.places()*shape.Cells() > maxCells {
+	if !g.fits(shape) {
 		return nil
 	}
 	r := reach{shape, make([][]byte, g.places())}

@@ -63,7 +63,7 @@ func (p *Planner) get(place int32) Grid {
 // Solve finds the choices that give the most, when worth says what each exit is worth. A hero who has lost has 0
 // Endurance. It gives what the fight is worth.
 func (p *Planner) Solve(g *Graph, shape Shape, worth []Grid) (Grid, error) {
-	if g.places()*shape.Cells() > maxCells {
+	if !g.fits(shape) {
 		return nil, ErrTooLarge
 	}
 	p.reset(g, shape)
