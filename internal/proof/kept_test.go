@@ -99,9 +99,7 @@ func TestEveryReleasesDatabaseOpensWhole(t *testing.T) {
 			trail, state, _ := db.Trail(t.Context(), save)
 			now, _ := json.Marshal(map[string]any{"Save": save, "Trail": trail, "State": state})
 			whole(t, "save", then, parsed(t, string(now)))
-			if page, err := s.Send(t.Context(), http.MethodGet, "/saves/"+save.ID, ""); err != nil || !strings.Contains(string(page), `name="move"`) {
-				t.Errorf("save %s offers no move: %v", save.ID, err)
-			}
+			playOn(t, s, save.ID)
 		}
 		if picture, _ := s.Send(t.Context(), http.MethodGet, "/books/kept/picture?path=sample-map.svg", ""); string(picture) != text(dir, "sample-map.svg") {
 			t.Error("the book's picture is lost")
