@@ -24,17 +24,42 @@ linters:
             - {pkg: os, desc: rules are pure}
             - {pkg: time, desc: rules are pure}
             - {pkg: math/rand, desc: rules take their dice from the caller}
+        text:
+          files: ["**/internal/text/**", "!$test"]
+          deny:
+            - {pkg: github.com/rollbook/rollbook/internal/rules, desc: text knows no game}
+            - {pkg: github.com/rollbook/rollbook/internal/gamebook, desc: text knows no game}
+            - {pkg: github.com/rollbook/rollbook/internal/tabletop, desc: text knows no game}
+            - {pkg: github.com/rollbook/rollbook/internal/store, desc: text knows no game}
+        gamebook:
+          files: ["**/internal/gamebook/**", "!$test"]
+          deny:
+            - {pkg: github.com/rollbook/rollbook/internal/tabletop, desc: the two products share only rules and text}
+        tabletop:
+          files: ["**/internal/tabletop/**", "!$test"]
+          deny:
+            - {pkg: github.com/rollbook/rollbook/internal/gamebook, desc: the two products share only rules and text}
+            - {pkg: github.com/rollbook/rollbook/internal/store, desc: the store calls in and is never called}
+        table:
+          files: ["**/internal/tabletop/table/**", "**/internal/tabletop/packfile/**", "!$test"]
+          deny:
+            - {pkg: github.com/rollbook/rollbook/internal/rules/glog, desc: a table knows no one game}
+            - {pkg: github.com/rollbook/rollbook/internal/rules/quill, desc: a table knows no one game}
+            - {pkg: github.com/rollbook/rollbook/internal/tabletop/glog, desc: a table knows no one game}
+            - {pkg: github.com/rollbook/rollbook/internal/tabletop/quill, desc: a table knows no one game}
         engine:
-          files: ["**/internal/book/**", "**/internal/play/**", "**/internal/reader/**", "**/internal/web/page/**", "**/internal/web/reading/**", "!$test"]
+          files: ["**/internal/gamebook/**", "**/internal/ui/web/page/**", "**/internal/ui/web/reading/**", "!**/internal/gamebook/library/**", "!$test"]
           deny:
             - {pkg: github.com/rollbook/rollbook/internal/store, desc: the reader also runs in a browser}
-            - {pkg: github.com/rollbook/rollbook/internal/library, desc: the reader also runs in a browser}
+            - {pkg: github.com/rollbook/rollbook/internal/gamebook/library, desc: the reader also runs in a browser}
         core:
-          files: ["!**/internal/web/**", "!**/internal/tui/**", "!**/internal/cli/**", "!**/cmd/**", "!$test"]
+          files: ["**/internal/**", "!**/internal/ui/**", "!$test"]
           deny:
-            - {pkg: github.com/rollbook/rollbook/internal/web, desc: front ends call in and are never called}
-            - {pkg: github.com/rollbook/rollbook/internal/tui, desc: front ends call in and are never called}
-            - {pkg: github.com/rollbook/rollbook/internal/cli, desc: front ends call in and are never called}
+            - {pkg: github.com/rollbook/rollbook/internal/ui, desc: front ends call in and are never called}
+        product:
+          files: ["!**/internal/testing/**", "!$test"]
+          deny:
+            - {pkg: github.com/rollbook/rollbook/internal/testing, desc: it is for tests alone}
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -15,7 +15,7 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
-    ldflags: ["-s -w -X github.com/rollbook/rollbook/internal/cli.release={{.Version}}"]
+    ldflags: ["-s -w -X github.com/rollbook/rollbook/internal/ui/cli.release={{.Version}}"]
 
 archives:
   - formats: [tar.gz]

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".tools/", "dist/", "internal/web/playable/engine/"] },
+  { ignores: [".tools/", "dist/", "internal/ui/web/playable/engine/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.cjs"], languageOptions: { globals: globals.node } },

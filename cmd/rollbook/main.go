@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/rollbook/rollbook/internal/cli"
+	"github.com/rollbook/rollbook/internal/ui/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -6,7 +6,7 @@ import (
 	"embed"
 	"sync"
 
-	"github.com/rollbook/rollbook/internal/book"
+	"github.com/rollbook/rollbook/internal/gamebook/book"
 )
 
 //go:embed books

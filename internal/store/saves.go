@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/rollbook/rollbook/internal/play"
-	"github.com/rollbook/rollbook/internal/reader"
+	"github.com/rollbook/rollbook/internal/gamebook/play"
+	"github.com/rollbook/rollbook/internal/gamebook/reader"
 )
 
 func saveColumns(s *reader.Save) []any { return []any{asJSON{s}, &s.Owner} }

@@ -20,7 +20,7 @@ import (
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the driver
 
-	"github.com/rollbook/rollbook/internal/table"
+	"github.com/rollbook/rollbook/internal/tabletop/table"
 )
 
 // FileName is the database's name in the data folder.

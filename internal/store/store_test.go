@@ -13,8 +13,8 @@ import (
 
 	"github.com/pressly/goose/v3"
 
-	"github.com/rollbook/rollbook/internal/play"
-	"github.com/rollbook/rollbook/internal/reader"
+	"github.com/rollbook/rollbook/internal/gamebook/play"
+	"github.com/rollbook/rollbook/internal/gamebook/reader"
 	"github.com/rollbook/rollbook/internal/rules/hero"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/rollbook/rollbook/internal/table"
+	"github.com/rollbook/rollbook/internal/tabletop/table"
 	"github.com/rollbook/rollbook/internal/token"
 )
 

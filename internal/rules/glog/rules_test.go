@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/rollbook/rollbook/dice"
-	game "github.com/rollbook/rollbook/internal/games/glog"
 	. "github.com/rollbook/rollbook/internal/rules/glog" //nolint:revive // the tests speak in its nouns
 	"github.com/rollbook/rollbook/internal/rules/scene"
+	game "github.com/rollbook/rollbook/internal/tabletop/glog"
 )
 
 var plainly Approach

@@ -6,9 +6,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	game "github.com/rollbook/rollbook/internal/games/glog"
 	. "github.com/rollbook/rollbook/internal/rules/glog" //nolint:revive // the tests speak in its nouns
 	"github.com/rollbook/rollbook/internal/rules/scene"
+	game "github.com/rollbook/rollbook/internal/tabletop/glog"
 )
 
 const pack = `

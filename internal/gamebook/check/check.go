@@ -1,0 +1,102 @@
+// Package check tells an author where a book breaks. [Read] needs only the text. [Report.Play] searches every game.
+package check
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/play"
+	"github.com/rollbook/rollbook/internal/text/prose"
+	"github.com/rollbook/rollbook/internal/text/source"
+)
+
+// A Finding is one fault. Its message ends with the remedy.
+type Finding struct {
+	Kind     string   `json:"kind"`
+	Severity string   `json:"severity"`
+	Line     int      `json:"line"`
+	Section  string   `json:"section"`
+	Message  string   `json:"message"`
+	Heroes   []string `json:"heroes,omitempty"` // who meets it; the route is the first's
+	Route    []string `json:"route,omitempty"`
+
+	State *play.State `json:"-"` // where the route leaves the hero
+}
+
+// The kinds that neither the parser nor the solver names.
+const (
+	syntax         = "syntax"
+	unreachable    = "unreachable"
+	missingOutcome = "missing-outcome"
+	neverSet       = "never-set"
+	neverOpen      = "never-open"
+	unwinnable     = "unwinnable"
+)
+
+// warnings are the kinds that spoil no reader's game.
+var warnings = []string{unreachable, neverSet, neverOpen, "farming", "endless-fight"}
+
+// A Report is what is known of a book.
+type Report struct {
+	Sections int       `json:"sections"`
+	Findings []Finding `json:"findings"`
+	// Deep reports if every game was searched. Unchecked says what was not, and why.
+	Deep      bool     `json:"deep"`
+	Unchecked []string `json:"unchecked,omitempty"`
+
+	Edition *book.Edition `json:"-"` // nil if the book cannot be played
+	Draft   *book.Book    `json:"-"` // as much as could be read
+}
+
+// Read reads a book's file and makes the checks that need no play. It fails only if the file cannot be read.
+func Read(path string) (*Report, error) {
+	e, err := book.LoadFile(path)
+	problems, faulty := errors.AsType[source.Problems](err)
+	if err == nil {
+		return Of(e), nil
+	} else if !faulty {
+		return nil, err
+	}
+	text, err := source.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{Unchecked: []string{"The checks that depend on play wait until the book has no errors of form."}}
+	r.Draft, _ = book.ParseDraft(path, text)
+	for _, p := range problems {
+		r.add(cmp.Or(p.Kind, syntax), r.Draft.SectionAt(p.Line), p.Line, "%s", p.Message)
+	}
+	r.structure()
+	return r, nil
+}
+
+// Of makes the checks that need no play, on a book that has loaded.
+func Of(e *book.Edition) *Report {
+	r := &Report{Edition: e, Draft: e.Book, Findings: []Finding{}}
+	r.structure()
+	return r
+}
+
+func (r *Report) add(kind string, s *book.Section, line int, format string, args ...any) *Finding {
+	f := Finding{Kind: kind, Severity: "error", Line: line, Message: fmt.Sprintf(format, args...)}
+	if s != nil {
+		f.Section = s.Name
+	}
+	if slices.Contains(warnings, kind) {
+		f.Severity = "warning"
+	}
+	r.Findings = append(r.Findings, f)
+	return &r.Findings[len(r.Findings)-1]
+}
+
+// Summary counts the sections and the findings.
+func (r *Report) Summary() string {
+	return prose.Count(r.Sections, "section") + ", " + prose.Count(len(r.Findings), "finding") + "."
+}
+
+func (r *Report) sort() {
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return a.Line - b.Line })
+}

@@ -1,0 +1,68 @@
+package play
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/testing/pinned"
+)
+
+// seededGame plays at random, and gives the state before each move and at the end, as JSON with sorted keys.
+func seededGame(t *testing.T, b *book.Book, seed uint64, quiet bool) (states []string, account []hero.Event, outcome Outcome) {
+	t.Helper()
+	sc := &hero.Scene{Dice: &SeededDice{Seed: seed}, Quiet: quiet}
+	g, err := Start(sc, b, hero.QuickHeroes()[seed%18])
+	if err != nil {
+		t.Fatal(err)
+	}
+	record := func(m Move) {
+		var sorted any
+		data, _ := json.Marshal(g.State)
+		_ = json.Unmarshal(data, &sorted)
+		data, _ = json.Marshal(sorted)
+		states = append(states, m.String()+string(data))
+	}
+	outcome = g.Run(sc, Aimless(rand.New(rand.NewPCG(seed, 0))), record)
+	record(Move{})
+	return states, sc.Account, outcome
+}
+
+func eachSeededGame(t *testing.T, test func(b *book.Book, seed uint64)) {
+	t.Helper()
+	for _, path := range pinned.Books() {
+		e, err := book.LoadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for seed := range uint64(36) {
+			test(e.Book, seed)
+		}
+	}
+}
+
+func TestSeededGamesGoAsTheyWerePinned(t *testing.T) {
+	var games strings.Builder
+	eachSeededGame(t, func(b *book.Book, seed uint64) {
+		states, account, outcome := seededGame(t, b, seed, false)
+		told, _ := json.Marshal(account)
+		fmt.Fprintf(&games, "%s, seed %d: %s after %d moves; states %.6x, account %.6x\n",
+			b.Title, seed, outcome, len(states)-1, sha256.Sum256([]byte(strings.Join(states, "\n"))), sha256.Sum256(told))
+	})
+	pinned.Equal(t, "games.txt", games.String())
+}
+
+// Searches play quietly, so their figures are the reader's only if this holds.
+func TestQuietPlayEqualsNarratedPlay(t *testing.T) {
+	eachSeededGame(t, func(b *book.Book, seed uint64) {
+		narrated, _, _ := seededGame(t, b, seed, false)
+		quiet, account, _ := seededGame(t, b, seed, true)
+		equal(t, quiet, narrated)
+		equal(t, account, nil)
+	})
+}

@@ -1,0 +1,76 @@
+package solve
+
+import (
+	"slices"
+
+	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/play"
+	"github.com/rollbook/rollbook/internal/rules/hero"
+)
+
+// isScore reports if a box depends on the hero's starting scores.
+func isScore(box hero.Box) bool {
+	return slices.ContainsFunc(hero.Characteristics, func(c hero.Box) bool { return box == c || box == c.Max() })
+}
+
+// guess answers a comparison both ways, as if by a coin, if it is with a score or with plenty of money, which is any amount.
+func (e *explorer) guess(c book.Compare) (passes, answered bool) {
+	if f, _ := boxOf(c.Box); !isScore(c.Box) && (f != money || !e.rich) {
+		return false, false
+	}
+	return e.chance.Roll(2, hero.Why{}) == 1, true
+}
+
+// mayOpen reports if some guesses open a link, or there are too many to try.
+func (e *explorer) mayOpen(g *play.Game, link *book.Link) (opens bool) {
+	tries := 0
+	e.chance.Each(func(*hero.Scene) { opens = g.Open(link) }, func(float64) {
+		if tries++; opens || tries > maxEdges {
+			opens = true
+			e.chance.Stop()
+		}
+	})
+	return opens
+}
+
+// expandLoosely gives a node every result that any hero's check or fight could have, and every link that could be open.
+func (e *explorer) expandLoosely(n node, g *play.Game, sp span) bool {
+	add := func(m play.Move, step func(*play.Game, *hero.Scene)) {
+		n.options = append(n.options, option{move: packMove(m), edges: e.edges(n, g, sp, step)})
+	}
+	test := g.Test()
+	if test == nil {
+		for link := range g.Links() {
+			if m := (play.Move{Verb: play.Follow, Index: link.Index}); e.mayOpen(g, link) {
+				add(m, func(g *play.Game, sc *hero.Scene) { g.Step(sc, m) })
+			}
+		}
+		return true
+	}
+	var results []book.Result
+	switch test.Effect.(type) {
+	case book.Check:
+		results = []book.Result{book.Result(hero.Great), book.Result(hero.Moderate), book.Result(hero.Fail)}
+	case book.Roll:
+		e.expandRoll(n, g, sp)
+	case book.Fight:
+		sheet := forFight(g.Hero, &g.Fight.Encounter, n.place.honor > 0)
+		for i, c := range sheet.Party.All() { // only life and death matter here
+			c.Endurance = min(c.Endurance, 1)
+			sheet.Party = sheet.Party.With(i, c)
+		}
+		ends := possibleEnds(&g.Fight, &sheet)
+		if ends == nil {
+			return false
+		}
+		for _, end := range ends {
+			if end.Stage != hero.Endless {
+				add(play.Move{Verb: play.Resolve}, func(g *play.Game, sc *hero.Scene) { finish(g, sc, end, sheet.Honor.Value) })
+			}
+		}
+	}
+	for _, result := range results {
+		add(play.Move{Verb: play.Roll}, func(g *play.Game, sc *hero.Scene) { g.Settle(sc, result) })
+	}
+	return true
+}

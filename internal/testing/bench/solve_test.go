@@ -1,0 +1,150 @@
+package bench
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rollbook/rollbook/internal/content"
+	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/check"
+	"github.com/rollbook/rollbook/internal/gamebook/solve"
+	"github.com/rollbook/rollbook/internal/gamebook/solve/plain"
+	"github.com/rollbook/rollbook/internal/rules/hero"
+)
+
+func reference(b *testing.B, name string) *book.Book {
+	b.Helper()
+	e, err := book.LoadFile("../../../testdata/books/" + name)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return e.Book
+}
+
+func solveAll(b *testing.B, bk *book.Book) {
+	b.Helper()
+	var results []solve.Result
+	for b.Loop() {
+		s := solve.New(bk)
+		results, _ = s.Each(b.Context(), s.QuickHeroes(), func(*solve.Solution) {})
+	}
+	for _, r := range results {
+		if !r.Exact {
+			b.Errorf("the %s is not solved exactly", r.Hero)
+		}
+	}
+}
+
+func BenchmarkSolve(b *testing.B) {
+	b.Run("long-400/slowest", func(b *testing.B) {
+		recipe, _ := hero.ParseRecipe("dwarf wizard")
+		for bk := reference(b, "long-400.md"); b.Loop(); {
+			s := solve.New(bk)
+			_, _ = s.Solve(b.Context(), s.Quick(recipe))
+		}
+		within(b, 3*time.Second)
+	})
+	b.Run("long-400/all", func(b *testing.B) {
+		solveAll(b, reference(b, "long-400.md"))
+		within(b, 15*time.Second)
+	})
+	b.Run("long-60/all", func(b *testing.B) { solveAll(b, reference(b, "long-60.md")) })
+	b.Run("sample/all", func(b *testing.B) {
+		solveAll(b, content.Sample().Book)
+		within(b, time.Minute)
+	})
+}
+
+// Both sides solve for the human adventurer, who has no Magic and so is the plain search's best case. The whole of that
+// search does not fit in 15 GB, so it is stopped after a million states, and the ratio is a lower bound.
+func BenchmarkSolveBesidePlainSearch(b *testing.B) {
+	bk := reference(b, "long-60.md")
+	sheet := solve.New(bk).QuickHeroes()[0]
+	var ours *solve.Solution
+	for b.Loop() {
+		ours, _ = solve.New(bk).Solve(b.Context(), sheet)
+	}
+	start := time.Now()
+	if plain.Solve(bk, sheet, 1_000_000) != nil || !ours.Exact {
+		b.Error("only the solver should have finished")
+	}
+	compare(b, timing{Seconds: time.Since(start).Seconds()}, 200)
+}
+
+// story writes one story as a book and in ink. Each section has a paragraph, and two or three ways on. Some set a flag, and
+// some ways need one.
+func story(sections int) (md, ink string) {
+	r := rand.New(rand.NewPCG(1, 1))
+	var m, k strings.Builder
+	m.WriteString("---\ntitle: The Road\n---\n")
+	for flag := range 10 {
+		fmt.Fprintf(&k, "VAR k%d = false\n", flag)
+	}
+	k.WriteString("-> s1\n")
+	for n := 1; n < sections; n++ {
+		text := fmt.Sprintf("At the milestone marked %d the road bends round a wood, and forks beyond it.", n)
+		fmt.Fprintf(&m, "\n## %d\n\n%s\n\n", n, text)
+		fmt.Fprintf(&k, "\n=== s%d ===\n%s\n", n, text)
+		if n%4 == 1 {
+			fmt.Fprintf(&m, "@note K%d\n\n", n/4%10)
+			fmt.Fprintf(&k, "~ k%d = true\n", n/4%10)
+		}
+		for way, step := range []int{1, 2 + r.IntN(4), 2 + r.IntN(8)}[:2+n%2] {
+			to, ifBook, ifInk := min(n+step, sections), "", ""
+			if flag := r.IntN(10); way == 2 {
+				ifBook, ifInk = fmt.Sprintf(" @if K%d", flag), fmt.Sprintf("{k%d} ", flag)
+			}
+			fmt.Fprintf(&m, "- [Take way %d](#%d)%s\n", way, to, ifBook)
+			fmt.Fprintf(&k, "+ %s[Take way %d] -> s%d\n", ifInk, way, to)
+		}
+	}
+	fmt.Fprintf(&m, "\n## %d\n\nHome.\n\n@ending victory\n", sections)
+	fmt.Fprintf(&k, "\n=== s%d ===\nHome.\n-> END\n", sections)
+	return m.String(), k.String()
+}
+
+func BenchmarkSimulateBesideInk(b *testing.B) {
+	const games = 2000
+	md, ink := story(400)
+	bk, err := book.Parse("road.md", []byte(md))
+	path := filepath.Join(b.TempDir(), "road.ink")
+	if err != nil || os.WriteFile(path, []byte(ink), 0o600) != nil {
+		b.Fatal(err)
+	}
+	var s solve.Simulation
+	for b.Loop() {
+		s, _ = solve.Simulate(b.Context(), bk, hero.QuickHeroes()[0], games, 1, nil)
+	}
+	passed := 0.0
+	for _, visits := range s.Traffic {
+		passed += float64(visits.Games) / games
+	}
+	b.ReportMetric(games*float64(b.N)/b.Elapsed().Seconds(), "games/s")
+	if peer, ok := timePeer(b, "node", "testdata/time-ink.cjs", path); ok {
+		if compare(b, timing{Seconds: peer.Seconds * games}, 100); math.Abs(peer.Result/passed-1) > 0.03 {
+			b.Errorf("our games pass %.1f sections, and ink's %.1f", passed, peer.Result)
+		}
+	}
+}
+
+func BenchmarkStaticCheck(b *testing.B) {
+	for _, sections := range []int{400, 4000} {
+		b.Run(fmt.Sprint(sections), func(b *testing.B) {
+			md, _ := story(sections)
+			path := filepath.Join(b.TempDir(), "road.md")
+			_ = os.WriteFile(path, []byte(md), 0o600)
+			for b.Loop() {
+				if r, err := check.Read(path); err != nil || r.Sections != sections {
+					b.Fatal(r, err)
+				}
+			}
+			within(b, time.Duration(sections/4)*time.Millisecond)
+		})
+	}
+}

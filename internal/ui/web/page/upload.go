@@ -1,0 +1,31 @@
+package page
+
+import (
+	"errors"
+	"io"
+	"net/http"
+
+	"github.com/rollbook/rollbook/internal/text/source"
+)
+
+// Uploads reads the files of a form, by name.
+func Uploads(r *http.Request) (map[string][]byte, error) {
+	parts, err := r.MultipartReader()
+	if err != nil {
+		return nil, Refuse(http.StatusBadRequest, "choose a file")
+	}
+	files := map[string][]byte{}
+	for {
+		part, err := parts.NextPart()
+		if errors.Is(err, io.EOF) {
+			return files, nil
+		} else if err != nil {
+			return nil, Refuse(http.StatusBadRequest, "the upload cannot be read: %v", err)
+		}
+		if name := part.FileName(); name != "" {
+			if files[name], err = source.ReadAll(part); err != nil {
+				return nil, Refuse(http.StatusRequestEntityTooLarge, "cannot read %s: %v", name, err)
+			}
+		}
+	}
+}

@@ -1,0 +1,103 @@
+//go:build js && wasm
+
+// Command wasm serves the reader's pages for one book, inside a browser. shell.js starts it.
+package main
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"html"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"syscall/js"
+
+	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/ui/web/reading"
+)
+
+func main() {
+	shell := js.Global().Get("rollbook")
+	var parcel book.Edition
+	err := json.Unmarshal([]byte(shell.Get("book").String()), &parcel)
+	e, faults := book.Load(parcel.File, parcel.Source, func(path string) ([]byte, error) { return parcel.Files[path], nil })
+	if err := errors.Join(err, faults); err != nil {
+		panic(err) // the same code loaded it for export
+	}
+	notebook := &reader.Notebook{Leaves: &reader.LooseLeaves{}}
+	if kept := shell.Get("leaves"); kept.Truthy() {
+		notebook.Leaves = leaves{kept}
+	}
+	s := site{http.NewServeMux()}
+	reading.Single{Notebook: notebook, Edition: func() (*book.Edition, string) { return e, "" }}.Register(s.ServeMux)
+	shell.Call("ready", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		go func() { args[3].Invoke(s.page(args[0].String(), args[1].String(), args[2].String())) }()
+		return nil
+	}))
+	select {}
+}
+
+type site struct{ *http.ServeMux }
+
+func (s site) ask(method, path, body string) *httptest.ResponseRecorder {
+	answer := httptest.NewRecorder()
+	r, err := http.NewRequest(method, path, strings.NewReader(body)) //nolint:noctx // nothing can cancel it
+	if err != nil {
+		return s.ask(http.MethodGet, "/", "")
+	}
+	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	s.ServeHTTP(answer, r)
+	return answer
+}
+
+var picture = regexp.MustCompile(`<img src="([^"]*)"`)
+
+// page follows redirects, and gives a page whose links and pictures work from a file.
+func (s site) page(method, path, body string) map[string]any {
+	answer, redirected := s.ask(method, path, body), false
+	for answer.Header().Get("Location") != "" {
+		path, redirected = answer.Header().Get("Location"), true
+		answer = s.ask(http.MethodGet, path, "")
+	}
+	text := picture.ReplaceAllStringFunc(answer.Body.String(), func(tag string) string {
+		file := s.ask(http.MethodGet, html.UnescapeString(picture.FindStringSubmatch(tag)[1]), "")
+		return `<img src="data:` + file.Header().Get("Content-Type") + ";base64," + base64.StdEncoding.EncodeToString(file.Body.Bytes()) + `"`
+	})
+	return map[string]any{"path": path, "redirected": redirected, "html": strings.ReplaceAll(text, `href="/`, `href="#/`)}
+}
+
+// leaves are the browser's own store.
+type leaves struct{ js.Value }
+
+func (l leaves) Read(prefix string) (found map[string]string, err error) {
+	text, err := await(l.Call("read", prefix))
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal([]byte(text), &found)
+	return found, err
+}
+
+func (l leaves) Write(changes map[string]string) error {
+	text, _ := json.Marshal(changes)
+	_, err := await(l.Call("write", string(text)))
+	return err
+}
+
+func await(promise js.Value) (text string, err error) {
+	done := make(chan struct{})
+	kept := js.FuncOf(func(_ js.Value, args []js.Value) any { text = args[0].String(); close(done); return nil })
+	broken := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		err = errors.New("the browser cannot keep saves: " + js.Global().Call("String", args[0]).String())
+		close(done)
+		return nil
+	})
+	defer kept.Release()
+	defer broken.Release()
+	promise.Call("then", kept, broken)
+	<-done
+	return text, err
+}

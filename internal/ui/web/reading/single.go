@@ -1,0 +1,76 @@
+package reading
+
+import (
+	"net/http"
+	"path"
+
+	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/ui/web/page"
+)
+
+// A Single is one book read by one reader, with no library round it.
+type Single struct {
+	*reader.Notebook
+	// Edition gives the book as it is now, or nil if it cannot be played, with a word of warning if there is one.
+	Edition func() (*book.Edition, string)
+}
+
+// Register adds the reader's routes, and a cover at "/".
+func (s Single) Register(mux *http.ServeMux) {
+	pages{s, true}.register(mux)
+	mux.Handle("GET /", page.Handler(s.cover))
+	mux.Handle("GET /static/{file}", page.Handler(page.ServeStatic))
+	mux.Handle("GET /books/{book}/picture", page.Handler(func(w http.ResponseWriter, r *http.Request) error {
+		name := path.Clean(r.FormValue("path"))
+		if e, _ := s.Edition(); e != nil && e.Files[name] != nil {
+			return page.ServePicture(w, r, name, e.Files[name])
+		}
+		return page.Refuse(http.StatusNotFound, "the book has no such picture")
+	}))
+	mux.Handle("POST /saves/{save}/delete", page.Handler(func(w http.ResponseWriter, r *http.Request) error {
+		if err := s.Delete(r.PathValue("save")); err != nil {
+			return err
+		}
+		return page.SeeOther(w, r, "/")
+	}))
+}
+
+func (s Single) cover(w http.ResponseWriter, r *http.Request) error {
+	b, warning, err := s.Book(r, "")
+	if err != nil {
+		return err
+	}
+	v := view{Frame: page.Frame{Title: b.Title, Style: "reading", Alone: true}, Book: b, Warning: warning}
+	saves, err := s.Saves()
+	if err != nil {
+		return err
+	} else if saves == nil {
+		return page.SeeOther(w, r, v.BookPath())
+	}
+	return templates.Render(w, http.StatusOK, "cover", struct {
+		view
+		Saves []reader.Save
+	}{v, saves})
+}
+
+// Book is part of [Shelf].
+func (s Single) Book(*http.Request, string) (*book.Book, string, error) {
+	e, warning := s.Edition()
+	if e == nil {
+		return nil, "", page.Refuse(http.StatusUnprocessableEntity, "%s", warning)
+	}
+	return e.Book, warning, nil
+}
+
+// Save is part of [Shelf].
+func (s Single) Save(_ *http.Request, id string) (reader.Save, error) {
+	save, err := s.Find(id)
+	if err == nil && save.ID == "" {
+		err = page.Refuse(http.StatusNotFound, "there is no such game among your saves")
+	}
+	return save, err
+}
+
+// Owner is part of [Shelf].
+func (Single) Owner(http.ResponseWriter, *http.Request) (string, error) { return "", nil }

@@ -1,0 +1,198 @@
+package web
+
+import (
+	"net/url"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rollbook/rollbook/internal/store"
+	"github.com/rollbook/rollbook/internal/testing/browsertest"
+)
+
+// gather starts a table, and seats two players on phones. Everyone comes under a name that is not localhost.
+func gather(t *testing.T, game string) (s *site, referee, ann, bob *browsertest.Tab) {
+	t.Helper()
+	browser, s := browsertest.Start(t), newSite(t)
+	s.name()
+	hostToken, _ := s.Store.NewHostToken(t.Context())
+	referee = browser.Open(s.Shared+"/host/"+hostToken, 1280)
+	referee.Fill("[name=name]", "Friday")
+	referee.Tap("Start " + game)
+	invitation := browsertest.Eval[string](referee, `return document.querySelector(".link a")?.href`)
+	join := func(name string) *browsertest.Tab {
+		tab := browser.Open(invitation, 360)
+		tab.Fill("[name=name]", name)
+		tab.Tap("Take a seat")
+		return tab
+	}
+	return s, referee, join("Ann"), join("Bob")
+}
+
+func (s *site) name() {
+	s.Shared = strings.Replace(s.url, "localhost", browsertest.GuestName, 1)
+	s.PublicURL, _ = url.Parse(s.Shared)
+}
+
+// roll types real dice, and taps a button.
+func roll(tab *browsertest.Tab, faces, button string) {
+	tab.Shows(button)
+	tab.Fill("#real-dice", faces)
+	tab.Tap(button)
+}
+
+func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
+	s, referee, ann, bob := gather(t, "GLOG")
+	for tab, class := range map[*browsertest.Tab]string{ann: "Gatekeeper", bob: "Almanacker"} {
+		tab.Tap("Or choose")
+		tab.Fill("[name=name]", "The "+class)
+		tab.Tap(class)
+		roll(tab, "1 3 3", "Roll the stats")
+	}
+	ann.Tap("Light Torch")
+	bob.Fill("[name=expr]", "half-typed")
+	referee.Tap("Dexterity, hard")
+	ann.TapIn("[data-chances]", "Bylaws")
+	roll(ann, "11", "Roll Dexterity, hard · 50%")
+	bob.Shows("succeeds at Dexterity")
+	if typed := browsertest.Eval[string](bob, "return document.activeElement.value"); typed != "half-typed" {
+		t.Errorf("a live update left %q in focus", typed)
+	}
+	bob.Audit()
+	bob.Tap("Roll Dexterity, hard · 25%")
+
+	referee.Tap("Make up a monster")
+	for name, value := range map[string]string{"name": "Ogre", "hp": "9", "damage": "4"} {
+		referee.Fill("#invent [name="+name+"]", value)
+	}
+	referee.Tap("Set it out")
+	referee.Shows("Party wins")
+	referee.Audit()
+	referee.Tap("With surprise")
+	referee.Shows("The monsters act")
+	referee.Fill("#fight [name=target]", browsertest.Eval[string](referee, `return [...document.querySelectorAll("#fight option")].find((o) => o.text.includes("Almanacker")).value`))
+	referee.Tap("All attack")
+	roll(bob, "2", "Dodge, normal")
+	bob.Shows("is dying")
+	bob.Audit()
+	referee.Audit()
+
+	s.stop()
+	s.start()
+	s.name()
+
+	roll(bob, "18", "Hold on")
+	bob.Tap("In the mind")
+	roll(ann, "19 4", "Attack with Sword")
+	referee.Shows("Ogre takes 4 damage", "new Scar: Ogre")
+	referee.Tap("All attack")
+	referee.Tap("It succeeds")
+	bob.Shows("Your turn")
+	bob.Tap("Local Hail")
+	roll(bob, "5", "Cast with 1 die")
+	ann.Shows("does 5 damage", "Ogre takes 5 damage, and dies")
+	roll(referee, "1", "10 minutes")
+	ann.Shows("torch")
+
+	referee.TapIn("#loot", "Loot")
+	referee.Fill("#loot [name=item]", "Bag of Gems")
+	referee.Tap("Hand it out")
+	referee.TapIn("#clock", "town")
+	ann.Tap("Take Bag of Gems")
+	ann.TapIn("#town", "Bag of Gems")
+	ann.Tap("Carouse")
+	ann.Audit()
+	ann.Tap("Celebrate")
+	ann.Audit()
+	ann.Tap("Take the level")
+	bob.Shows("The Gatekeeper is level 2, with 5 HP")
+	bob.Fits()
+	referee.Shows("Gatekeeper B")
+	referee.Audit()
+	referee.TapIn("#clock", "outdoors")
+	ann.Shows("The land")
+	ann.Audit()
+	auditTheRest(referee, "The Gatekeeper")
+}
+
+func TestQuillPlaysTheFirstWorkedCaseAndATwoRoundFight(t *testing.T) {
+	_, master, ann, bob := gather(t, "Quill")
+	for tab, name := range map[*browsertest.Tab]string{ann: "Wick", bob: "Moss"} {
+		tab.Fill("[name=name]", name)
+	}
+	ann.Audit()
+	ann.Tap("Roof Runner")
+	master.Shows("Wick")
+	master.TapIn("#call", "d20")
+	master.TapIn("#call", "Agility")
+	ann.Tap("Hiding")
+	ann.Shows("Roll · 42.50%", "2 points d20+2 against d12 81.25%")
+	ann.TapIn("fieldset:has([name=up])", "20")
+	ann.Shows("for 1 of your 3 points")
+	for _, chance := range []string{"Roll · 61.75%", "Roll · 42.50%"} { // the ability takes the place of the point
+		ann.Tap("Light on the Tiles")
+		ann.Shows(chance + " for 0 of your 3 points")
+	}
+	ann.TapIn("fieldset:has([name=down])", "10")
+	ann.Shows("for 2 of your 3 points")
+	ann.Audit()
+	roll(ann, "9 7", "Roll · 76.67%")
+	master.Shows("2 Adventure Points: the Challenge d20 down to d10", "9 + Hiding 2 = 11 on Agility d12, against 7 on the d10")
+
+	bob.Tap("Roof Runner")
+	bob.Tap("Bump your next initiative")
+	bob.TapIn("#ready", "Light on the Tiles")
+	bob.Tap("Declare")
+	bob.Shows("declared")
+	if !browsertest.Eval[bool](bob, `return document.querySelector("#ready [name=abilities]").defaultChecked`) {
+		t.Error("the form forgets an ability that is declared")
+	}
+	master.Shows("Moss")
+	master.Tap("Make up an NPC")
+	master.Fill("#invent [name=npc]", "Thug")
+	master.Tap("Set it out")
+	roll(master, "6 9 2 11", "Roll initiative")
+	master.Shows("Wick acts in the Before phase", "Moss acts in the After phase: 2 on Agility d20", "Real dice that were not needed: 11")
+	for _, round := range []string{"Round 1", "Round 2"} {
+		ann.Shows(round)
+		ann.Tap("Attack with Agility")
+		roll(ann, "9 1 2", "Roll ·")
+		master.Tap("Attack Moss")
+		roll(bob, "1 8", "Roll ·")
+		bob.Shows("Your Turn")
+		bob.Audit()
+		bob.TapIn("#turn", "End Turn")
+	}
+	ann.Shows("Round 3", "Thug takes 2 damage")
+	auditTheRest(master, "Wick")
+}
+
+// auditTheRest goes through the referee's other pages.
+func auditTheRest(referee *browsertest.Tab, character string) {
+	referee.Audit()
+	referee.TapIn("#party", character)
+	for _, link := range []string{"Name, notes and printing", "A sheet to print", "Log", "Settings", "Rules", "Library"} {
+		referee.Tap(link)
+		referee.Audit()
+	}
+}
+
+func TestOpenScreensFollowARestore(t *testing.T) {
+	s, referee, ann, _ := gather(t, "GLOG")
+	backup := filepath.Join(t.TempDir(), "b.db")
+	_ = s.Store.Backup(t.Context(), backup)
+	for _, clock := range []string{"0:10", "0:20"} {
+		referee.Tap("10 minutes")
+		ann.Shows(clock)
+	}
+	s.stop()
+	if _, err := store.Restore(t.Context(), s.dir, backup); err != nil {
+		t.Fatal(err)
+	}
+	s.start()
+	s.name()
+	ann.Shows("0:00")
+	referee.Shows("0:00")
+	referee.Tap("10 minutes")
+	ann.Shows("0:10")
+}

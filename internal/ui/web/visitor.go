@@ -1,0 +1,90 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"net/netip"
+	"strings"
+	"time"
+
+	"github.com/rollbook/rollbook/internal/store"
+	"github.com/rollbook/rollbook/internal/token"
+	"github.com/rollbook/rollbook/internal/ui/web/page"
+)
+
+const (
+	hostCookie  = "rollbook-host"
+	guestCookie = "rollbook-guest"
+	cookieLife  = 400 * 24 * time.Hour // the most that browsers allow
+)
+
+// IsHost reports if the visitor came over loopback as localhost, or has followed the host link.
+func (s *Server) IsHost(r *http.Request) bool {
+	secret := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+	if cookie, err := r.Cookie(hostCookie); err == nil {
+		secret = cookie.Value
+	}
+	if secret != "" && s.Store != nil {
+		if ok, _ := s.Store.IsHostToken(r.Context(), secret); ok {
+			return true
+		}
+	}
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
+	named, _ := netip.ParseAddr(hostname(r))
+	proxied := s.PublicURL != nil || r.Header.Get("X-Forwarded-For") != "" || r.Header.Get("Forwarded") != ""
+	return !proxied && peer.Addr().IsLoopback() && (hostname(r) == "localhost" || named.IsLoopback())
+}
+
+func (s *Server) hostOnly(next page.Handler) page.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if !s.IsHost(r) {
+			return page.ErrHostOnly
+		}
+		return next(w, r)
+	}
+}
+
+func (s *Server) becomeHost(w http.ResponseWriter, r *http.Request) error {
+	secret := r.PathValue("token")
+	if ok, err := s.Store.IsHostToken(r.Context(), secret); err != nil {
+		return err
+	} else if !ok {
+		return page.Refuse(http.StatusForbidden, "that host link is not valid; Rollbook prints a new one each time it starts")
+	}
+	s.SetCookie(w, hostCookie, secret)
+	return page.SeeOther(w, r, "/")
+}
+
+// Address gives the server's address for other people, and reports if they can reach it.
+func (s *Server) Address(r *http.Request) (string, bool) {
+	return cmp.Or(s.Shared, "http://"+r.Host), s.Shared != ""
+}
+
+// SetCookie keeps a secret in the visitor's browser.
+func (s *Server) SetCookie(w http.ResponseWriter, name, value string) {
+	http.SetCookie(w, &http.Cookie{ //nolint:gosec // phones on a home network get plain HTTP
+		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: s.PublicURL != nil && s.PublicURL.Scheme == "https",
+	})
+}
+
+// owner names whoever the visitor's saves belong to, or gives "" for a stranger.
+func (s *Server) owner(r *http.Request) string {
+	if s.IsHost(r) {
+		return store.Host
+	}
+	if cookie, err := r.Cookie(guestCookie); err == nil && cookie.Value != "" {
+		return token.Hash(cookie.Value)
+	}
+	return ""
+}
+
+// welcome gives a stranger a token, and names the owner of the visitor's saves.
+func (s *Server) welcome(w http.ResponseWriter, r *http.Request) string {
+	if owner := s.owner(r); owner != "" {
+		return owner
+	}
+	secret := token.New()
+	s.SetCookie(w, guestCookie, secret)
+	return token.Hash(secret)
+}
