@@ -8,6 +8,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/refusal"
 )
 
 func saveColumns(s *reader.Save) []any { return []any{asJSON{s}, &s.Owner} }
@@ -72,9 +73,9 @@ func checkRoom(ctx context.Context, tx *sql.Tx, owner string) error {
 		FROM saves WHERE owner != ?2`, owner, Host).Scan(&own.Saves, &own.Bytes, &all.Saves, &all.Bytes)
 	switch {
 	case own.Saves > guestSaves || own.Bytes > guestBytes:
-		return reader.Refuse("your games take up all the room that a guest has; delete one in the library")
+		return refusal.New(refusal.Invalid, "your games take up all the room that a guest has; delete one in the library")
 	case all.Saves > guestsSaves || all.Bytes > guestsBytes:
-		return reader.Refuse("guests' games take up all the room that they have here; ask the host to clear them")
+		return refusal.New(refusal.Invalid, "guests' games take up all the room that they have here; ask the host to clear them")
 	}
 	return err
 }

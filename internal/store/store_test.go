@@ -15,7 +15,9 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
 )
 
 func open(t *testing.T, dir string) *Store {
@@ -29,7 +31,7 @@ func open(t *testing.T, dir string) *Store {
 }
 
 func keep(t *testing.T, s *Store, owner, id string, size int) error {
-	return s.Keep(t.Context(), reader.Save{ID: id, Owner: owner, Version: 1, Head: 1}, &reader.Step{No: 1}, play.State{Hero: hero.Sheet{Notes: strings.Repeat("a", size)}})
+	return s.Keep(t.Context(), reader.Save{ID: id, Owner: owner, Version: 1, Head: 1}, &reader.Step{No: 1}, play.State{Hero: hero.Sheet{Record: record.Record{Notes: strings.Repeat("a", size)}}})
 }
 
 func names(dir string) []string {
@@ -125,7 +127,7 @@ func TestGuestsCannotFillTheDisk(t *testing.T) {
 	s := open(t, t.TempDir())
 	refused := func(err error, want string) {
 		t.Helper()
-		if _, ok := errors.AsType[reader.Refusal](err); !ok || !strings.Contains(err.Error(), want) {
+		if _, ok := refusal.As(err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

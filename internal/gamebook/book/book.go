@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
@@ -17,9 +18,9 @@ type Book struct {
 	// Unwritten lists a draft's broken links, which are closed choices. In any other book they are errors.
 	Unwritten source.Problems
 
-	Honor, Infamy hero.Bar
+	Honor, Infamy record.Bar
 	Rest          hero.Rest
-	Counters      []hero.Counter
+	Counters      []record.Counter
 
 	Items      source.Names[hero.Item] // starting gear included
 	Foes       source.Names[hero.Foe]

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
@@ -178,7 +179,7 @@ func (c *conditionParser) compare(name string) Condition {
 	if c.tokens = c.tokens[1:]; !slices.Contains(relations, relation) {
 		c.fail("%s is no comparison; use one of %s", relation, strings.Join(relations, " "))
 	}
-	return Compare{c.box(name), relation, c.number(c.words(), -hero.MaxNumber, "coins >= 5")}
+	return Compare{c.box(name), relation, c.number(c.words(), -record.MaxNumber, "coins >= 5")}
 }
 
 func (c *conditionParser) visited(name string) Condition {

@@ -1,8 +1,8 @@
 package book
 
 import (
-	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // An Effect is what a rule does: one of the types in this file.
@@ -23,7 +23,7 @@ type (
 		Box       hero.Box
 		Lose      bool
 		Amount    int
-		Dice      *dice.Expr // in place of Amount
+		Dice      *scene.Dice // in place of Amount
 		Nonlethal bool
 	}
 	// Set sets a counter.
@@ -67,7 +67,7 @@ type (
 		Bonuses []Bonus
 	}
 	// Roll is a roll of plain dice.
-	Roll struct{ Dice *dice.Expr }
+	Roll struct{ Dice *scene.Dice }
 	// Fight is a fight.
 	Fight struct{ hero.Encounter }
 	// Go moves on unasked.

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
@@ -32,7 +34,7 @@ func (p *parser) frontMatter(lines []line) {
 		"title": source.TextInto(&b.Title), "author": source.TextInto(&b.Author), "blurb": source.TextInto(&b.Blurb),
 		"id": source.TextInto(&b.ID), "language": source.TextInto(&b.Language), "draft": source.BoolInto(&p.draft),
 		"format": func(v source.Value) {
-			if n := v.Int(1, hero.MaxNumber); n > Format {
+			if n := v.Int(1, record.MaxNumber); n > Format {
 				v.Fail("this book is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", n, Format)
 			}
 		},
@@ -66,8 +68,10 @@ func (p *parser) frontMatter(lines []line) {
 	}
 }
 
-func score(dst *int) func(source.Value) { return source.IntInto(dst, -hero.MaxNumber, hero.MaxNumber) }
-func count(dst *int) func(source.Value) { return source.IntInto(dst, 0, hero.MaxNumber) }
+func score(dst *int) func(source.Value) {
+	return source.IntInto(dst, -record.MaxNumber, record.MaxNumber)
+}
+func count(dst *int) func(source.Value) { return source.IntInto(dst, 0, record.MaxNumber) }
 
 func scoreFields(s *hero.Scores, boxes ...hero.Box) source.Fields {
 	fields := source.Fields{}
@@ -77,8 +81,8 @@ func scoreFields(s *hero.Scores, boxes ...hero.Box) source.Fields {
 	return fields
 }
 
-func bar(v source.Value) hero.Bar {
-	var b hero.Bar
+func bar(v source.Value) record.Bar {
+	var b record.Bar
 	limits := v.List()
 	if len(limits) != 2 {
 		v.Fail("%s takes its lowest and highest, as in [0, 5]", v.Key)
@@ -116,7 +120,7 @@ func (p *parser) counter(v source.Value) {
 	if !p.book.Boxes.Add(v.Key, hero.Box(v.Key)) {
 		v.Fail("%s is already a box on the sheet; give the counter another name", v.Key)
 	}
-	p.book.Counters = append(p.book.Counters, hero.Counter{Name: hero.Box(v.Key), Bar: bar(v)})
+	p.book.Counters = append(p.book.Counters, record.Counter{Name: hero.Box(v.Key), Bar: bar(v)})
 }
 
 func (p *parser) codeName(v source.Value) {
@@ -173,7 +177,7 @@ func (p *parser) declareItem(v source.Value) (use []source.Value) {
 func fighter(v source.Value, own source.Fields) hero.Fighter {
 	f := hero.Fighter{Name: v.Key}
 	fields := scoreFields(&f.Scores, hero.Dexterity, hero.Power, hero.Evasion, hero.Armor, hero.MagicArmor)
-	fields["endurance"] = source.IntInto(&f.Endurance, 1, hero.MaxNumber)
+	fields["endurance"] = source.IntInto(&f.Endurance, 1, record.MaxNumber)
 	fields["ranged"] = func(v source.Value) { f.Shoots = true; score(&f.ShotPower)(v) }
 	for key, read := range own {
 		fields[key] = read
@@ -182,7 +186,7 @@ func fighter(v source.Value, own source.Fields) hero.Fighter {
 	if f.MaxEndurance = f.Endurance; f.Endurance == 0 {
 		v.Fail("%s has no Endurance, and would be dead already; add a score such as endurance: 4", v.Key)
 	}
-	if v.Key == hero.You {
+	if v.Key == scene.You {
 		v.Fail("%s is what the hero is called; choose another name", v.Key)
 	}
 	return f

@@ -6,15 +6,15 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
 var (
 	usualCode = regexp.MustCompile(`^(?i)[a-z]{1,2}\d{1,4}$`)
 	codeWord  = regexp.MustCompile(`^[\pL\pN_-]+$`)
-	plainDice = regexp.MustCompile(`^(?i)(1?\d|20)?d([1-9]\d?|100)( ?[+-] ?\d{1,4})?$`)
 	moneyText = regexp.MustCompile(`^(?i)(\d{1,4})(?: (copper|coins?|gold)(?: coins?)?)?$`)
 	boxWords  = strings.NewReplacer("gold coins", "gold", "gold coin", "gold", "coins", "coins", "coin", "coins",
 		"maximum ", "max ", "honour", "honor", "armour", "armor")
@@ -110,20 +110,20 @@ func (p *parser) linkTarget(name string) string {
 
 func (p *parser) number(text string, low int, example string) int {
 	n, err := strconv.Atoi(text)
-	if err != nil || n < low || n > hero.MaxNumber {
-		p.fail("found %q where a whole number from %d to %d should be, as in %s", text, low, hero.MaxNumber, example)
+	if err != nil || n < low || n > record.MaxNumber {
+		p.fail("found %q where a whole number from %d to %d should be, as in %s", text, low, record.MaxNumber, example)
 		return max(low, 0)
 	}
 	return n
 }
 
 // ParseDice reads the plain dice that a book can roll.
-func ParseDice(text string) (*dice.Expr, bool) {
-	if !plainDice.MatchString(text) {
+func ParseDice(text string) (*scene.Dice, bool) {
+	d, err := scene.ParseDice(text)
+	if err != nil || d.Sides == 0 {
 		return nil, false
 	}
-	expr, err := dice.Parse(text)
-	return expr, err == nil
+	return &d, true
 }
 
 // ParseMoney reads "12", "12 coins", "5 copper" or "1 gold".

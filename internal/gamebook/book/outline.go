@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/record"
 )
 
 // Nodes yields everything in some blocks, whichever way each "@if" goes.
@@ -86,7 +88,7 @@ func (b *Book) Effects() []Effect {
 // Starts lists the first sections.
 func (b *Book) Starts() (starts []*Section) {
 	for _, race := range hero.Races {
-		if s := b.Section(b.Start(&hero.Sheet{Codes: hero.SetOf(race.Code)})); s != nil && !slices.Contains(starts, s) {
+		if s := b.Section(b.Start(&hero.Sheet{Record: record.Record{Codes: immutable.SetOf(race.Code)}})); s != nil && !slices.Contains(starts, s) {
 			starts = append(starts, s)
 		}
 	}

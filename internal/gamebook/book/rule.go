@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/text/prose"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
@@ -146,7 +147,7 @@ func (p *parser) set(args string) Effect {
 	if box == hero.Coins || box == hero.Copper {
 		p.fail("Coins and Copper share one purse, so neither can be set; use @gain, or @lose 9999 coins to empty it")
 	}
-	return Set{box, p.number(args[i+1:], -hero.MaxNumber, "@set Alarm 0")}
+	return Set{box, p.number(args[i+1:], -record.MaxNumber, "@set Alarm 0")}
 }
 
 func (p *parser) rest(args string) Effect {

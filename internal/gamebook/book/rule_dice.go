@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
 )
 
 func (p *parser) check(args string) Effect {
@@ -16,7 +17,7 @@ func (p *parser) check(args string) Effect {
 		p.fail("@check takes a score and a difficulty, as in @check Charm 10")
 		return c
 	}
-	c.Difficulty = p.number(parts[0][i+1:], -hero.MaxNumber, "@check Charm 10")
+	c.Difficulty = p.number(parts[0][i+1:], -record.MaxNumber, "@check Charm 10")
 	for _, name := range split(parts[0][:i], "+") {
 		box := p.box(name)
 		if box != "" && !slices.Contains(hero.Characteristics, box) {
@@ -30,7 +31,7 @@ func (p *parser) check(args string) Effect {
 			continue
 		}
 		words := split(part, " if ")
-		bonus := Bonus{Value: p.number(strings.ReplaceAll(words[0], " ", ""), -hero.MaxNumber, "+2 if has Rope")}
+		bonus := Bonus{Value: p.number(strings.ReplaceAll(words[0], " ", ""), -record.MaxNumber, "+2 if has Rope")}
 		if len(words) > 1 {
 			bonus.If = p.condition(strings.Join(words[1:], " if "))
 		}

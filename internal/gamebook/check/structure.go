@@ -9,6 +9,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
 	"github.com/rollbook/rollbook/internal/graph"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
@@ -114,7 +115,7 @@ func results(test book.Effect) (list []book.Result) {
 		}
 	case book.Roll:
 		if e.Dice != nil {
-			for _, total := range new(hero.Chance).Totals(e.Dice) {
+			for _, total := range new(scene.Chance).Totals(*e.Dice) {
 				list = append(list, book.Result(strconv.Itoa(total.Result)))
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // SeededDice make each die from the seed and the number of dice before it. A game that steps back, or is fought blow
@@ -16,7 +16,7 @@ type SeededDice struct {
 }
 
 // Roll gives the next die.
-func (d *SeededDice) Roll(sides int, _ hero.Why) int {
+func (d *SeededDice) Roll(sides int) int {
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[:], d.Seed)
 	binary.LittleEndian.PutUint64(key[8:], uint64(d.Rolled))
@@ -50,7 +50,7 @@ func Aimless(r *rand.Rand) Policy {
 const maxMoves = 20_000
 
 // Run plays on to the end. If watch is not nil, it sees each move before it is made.
-func (g *Game) Run(sc *hero.Scene, policy Policy, watch func(Move)) Outcome {
+func (g *Game) Run(sc *scene.Scene, policy Policy, watch func(Move)) Outcome {
 	for range maxMoves {
 		if outcome := g.Outcome(); outcome != "" {
 			return outcome

@@ -2,11 +2,12 @@ package play
 
 import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
-	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // run runs a rule, unless it counts once and has done so.
-func (g *Game) run(sc *hero.Scene, rule *book.Rule) {
+func (g *Game) run(sc *scene.Scene, rule *book.Rule) {
 	if !g.Done.Has(rule.Mark) && g.apply(sc, rule.Effect) {
 		g.Done = g.Done.With(rule.Mark)
 	}
@@ -14,7 +15,7 @@ func (g *Game) run(sc *hero.Scene, rule *book.Rule) {
 
 // apply makes a change to the sheet. It reports false if the change is still to be had: a companion for whom there
 // was no room, or a shop's stock.
-func (g *Game) apply(sc *hero.Scene, effect book.Effect) bool {
+func (g *Game) apply(sc *scene.Scene, effect book.Effect) bool {
 	s := &g.Hero
 	switch e := effect.(type) {
 	case book.Note:
@@ -53,31 +54,31 @@ func (g *Game) apply(sc *hero.Scene, effect book.Effect) bool {
 	return true
 }
 
-func (g *Game) note(sc *hero.Scene, e book.Note) {
+func (g *Game) note(sc *scene.Scene, e book.Note) {
 	codes, verb := g.Hero.Codes.With(e.Code), "note"
 	if e.Erase {
 		codes, verb = codes.Without(e.Code), "erase"
 	}
 	if codes != g.Hero.Codes && !sc.Quiet {
-		sc.Say(hero.Neutral, hero.CodesBox, "You %s %s.", verb, g.Book.CodeLabel(e.Code))
+		sc.SayAbout(scene.Neutral, record.CodesBox, "You %s %s.", verb, g.Book.CodeLabel(e.Code))
 	}
 	g.Hero.Codes = codes
 }
 
-func (g *Game) memorize(sc *hero.Scene, e book.Memorize) {
+func (g *Game) memorize(sc *scene.Scene, e book.Memorize) {
 	number, verb := &g.Hero.Memorized, "memorize"
 	if e.Second {
 		number, verb = &g.Hero.Recalled, "keep in mind"
 	}
 	*number = e.Section
-	sc.Say(hero.Neutral, hero.MemoryBox, "You %s section %s.", verb, e.Section)
+	sc.SayAbout(scene.Neutral, record.MemoryBox, "You %s section %s.", verb, e.Section)
 }
 
-func (g *Game) change(sc *hero.Scene, e book.Change) {
+func (g *Game) change(sc *scene.Scene, e book.Change) {
 	amount := e.Amount
-	var roll hero.Sum
+	var roll scene.Sum
 	if e.Dice != nil {
-		roll = sc.Throw(e.Dice, string(e.Box))
+		roll = sc.ThrowSum(*e.Dice, string(e.Box))
 		amount = max(0, roll.Total())
 	}
 	switch {
@@ -89,6 +90,6 @@ func (g *Game) change(sc *hero.Scene, e book.Change) {
 		g.Hero.Change(sc, e.Box, amount)
 	}
 	if roll != nil && !sc.Quiet {
-		sc.Show(e.Dice.String(), roll, nil)
+		sc.Show(e.Dice.Spaced(), roll, nil)
 	}
 }

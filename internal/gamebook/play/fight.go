@@ -3,6 +3,7 @@ package play
 import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // MaxBlows bounds a fight that is resolved in one tap. One that lasts longer is handed back to the reader.
@@ -19,20 +20,20 @@ func (g *Game) Shortcuts() (moves []Move) {
 	return moves
 }
 
-func (g *Game) resolve(sc *hero.Scene, magic bool) {
+func (g *Game) resolve(sc *scene.Scene, magic bool) {
 	for i := 0; i < MaxBlows && g.Fighting(); i++ {
 		g.act(sc, g.Fight.Plain(&g.Hero, magic))
 	}
 }
 
-func (g *Game) act(sc *hero.Scene, a hero.Action) {
+func (g *Game) act(sc *scene.Scene, a hero.Action) {
 	if g.Fight.Act(sc, &g.Hero, a); g.Fight.Over() {
 		g.EndFight(sc, g.Fight.Stage)
 	}
 }
 
 // EndFight closes the fight as won, fled or lost.
-func (g *Game) EndFight(sc *hero.Scene, how hero.Stage) {
+func (g *Game) EndFight(sc *scene.Scene, how hero.Stage) {
 	own := g.OwnFight || g.Test() == nil
 	g.Fight, g.OwnFight = hero.Fight{}, false
 	switch {
@@ -57,7 +58,7 @@ func (g *Game) Spared() bool {
 	if g.OwnFight || g.Test() == nil {
 		return false
 	}
-	after, quiet := *g, &hero.Scene{Quiet: true}
+	after, quiet := *g, &scene.Scene{Quiet: true}
 	after.Hero.Spare(quiet)
 	after.Settle(quiet, book.Lose)
 	for link := range after.Links() {

@@ -9,20 +9,23 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A State is everything that decides how a game goes on. Saves store it as JSON.
 type State struct {
-	Hero     hero.Sheet  `json:"hero"`
-	Section  string      `json:"section"`
-	Branches uint64      `json:"branches,omitempty,string"` // which of the section's "@if" blocks held
-	Result   book.Result `json:"result,omitempty"`          // of the section's check, roll or fight
-	Fight    hero.Fight  `json:"fight,omitzero"`
-	OwnFight bool        `json:"ownFight,omitempty"` // the reader set the fight up, so it opens no links
-	OwnCheck hero.Check  `json:"ownCheck,omitzero"`  // a check that the reader set up
-	Visited  hero.Set    `json:"visited,omitempty"`  // only the sections that the book asks about
-	Done     hero.Set    `json:"done,omitempty"`     // the marks of what counts once (rule 23)
-	Ending   book.Ending `json:"ending,omitempty"`
+	Hero     hero.Sheet    `json:"hero"`
+	Section  string        `json:"section"`
+	Branches uint64        `json:"branches,omitempty,string"` // which of the section's "@if" blocks held
+	Result   book.Result   `json:"result,omitempty"`          // of the section's check, roll or fight
+	Fight    hero.Fight    `json:"fight,omitzero"`
+	OwnFight bool          `json:"ownFight,omitempty"` // the reader set the fight up, so it opens no links
+	OwnCheck hero.Check    `json:"ownCheck,omitzero"`  // a check that the reader set up
+	Visited  immutable.Set `json:"visited,omitempty"`  // only the sections that the book asks about
+	Done     immutable.Set `json:"done,omitempty"`     // the marks of what counts once (rule 23)
+	Ending   book.Ending   `json:"ending,omitempty"`
 }
 
 // A Game is a state in a book.
@@ -43,14 +46,14 @@ type Watch struct {
 
 // The events that a game adds to the rules' own.
 const (
-	Arrival hero.EventKind = "section" // its text is the section's name
-	Title   hero.EventKind = "title"
-	Chapter hero.EventKind = "chapter"
-	Prose   hero.EventKind = "prose" // its text is Markdown
+	Arrival scene.Kind = "section" // its text is the section's name
+	Title   scene.Kind = "title"
+	Chapter scene.Kind = "chapter"
+	Prose   scene.Kind = "prose" // its text is Markdown
 )
 
 // Start makes a hero and opens the book at their first section.
-func Start(sc *hero.Scene, b *book.Book, recipe hero.Recipe) (Game, error) {
+func Start(sc *scene.Scene, b *book.Book, recipe hero.Recipe) (Game, error) {
 	sheet, err := recipe.Make(sc, b.Items.Values()...)
 	if err != nil {
 		return Game{}, err
@@ -61,7 +64,7 @@ func Start(sc *hero.Scene, b *book.Book, recipe hero.Recipe) (Game, error) {
 }
 
 // Begin opens the book at the first section for a hero who is made already.
-func (g *Game) Begin(sc *hero.Scene) {
+func (g *Game) Begin(sc *scene.Scene) {
 	g.FitSheet()
 	g.turnTo(sc, g.Book.Start(&g.Hero))
 }
@@ -71,10 +74,10 @@ func (g *Game) FitSheet() {
 	s := &g.Hero
 	s.Honor, s.Infamy = g.Book.Honor.At(s.Honor.Value), g.Book.Infamy.At(s.Infamy.Value)
 	for _, c := range g.Book.Counters {
-		if i := s.Counters.Index(func(old hero.Counter) bool { return old.Name == c.Name }); i < 0 {
+		if i := s.Counters.Index(func(old record.Counter) bool { return old.Name == c.Name }); i < 0 {
 			s.Counters = s.Counters.Append(c)
 		} else {
-			s.Counters = s.Counters.With(i, hero.Counter{Name: c.Name, Bar: c.At(s.Counters.At(i).Value)})
+			s.Counters = s.Counters.With(i, record.Counter{Name: c.Name, Bar: c.At(s.Counters.At(i).Value)})
 		}
 	}
 }

@@ -9,6 +9,9 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/form"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
@@ -17,7 +20,7 @@ import (
 type Tool struct {
 	ID, Title, Button string
 	Fields            []form.Field
-	do                func(sc *hero.Scene) error
+	do                func(sc *scene.Scene) error
 }
 
 // The most characters in a name, and in the sheet's notes.
@@ -43,7 +46,7 @@ func (g *Game) Tools() []Tool {
 }
 
 // ByHand uses a tool, and gives its title. If it fails, the game may be half changed.
-func (g *Game) ByHand(sc *hero.Scene, id string, values url.Values) (string, error) {
+func (g *Game) ByHand(sc *scene.Scene, id string, values url.Values) (string, error) {
 	tools := g.Tools()
 	i := slices.IndexFunc(tools, func(t Tool) bool { return t.ID == id })
 	if i < 0 {
@@ -61,17 +64,17 @@ func (g *Game) ByHand(sc *hero.Scene, id string, values url.Values) (string, err
 }
 
 func score(label string, n *int) form.Field {
-	return form.Number(label, n, -hero.MaxNumber, hero.MaxNumber)
+	return form.Number(label, n, -record.MaxNumber, record.MaxNumber)
 }
-func count(label string, n *int) form.Field { return form.Number(label, n, 0, hero.MaxNumber) }
+func count(label string, n *int) form.Field { return form.Number(label, n, 0, record.MaxNumber) }
 
 func (g *Game) turnTool() Tool {
 	var name string
-	return Tool{"turn", "Turn to a section", "Turn", []form.Field{form.Line("Section", &name, MaxName)}, func(sc *hero.Scene) error { return g.Jump(sc, name, nil) }}
+	return Tool{"turn", "Turn to a section", "Turn", []form.Field{form.Line("Section", &name, MaxName)}, func(sc *scene.Scene) error { return g.Jump(sc, name, nil) }}
 }
 
 // Jump makes some changes, each written as a book's rule is, and then turns to any section.
-func (g *Game) Jump(sc *hero.Scene, name string, changes []string) error {
+func (g *Game) Jump(sc *scene.Scene, name string, changes []string) error {
 	g.FitSheet()
 	for _, text := range changes {
 		if text = strings.TrimSpace(text); text != "" {
@@ -103,8 +106,8 @@ func (g *Game) checkTool() Tool {
 		form.Choice("Plus", &second, append([]hero.Box{nothing}, hero.Characteristics...)...),
 		score("Difficulty", &check.Difficulty), score("Bonus", &check.Bonus), form.Flag("Companions affect it", &check.Party),
 	}
-	return Tool{"check", "Make a check", "Set it up", fields, func(*hero.Scene) error {
-		if check.Scores = hero.ListOf(first); second != nothing {
+	return Tool{"check", "Make a check", "Set it up", fields, func(*scene.Scene) error {
+		if check.Scores = immutable.ListOf(first); second != nothing {
 			check.Scores = check.Scores.Append(second)
 		}
 		g.OwnCheck = check
@@ -114,7 +117,7 @@ func (g *Game) checkTool() Tool {
 
 func (g *Game) rollTool() Tool {
 	text := "2d6"
-	return Tool{"roll", "Roll dice", "Roll", []form.Field{form.Line("Dice", &text, MaxName)}, func(sc *hero.Scene) error {
+	return Tool{"roll", "Roll dice", "Roll", []form.Field{form.Line("Dice", &text, MaxName)}, func(sc *scene.Scene) error {
 		expr, ok := book.ParseDice(text)
 		if !ok {
 			return fmt.Errorf("%q is not plain dice; type some such as 2d6+1, up to 20d100", text)
@@ -127,7 +130,7 @@ func (g *Game) rollTool() Tool {
 func (g *Game) restTool() Tool {
 	r := g.Book.Rest
 	fields := []form.Field{count("Endurance", &r.Endurance), count("Magic", &r.Magic), count("Time", &r.Time)}
-	return Tool{"rest", "Rest", "Rest", fields, func(sc *hero.Scene) error {
+	return Tool{"rest", "Rest", "Rest", fields, func(sc *scene.Scene) error {
 		g.Hero.Rest(sc, r)
 		return nil
 	}}
@@ -144,7 +147,7 @@ func money(label, text string) (hero.Money, error) {
 func (g *Game) payTool() Tool {
 	amount, to := "1 coin", g.Hero.Purse.Credit.With
 	fields := []form.Field{form.Line("Amount", &amount, MaxName), form.Line("To", &to, MaxName).Hinted("A Gold Coin covers more payments to the same name.")}
-	return Tool{"pay", "Pay", "Pay", fields, func(sc *hero.Scene) error {
+	return Tool{"pay", "Pay", "Pay", fields, func(sc *scene.Scene) error {
 		price, err := money("Amount", amount)
 		if _, ok := g.Hero.Purse.After(price, to); !ok {
 			return fmt.Errorf("you cannot pay %v", price)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/form"
 )
 
@@ -25,7 +26,7 @@ func fighterFields(f *hero.Fighter) []form.Field {
 }
 
 func checkFighter(f *hero.Fighter) error {
-	if f.Name == "" || f.Name == hero.You {
+	if f.Name == "" || f.Name == scene.You {
 		return errors.New("give them a name of their own")
 	}
 	if f.MaxEndurance = max(f.MaxEndurance, f.Endurance); f.MaxEndurance == 0 {
@@ -57,7 +58,7 @@ func (g *Game) fightTool() Tool {
 		form.Flag("Surprised", &e.Surprised), form.Flag("Confined space", &e.Confined), form.Flag("Duel", &e.Duel),
 		form.Flag("Shooting is allowed anyway", &e.Ranged),
 	)
-	return Tool{"fight", "Start a fight", "Set it up", fields, func(*hero.Scene) error {
+	return Tool{"fight", "Start a fight", "Set it up", fields, func(*scene.Scene) error {
 		err := addFoes()
 		g.Fight, g.OwnFight = hero.NewFight(e), true
 		return err
@@ -66,13 +67,13 @@ func (g *Game) fightTool() Tool {
 
 func (g *Game) foeTool() Tool {
 	fields, addFoes := foeFields(&g.Fight.Encounter)
-	return Tool{"foe", "Add a foe to the fight", "Add", fields, func(*hero.Scene) error { return addFoes() }}
+	return Tool{"foe", "Add a foe to the fight", "Add", fields, func(*scene.Scene) error { return addFoes() }}
 }
 
 func (g *Game) endFightTool() Tool {
 	how := hero.Won
-	return Tool{"end", "End the fight", "End it", []form.Field{form.Choice("Count it as", &how, hero.Won, hero.Fled, hero.Lost)}, func(sc *hero.Scene) error {
-		sc.Say(hero.Neutral, "", "The fight counts as %s.", how)
+	return Tool{"end", "End the fight", "End it", []form.Field{form.Choice("Count it as", &how, hero.Won, hero.Fled, hero.Lost)}, func(sc *scene.Scene) error {
+		sc.Say(scene.Neutral, "The fight counts as %s.", how)
 		g.EndFight(sc, how)
 		return nil
 	}}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/form"
 )
 
@@ -46,7 +48,7 @@ func (g *Game) boxTool(id, title string, boxes []hero.Box) Tool {
 		before[i], after[i] = read(box), read(box)
 		fields = append(fields, score(string(box), &after[i]))
 	}
-	return Tool{id, title, "Write it in", fields, func(sc *hero.Scene) error {
+	return Tool{id, title, "Write it in", fields, func(sc *scene.Scene) error {
 		// Maximums go first, because they move and bound the scores.
 		for i, box := range slices.Backward(boxes) {
 			if after[i] == before[i] {
@@ -74,18 +76,18 @@ func (g *Game) marksTool() Tool {
 		form.Line("Memorized section", &s.Memorized, MaxName), form.Line("Second section", &s.Recalled, MaxName),
 		form.Text("Notes", &s.Notes, maxNotes),
 	}
-	return Tool{"marks", "Change codes, name and notes", "Write it in", fields, func(sc *hero.Scene) error {
+	return Tool{"marks", "Change codes, name and notes", "Write it in", fields, func(sc *scene.Scene) error {
 		before := s.Codes
 		s.Codes = ""
 		for _, word := range strings.FieldsFunc(codes, func(r rune) bool { return r == ' ' || r == ',' }) {
 			code, _ := g.Book.Code(word)
 			if s.Codes = s.Codes.With(code); !before.Has(code) {
-				sc.Say(hero.Neutral, hero.CodesBox, "You note %s.", g.Book.CodeLabel(code))
+				sc.SayAbout(scene.Neutral, record.CodesBox, "You note %s.", g.Book.CodeLabel(code))
 			}
 		}
 		for _, code := range before.Names() {
 			if !s.Codes.Has(code) {
-				sc.Say(hero.Neutral, hero.CodesBox, "You erase %s.", g.Book.CodeLabel(code))
+				sc.SayAbout(scene.Neutral, record.CodesBox, "You erase %s.", g.Book.CodeLabel(code))
 			}
 		}
 		return nil
@@ -105,7 +107,7 @@ func (g *Game) itemTool() Tool {
 	}
 	fields = append(fields, form.Flag("Dwarven", &item.Dwarven),
 		form.Line("Use", &item.Use, MaxName).Hinted("Such as: gain 3 endurance"), form.Line("Known price", &price, MaxName))
-	return Tool{"item", "Take an item", "Take it", fields, func(sc *hero.Scene) error {
+	return Tool{"item", "Take an item", "Take it", fields, func(sc *scene.Scene) error {
 		worth, err := money("Known price", price)
 		if item.Use != "" && err == nil {
 			_, err = g.Book.Use(item.Use)
@@ -148,7 +150,7 @@ func (g *Game) companionTool(i int) Tool {
 	} else {
 		tool.Fields = append(tool.Fields, form.Flag("Joins even if the party is full", &forced))
 	}
-	tool.do = func(sc *hero.Scene) error {
+	tool.do = func(sc *scene.Scene) error {
 		c.Code, c.Traits = strings.ToUpper(c.Code), ""
 		for trait := range strings.SplitSeq(traits, ",") {
 			c.Traits = c.Traits.With(strings.TrimSpace(trait))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 func onPaper(t *testing.T) *reader {
@@ -41,7 +42,7 @@ func TestAChangeByHandThatBreaksARuleIsRefused(t *testing.T) {
 		{"end", "", "cannot be done by hand just now"},
 	} {
 		values, _ := url.ParseQuery(c[1])
-		if _, err := open(t, "human knight", "").ByHand(&hero.Scene{}, c[0], values); err == nil || !strings.Contains(err.Error(), c[2]) {
+		if _, err := open(t, "human knight", "").ByHand(&scene.Scene{}, c[0], values); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s %s: got %v, want %s", c[0], c[1], err, c[2])
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // Links yields the links that the reader can see, open or closed. There are none until the section's test is made.
@@ -72,7 +73,7 @@ func (g *Game) affords(link *book.Link) bool {
 	return true
 }
 
-func (g *Game) follow(sc *hero.Scene, link *book.Link) {
+func (g *Game) follow(sc *scene.Scene, link *book.Link) {
 	target := g.target(link.Target) // before the link's own rules can replace the remembered number
 	if !g.Done.Has(link.Mark) {
 		g.Done = g.Done.With(link.Mark)

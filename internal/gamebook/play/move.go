@@ -6,6 +6,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A Move is one decision of the reader's.
@@ -101,7 +102,7 @@ func (g *Game) Chores() (moves []Move) {
 }
 
 // Do makes a move, and then lets the others in a fight act until the reader has something to decide.
-func (g *Game) Do(sc *hero.Scene, m Move) {
+func (g *Game) Do(sc *scene.Scene, m Move) {
 	g.Step(sc, m)
 	for g.Fight.Begun() && g.Outcome() == "" {
 		actions := g.Fight.Actions(&g.Hero)
@@ -113,7 +114,7 @@ func (g *Game) Do(sc *hero.Scene, m Move) {
 }
 
 // Step makes one of the [Game.Moves] or [Game.Shortcuts], and no more.
-func (g *Game) Step(sc *hero.Scene, m Move) {
+func (g *Game) Step(sc *scene.Scene, m Move) {
 	s := &g.Hero
 	switch m.Verb {
 	case Follow:
@@ -141,7 +142,7 @@ func (g *Game) Step(sc *hero.Scene, m Move) {
 	}
 }
 
-func (g *Game) roll(sc *hero.Scene, magic bool) {
+func (g *Game) roll(sc *scene.Scene, magic bool) {
 	check, isCheck := g.Check()
 	switch {
 	case g.OwnCheck != hero.Check{}:
@@ -155,20 +156,20 @@ func (g *Game) roll(sc *hero.Scene, magic bool) {
 	}
 }
 
-func throw(sc *hero.Scene, roll book.Roll) int {
-	sum := sc.Throw(roll.Dice, "the roll")
+func throw(sc *scene.Scene, roll book.Roll) int {
+	sum := sc.ThrowSum(*roll.Dice, "the roll")
 	if !sc.Quiet {
-		sc.Say(hero.Neutral, "", "You roll %d.", sum.Total())
-		sc.Show(roll.Dice.String(), sum, nil)
+		sc.Say(scene.Neutral, "You roll %d.", sum.Total())
+		sc.Show(roll.Dice.Spaced(), sum, nil)
 	}
 	return sum.Total()
 }
 
-func (g *Game) use(sc *hero.Scene, i int) {
+func (g *Game) use(sc *scene.Scene, i int) {
 	item := g.Hero.Pack.At(i)
 	effect, err := g.Book.Use(item.Use)
 	if err != nil {
-		sc.Say(hero.Neutral, "", "The %s cannot be used in this edition of the book: %v.", item.Name, err)
+		sc.Say(scene.Neutral, "The %s cannot be used in this edition of the book: %v.", item.Name, err)
 		return
 	}
 	g.Hero.Remove(sc, i, "use up")

@@ -10,13 +10,14 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/testing/pinned"
 )
 
 // seededGame plays at random, and gives the state before each move and at the end, as JSON with sorted keys.
-func seededGame(t *testing.T, b *book.Book, seed uint64, quiet bool) (states []string, account []hero.Event, outcome Outcome) {
+func seededGame(t *testing.T, b *book.Book, seed uint64, quiet bool) (states []string, account []scene.Event, outcome Outcome) {
 	t.Helper()
-	sc := &hero.Scene{Dice: &SeededDice{Seed: seed}, Quiet: quiet}
+	sc := &scene.Scene{Dice: &SeededDice{Seed: seed}, Quiet: quiet}
 	g, err := Start(sc, b, hero.QuickHeroes()[seed%18])
 	if err != nil {
 		t.Fatal(err)

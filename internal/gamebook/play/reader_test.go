@@ -11,6 +11,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 const cast = `
@@ -48,7 +49,7 @@ type reader struct {
 	Game
 	t       *testing.T
 	dice    []int
-	account []hero.Event
+	account []scene.Event
 }
 
 // open starts a book in section 1. A ";" ends a line, and sections 2 and 3 are there unless the text has them.
@@ -72,7 +73,7 @@ func open(t *testing.T, who, text string, dice ...int) *reader {
 		t.Fatal(err)
 	}
 	r := &reader{t: t}
-	r.with(dice, func(sc *hero.Scene) {
+	r.with(dice, func(sc *scene.Scene) {
 		if r.Game, err = Start(sc, b, recipe); err != nil {
 			t.Fatal(err)
 		}
@@ -80,19 +81,19 @@ func open(t *testing.T, who, text string, dice ...int) *reader {
 	return r
 }
 
-func (r *reader) Roll(sides int, why hero.Why) int {
+func (r *reader) Roll(sides int) int {
 	r.t.Helper()
 	if len(r.dice) == 0 || r.dice[0] > sides {
-		r.t.Fatalf("a d%d is wanted for %v, and the script has %v", sides, why, r.dice)
+		r.t.Fatalf("a d%d is wanted, and the script has %v", sides, r.dice)
 	}
 	face := r.dice[0]
 	r.dice = r.dice[1:]
 	return face
 }
 
-func (r *reader) with(dice []int, step func(*hero.Scene)) *reader {
+func (r *reader) with(dice []int, step func(*scene.Scene)) *reader {
 	r.t.Helper()
-	sc := &hero.Scene{Dice: r}
+	sc := &scene.Scene{Dice: r}
 	r.dice = dice
 	if step(sc); len(r.dice) > 0 {
 		r.t.Fatalf("dice left over: %v", r.dice)
@@ -112,13 +113,13 @@ func (r *reader) do(m Move, dice ...int) *reader {
 	if !r.can(m) {
 		r.t.Fatalf("%v is not among %v", m, r.Moves())
 	}
-	return r.with(dice, func(sc *hero.Scene) { r.Step(sc, m) })
+	return r.with(dice, func(sc *scene.Scene) { r.Step(sc, m) })
 }
 
 func (r *reader) hand(tool, query string, dice ...int) *reader {
 	r.t.Helper()
 	values, _ := url.ParseQuery(query)
-	return r.with(dice, func(sc *hero.Scene) {
+	return r.with(dice, func(sc *scene.Scene) {
 		if _, err := r.ByHand(sc, tool, values); err != nil {
 			r.t.Fatal(err)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 func TestEveryReferenceBookLoadsAndPlays(t *testing.T) {
@@ -22,7 +23,7 @@ func TestEveryReferenceBookLoadsAndPlays(t *testing.T) {
 		}
 		outcomes := map[Outcome]int{}
 		for seed := range uint64(180) {
-			sc := &hero.Scene{Dice: hero.From(dice.Seeded(seed)), Quiet: true}
+			sc := &scene.Scene{Dice: dice.Seeded(seed), Quiet: true}
 			g, _ := Start(sc, b, hero.QuickHeroes()[seed%18])
 			outcomes[g.Run(sc, wild(seed), nil)]++
 		}

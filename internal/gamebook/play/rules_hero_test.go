@@ -6,6 +6,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 func TestRule01_ScoresNeverPassTheirMaximumAndOnlyMagicStopsAtZero(t *testing.T) {
@@ -42,11 +43,11 @@ func TestRule04_ThereAreThreeWaysToStart(t *testing.T) {
 
 	recipe, _ := hero.ParseRecipe("human wizard points")
 	recipe.Points = hero.Scores{Dexterity: 12}
-	sheet, err := recipe.Make(&hero.Scene{Dice: &reader{t: t, dice: []int{3, 3}}})
+	sheet, err := recipe.Make(&scene.Scene{Dice: &reader{t: t, dice: []int{3, 3}}})
 	equal(t, err, nil)
 	equal(t, sheet.Max, hero.Scores{Dexterity: 12, Endurance: 6, Magic: 6})
 	recipe.Points.Power = 1
-	if _, err := recipe.Make(&hero.Scene{}); err == nil {
+	if _, err := recipe.Make(&scene.Scene{}); err == nil {
 		t.Error("13 points were shared")
 	}
 }
@@ -95,7 +96,7 @@ func TestRule08_StartingWeaponsGiveNoBonusUnlessTheBookRedefinesThem(t *testing.
 	equal(t, r.Hero.MeleeScores().Power, 4)
 
 	b, _ := book.Parse("", []byte("---\ntitle: T\nitems: {Sword: {power: 2}}\n---\n## 1"))
-	g, _ := Start(&hero.Scene{}, b, hero.QuickHeroes()[0])
+	g, _ := Start(&scene.Scene{}, b, hero.QuickHeroes()[0])
 	equal(t, g.Hero.MeleeScores().Power, 6)
 }
 

@@ -3,23 +3,24 @@ package play
 import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // maxHops bounds a run of "@go" rules, which a faulty book can make endless.
 const maxHops = 1000
 
 // turnTo leaves the section for another, and goes on for as long as the book does so unasked.
-func (g *Game) turnTo(sc *hero.Scene, name string) {
+func (g *Game) turnTo(sc *scene.Scene, name string) {
 	for range maxHops {
 		if name = g.enter(sc, name); name == "" {
 			return
 		}
 	}
-	sc.Say(hero.Bad, "", "These sections lead to one another for ever.")
+	sc.Say(scene.Bad, "These sections lead to one another for ever.")
 }
 
 // enter runs one section's rules from the top, and gives the section that "@go" leads to, if any.
-func (g *Game) enter(sc *hero.Scene, name string) (next string) {
+func (g *Game) enter(sc *scene.Scene, name string) (next string) {
 	last := g.Here()
 	if last != nil && last.Watched {
 		g.Visited = g.Visited.With(last.Name)
@@ -52,13 +53,13 @@ func (g *Game) enter(sc *hero.Scene, name string) (next string) {
 	return ""
 }
 
-func tell(sc *hero.Scene, kind hero.EventKind, text string) {
+func tell(sc *scene.Scene, kind scene.Kind, text string) {
 	if !sc.Quiet && text != "" {
-		sc.Say(kind, "", "%s", text)
+		sc.Say(kind, "%s", text)
 	}
 }
 
-func (g *Game) announce(sc *hero.Scene, last *book.Section) {
+func (g *Game) announce(sc *scene.Scene, last *book.Section) {
 	tell(sc, Arrival, g.Section)
 	if here := g.Here(); here != nil {
 		if last == nil || last.Chapter != here.Chapter {
@@ -68,7 +69,7 @@ func (g *Game) announce(sc *hero.Scene, last *book.Section) {
 	}
 }
 
-func (g *Game) runLast(sc *hero.Scene, rule *book.Rule) (next string) {
+func (g *Game) runLast(sc *scene.Scene, rule *book.Rule) (next string) {
 	switch e := rule.Effect.(type) {
 	case book.Go:
 		return g.target(e.Target)
@@ -82,13 +83,13 @@ func (g *Game) runLast(sc *hero.Scene, rule *book.Rule) (next string) {
 }
 
 // prepare sets up the section's fight, or gives a test that counts once the result that it had (rule 23).
-func (g *Game) prepare(sc *hero.Scene) {
+func (g *Game) prepare(sc *scene.Scene) {
 	test := g.Test()
 	if test == nil || g.Fighting() || g.Outcome() != "" {
 		return
 	}
 	if result, done := g.Done.After(test.Mark + "="); done {
-		sc.Say(hero.Neutral, "", "This was settled when you were last here.")
+		sc.Say(scene.Neutral, "This was settled when you were last here.")
 		g.Result = book.Result(result)
 		g.readOn(sc)
 	} else if fight, ok := test.Effect.(book.Fight); ok {
@@ -97,7 +98,7 @@ func (g *Game) prepare(sc *hero.Scene) {
 }
 
 // Settle gives the section's check, roll or fight its result.
-func (g *Game) Settle(sc *hero.Scene, result book.Result) {
+func (g *Game) Settle(sc *scene.Scene, result book.Result) {
 	if test := g.Test(); test != nil && test.Mark != "" && (test.Once || result == book.Win) {
 		g.Done = g.Done.With(test.Mark + "=" + string(result))
 	}
@@ -106,7 +107,7 @@ func (g *Game) Settle(sc *hero.Scene, result book.Result) {
 }
 
 // readOn reads what stands below the last rule to run.
-func (g *Game) readOn(sc *hero.Scene) {
+func (g *Game) readOn(sc *scene.Scene) {
 	below := false
 	holds := func(block *book.If) bool {
 		if below {
@@ -128,7 +129,7 @@ func (g *Game) readOn(sc *hero.Scene) {
 
 // Reread reads a section that was edited while the reader was in it. Its changes to the sheet do not run again, and
 // neither does a check, roll or fight that has a result or has begun.
-func (g *Game) Reread(sc *hero.Scene) {
+func (g *Game) Reread(sc *scene.Scene) {
 	g.announce(sc, g.Here())
 	if !g.Fight.Begun() && !g.OwnFight {
 		g.Fight = hero.Fight{}
@@ -153,7 +154,7 @@ func (g *Game) Reread(sc *hero.Scene) {
 	}
 }
 
-func (g *Game) goOn(sc *hero.Scene, next string) {
+func (g *Game) goOn(sc *scene.Scene, next string) {
 	if next != "" && !g.Hero.Dead() {
 		g.turnTo(sc, next)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/content"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 func TestABlockStaysAsItWasRead(t *testing.T) {
@@ -32,7 +33,7 @@ func TestVisitedMeansBeforeNow(t *testing.T) {
 
 func TestSectionsThatGoRoundForEverLeaveTheReaderStuck(t *testing.T) {
 	r := open(t, "elf thief", "@go 2;## 2;@go 1")
-	equal(t, r.Run(&hero.Scene{}, wild(1), nil), Stuck)
+	equal(t, r.Run(&scene.Scene{}, wild(1), nil), Stuck)
 }
 
 func TestAClosedLinkSaysWhatItLacks(t *testing.T) {
@@ -60,7 +61,7 @@ func TestTenThousandRandomGamesOfTheSampleBookEnd(t *testing.T) {
 	for seed := range uint64(10_000) {
 		recipe, pick := hero.QuickHeroes()[seed%18], rand.New(rand.NewPCG(seed, 1))
 		recipe.Sex, recipe.Instrument = hero.Sexes[pick.IntN(2)], hero.Instruments[pick.IntN(3)]
-		sc := &hero.Scene{Dice: hero.From(dice.Seeded(seed))}
+		sc := &scene.Scene{Dice: dice.Seeded(seed)}
 		g, _ := Start(sc, b, recipe)
 		outcomes[g.Run(sc, wild(seed), func(Move) {
 			if fault := brokenInvariant(&g); fault != "" {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A Shop is the trade that a section offers. The zero Shop is none.
@@ -57,7 +58,7 @@ func (g *Game) tradeMoves(moves []Move) []Move {
 	return moves
 }
 
-func (g *Game) buy(sc *hero.Scene, i int) {
+func (g *Game) buy(sc *scene.Scene, i int) {
 	shop := g.Shop()
 	ware := shop.Wares[i]
 	g.Hero.Buy(sc, ware.Item, ware.Price, shop.Merchant)

@@ -9,6 +9,8 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
@@ -54,9 +56,9 @@ func (c *composer) needsOtherDice() bool {
 	return slices.ContainsFunc(c.Effects(), func(effect book.Effect) bool {
 		text := ""
 		if e, ok := effect.(book.Roll); ok {
-			text = e.Dice.String()
+			text = e.Dice.Spaced()
 		} else if e, ok := effect.(book.Change); ok && e.Dice != nil {
-			text = e.Dice.String()
+			text = e.Dice.Spaced()
 		}
 		return strings.Count(text+" ", "d") > strings.Count(text+" ", "d6 ")+strings.Count(text, "d6+")+strings.Count(text, "d6-")
 	})
@@ -67,7 +69,7 @@ func (c *composer) starts() (blocks []Block) {
 		return []Block{sentence(Choice, "Make your hero, and "+c.turnTo(starts[0].Name)+".")}
 	}
 	for _, race := range hero.Races {
-		blocks = append(blocks, sentence(Choice, c.proviso(book.Code(race.Code))+", "+c.turnTo(c.Start(&hero.Sheet{Codes: hero.SetOf(race.Code)}))+"."))
+		blocks = append(blocks, sentence(Choice, c.proviso(book.Code(race.Code))+", "+c.turnTo(c.Start(&hero.Sheet{Record: record.Record{Codes: immutable.SetOf(race.Code)}}))+"."))
 	}
 	return blocks
 }
@@ -97,12 +99,12 @@ func (c *composer) origins() (blocks []Block) {
 }
 
 // counters lists the bounded numbers that the book uses.
-func (c *composer) counters() (counters []hero.Counter) {
+func (c *composer) counters() (counters []record.Counter) {
 	if c.uses[string(hero.Honor)] || c.uses["escape"] {
-		counters = append(counters, hero.Counter{Name: hero.Honor, Bar: c.Honor})
+		counters = append(counters, record.Counter{Name: hero.Honor, Bar: c.Honor})
 	}
 	if c.uses[string(hero.Infamy)] {
-		counters = append(counters, hero.Counter{Name: hero.Infamy, Bar: c.Infamy})
+		counters = append(counters, record.Counter{Name: hero.Infamy, Bar: c.Infamy})
 	}
 	return append(counters, c.Counters...)
 }

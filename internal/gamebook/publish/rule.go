@@ -26,7 +26,7 @@ func (r *reading) rule(rule *book.Rule) bool {
 	case book.Check:
 		r.check(e)
 	case book.Roll:
-		r.say(Rule, "Roll %v.", e.Dice)
+		r.say(Rule, "Roll %v.", e.Dice.Spaced())
 	case book.Fight:
 		r.fight(e.Encounter)
 	case book.Ending: // it is said last

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/text/prose"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
@@ -120,7 +121,7 @@ func dropping(items []string) string {
 }
 
 func (c *composer) isCounter(box hero.Box) bool {
-	return slices.ContainsFunc(c.Counters, func(counter hero.Counter) bool { return counter.Name == box })
+	return slices.ContainsFunc(c.Counters, func(counter record.Counter) bool { return counter.Name == box })
 }
 
 func (c *composer) code(code string) string {
@@ -141,7 +142,7 @@ func (c *composer) money(m hero.Money) string {
 func (c *composer) change(e book.Change) string {
 	amount, name, _ := strings.Cut(hero.Amount(e.Amount, e.Box), " ")
 	if e.Dice != nil {
-		amount = e.Dice.String()
+		amount = e.Dice.Spaced()
 	}
 	text := amount + " " + strings.Replace(name, string(e.Box), c.named(e.Box), 1)
 	switch {

@@ -101,7 +101,7 @@ func task(g *play.Game) *Task {
 	}
 	if test := g.Test(); test != nil && !g.Fighting() {
 		if roll, ok := test.Effect.(book.Roll); ok {
-			return &Task{Title: "Roll " + roll.Dice.String()}
+			return &Task{Title: "Roll " + roll.Dice.Spaced()}
 		}
 	}
 	return nil

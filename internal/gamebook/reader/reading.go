@@ -11,7 +11,9 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/token"
 )
 
@@ -27,17 +29,17 @@ type Reading struct {
 // Begin makes a hero and stores a new save, whose owner, seed and options are given. With an id as well, doing so
 // twice gives [ErrStale].
 func Begin(ctx context.Context, keeper Keeper, b *book.Book, save Save, recipe hero.Recipe, typed Typed) (*Reading, error) {
-	return BeginWith(ctx, keeper, b, save, typed, func(sc *hero.Scene, g *play.Game) (err error) {
+	return BeginWith(ctx, keeper, b, save, typed, func(sc *scene.Scene, g *play.Game) (err error) {
 		*g, err = play.Start(sc, b, recipe)
 		return err
 	})
 }
 
 // BeginWith is [Begin] with any first step.
-func BeginWith(ctx context.Context, keeper Keeper, b *book.Book, save Save, typed Typed, first func(*hero.Scene, *play.Game) error) (*Reading, error) {
+func BeginWith(ctx context.Context, keeper Keeper, b *book.Book, save Save, typed Typed, first func(*scene.Scene, *play.Game) error) (*Reading, error) {
 	save.ID, save.Book = cmp.Or(save.ID, token.ID()), b.ID
 	r := &Reading{Save: save, Game: play.Game{Book: b}, keeper: keeper}
-	return r, r.take(ctx, typed, func(sc *hero.Scene, g *play.Game, _ *Step) error { return first(sc, g) })
+	return r, r.take(ctx, typed, func(sc *scene.Scene, g *play.Game, _ *Step) error { return first(sc, g) })
 }
 
 // Open opens a save in the book as it is now.
@@ -69,7 +71,7 @@ func (r *Reading) catchUp() {
 	}
 	if here := g.Here(); here != nil && here.Digest != head.Digest && !g.Hero.Dead() {
 		seeded := &play.SeededDice{Seed: r.Save.Seed, Rolled: head.Rolled}
-		sc := &hero.Scene{Dice: seeded}
+		sc := &scene.Scene{Dice: seeded}
 		g.Reread(sc)
 		r.reread = &Step{Account: sc.Account, Rolled: seeded.Rolled}
 	}
@@ -97,9 +99,9 @@ func (r *Reading) Move(ctx context.Context, name string, typed Typed) error {
 	moves := append(r.Game.Moves(), r.Game.Shortcuts()...)
 	i := slices.IndexFunc(moves, func(m play.Move) bool { return m.String() == name })
 	if i < 0 {
-		return Refuse("that cannot be done just now")
+		return refusal.New(refusal.Invalid, "that cannot be done just now")
 	}
-	return r.take(ctx, typed, func(sc *hero.Scene, g *play.Game, step *Step) error {
+	return r.take(ctx, typed, func(sc *scene.Scene, g *play.Game, step *Step) error {
 		if moves[i].Verb == play.Follow {
 			step.Choice = Describe(g, moves[i])
 		}
@@ -110,7 +112,7 @@ func (r *Reading) Move(ctx context.Context, name string, typed Typed) error {
 
 // ByHand uses one of the game's tools.
 func (r *Reading) ByHand(ctx context.Context, tool string, values url.Values, typed Typed) error {
-	return r.take(ctx, typed, func(sc *hero.Scene, g *play.Game, step *Step) (err error) {
+	return r.take(ctx, typed, func(sc *scene.Scene, g *play.Game, step *Step) (err error) {
 		step.ByHand = true
 		step.Choice, err = g.ByHand(sc, tool, values)
 		return err
@@ -118,22 +120,26 @@ func (r *Reading) ByHand(ctx context.Context, tool string, values url.Values, ty
 }
 
 // take plays one step on a copy of the game, and keeps the copy only once the step is stored.
-func (r *Reading) take(ctx context.Context, typed Typed, do func(*hero.Scene, *play.Game, *Step) error) error {
+func (r *Reading) take(ctx context.Context, typed Typed, do func(*scene.Scene, *play.Game, *Step) error) error {
 	save, game := r.Save, r.Game
-	dice := &readersDice{seeded: play.SeededDice{Seed: save.Seed, Rolled: r.head().Rolled}, real: save.RealDice, typed: typed}
-	sc := &hero.Scene{Dice: dice}
+	seeded := &play.SeededDice{Seed: save.Seed, Rolled: r.head().Rolled}
+	sc := &scene.Scene{Dice: seeded}
 	if r.reread != nil {
-		sc.Account, dice.seeded.Rolled = slices.Clone(r.reread.Account), r.reread.Rolled
+		sc.Account, seeded.Rolled = slices.Clone(r.reread.Account), r.reread.Rolled
 	}
-	dice.scene, dice.told = sc, len(sc.Account)
+	earlier := len(sc.Account)
+	var realDice *scene.TypedDice
+	if save.RealDice {
+		realDice = sc.UseTyped(typed.Faces)
+	}
 	step := Step{No: save.Steps + 1, Parent: save.Head, ByHand: game.OwnFight || game.OwnCheck != hero.Check{}}
 	if err := do(sc, &game, &step); err != nil {
-		return Refusal{err}
+		return refusal.Mark(err)
 	}
-	if dice.wanted != nil {
-		return dice.wanted
+	if realDice != nil && realDice.Gap != nil && !typed.RollRest {
+		return wantedDie(sc, realDice, earlier)
 	}
-	step.Account, step.Section, step.Digest, step.Rolled = sc.Account, game.Section, digest(&game), dice.seeded.Rolled
+	step.Account, step.Section, step.Digest, step.Rolled = sc.Account, game.Section, digest(&game), seeded.Rolled
 	save.Steps, save.Head = step.No, step.No
 	if err := r.keep(ctx, save, &step, game); err != nil {
 		return err
@@ -164,7 +170,7 @@ func place(g *play.Game) string {
 // ReturnTo makes an earlier step, or a bookmarked one, the head.
 func (r *Reading) ReturnTo(ctx context.Context, no int) error {
 	if no < 1 || no > r.Save.Steps {
-		return Refuse("there is no step to go back to")
+		return refusal.New(refusal.Invalid, "there is no step to go back to")
 	}
 	save := r.Save
 	save.Head = no

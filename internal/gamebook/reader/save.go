@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/rollbook/rollbook/internal/gamebook/play"
-	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A Save is one hero's way through one book.
@@ -43,18 +43,18 @@ type Bookmark struct {
 
 // A Step is one thing that the reader did, and what came of it.
 type Step struct {
-	No      int          `json:"no"`     // from 1
-	Parent  int          `json:"parent"` // 0 for the first
-	Choice  string       `json:"choice,omitempty"`
-	ByHand  bool         `json:"byHand,omitempty"`
-	Account []hero.Event `json:"account,omitempty"`
-	Section string       `json:"section"`
-	Digest  string       `json:"digest,omitempty"` // of the section as it was read
-	Rolled  int          `json:"rolled,omitempty"` // seeded dice used so far
+	No      int           `json:"no"`     // from 1
+	Parent  int           `json:"parent"` // 0 for the first
+	Choice  string        `json:"choice,omitempty"`
+	ByHand  bool          `json:"byHand,omitempty"`
+	Account []scene.Event `json:"account,omitempty"`
+	Section string        `json:"section"`
+	Digest  string        `json:"digest,omitempty"` // of the section as it was read
+	Rolled  int           `json:"rolled,omitempty"` // seeded dice used so far
 }
 
 func (s Step) turnsPage() bool {
-	return slices.ContainsFunc(s.Account, func(e hero.Event) bool { return e.Kind == play.Arrival })
+	return slices.ContainsFunc(s.Account, func(e scene.Event) bool { return e.Kind == play.Arrival })
 }
 
 // A Keeper stores saves.
@@ -68,9 +68,3 @@ type Keeper interface {
 
 // ErrStale refuses a move that was chosen on a page which the game has left.
 var ErrStale = errors.New("the game has moved on since that page, so nothing was done twice")
-
-// A Refusal is a request that cannot be carried out. It changes nothing.
-type Refusal struct{ error }
-
-// Refuse makes a [Refusal].
-func Refuse(reason string) error { return Refusal{errors.New(reason)} }

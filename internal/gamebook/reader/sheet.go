@@ -8,6 +8,8 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A Sheet is the adventure sheet, laid out.
@@ -62,7 +64,7 @@ func (s Sheet) Touched() bool {
 	return false
 }
 
-func sheet(g *play.Game, lastAccount []hero.Event) Sheet {
+func sheet(g *play.Game, lastAccount []scene.Event) Sheet {
 	s := &g.Hero
 	view := Sheet{Name: s.Name, Calling: s.Calling(), Load: s.Load(), Limit: hero.PackLimit, Notes: s.Notes, Changed: map[string]bool{}}
 	for _, e := range lastAccount {
@@ -113,8 +115,8 @@ func records(s *hero.Sheet, changed map[string]bool) (list []Record) {
 	for _, box := range boxes {
 		add(string(box), strconv.Itoa(s.Read(box)), box)
 	}
-	add("Memorized", s.Memorized, hero.MemoryBox)
-	add("Kept in mind", s.Recalled, hero.MemoryBox)
+	add("Memorized", s.Memorized, record.MemoryBox)
+	add("Kept in mind", s.Recalled, record.MemoryBox)
 	return list
 }
 

@@ -5,15 +5,15 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/gamebook/play"
-	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A Block is a section's heading, a run of its prose, or a run of what the rules did.
 type Block struct {
 	Heading *Heading
-	Prose   string       // Markdown
-	Earlier []hero.Event // folded away, when a run is long
-	Events  []hero.Event
+	Prose   string        // Markdown
+	Earlier []scene.Event // folded away, when a run is long
+	Events  []scene.Event
 	Fresh   bool // the last step brought it
 }
 
@@ -27,8 +27,8 @@ func (h Heading) Numbered() bool {
 
 // The events that a reading adds to a game's own.
 const (
-	Chosen hero.EventKind = "chosen"
-	ByHand hero.EventKind = "by-hand"
+	Chosen scene.Kind = "chosen"
+	ByHand scene.Kind = "by-hand"
 )
 
 // maxUnfolded is how many rolls stay in view: a turn of a small fight.
@@ -39,7 +39,7 @@ func Tell(steps ...Step) (blocks []Block) {
 	for i, step := range steps {
 		account := step.Account
 		if step.ByHand && step.Choice != "" {
-			account = slices.Insert(slices.Clone(account), 0, hero.Event{Kind: ByHand, Text: "By hand: " + step.Choice})
+			account = slices.Insert(slices.Clone(account), 0, scene.Event{Kind: ByHand, Text: "By hand: " + step.Choice})
 		}
 		for j, e := range account {
 			blocks = add(blocks, e, j == 0)
@@ -60,14 +60,14 @@ func (b *Block) fold() {
 			rolls++
 		}
 		if rolls > maxUnfolded {
-			marks := slices.DeleteFunc(slices.Clone(b.Events[:i+1]), func(e hero.Event) bool { return e.Kind != ByHand })
+			marks := slices.DeleteFunc(slices.Clone(b.Events[:i+1]), func(e scene.Event) bool { return e.Kind != ByHand })
 			b.Earlier, b.Events = append(b.Earlier, b.Events[:i+1]...), append(marks, b.Events[i+1:]...)
 			return
 		}
 	}
 }
 
-func add(blocks []Block, e hero.Event, startsStep bool) []Block {
+func add(blocks []Block, e scene.Event, startsStep bool) []Block {
 	last := &Block{}
 	if len(blocks) > 0 {
 		last = &blocks[len(blocks)-1]
@@ -82,9 +82,9 @@ func add(blocks []Block, e hero.Event, startsStep bool) []Block {
 	case e.Kind == play.Chapter:
 		last.Heading.Chapter = e.Text
 	case last.Events == nil:
-		return append(blocks, Block{Events: []hero.Event{e}})
-	case startsStep && (last.Earlier != nil || slices.ContainsFunc(last.Events, func(e hero.Event) bool { return e.Workings != nil })):
-		last.Earlier, last.Events = append(last.Earlier, last.Events...), []hero.Event{e}
+		return append(blocks, Block{Events: []scene.Event{e}})
+	case startsStep && (last.Earlier != nil || slices.ContainsFunc(last.Events, func(e scene.Event) bool { return e.Workings != nil })):
+		last.Earlier, last.Events = append(last.Earlier, last.Events...), []scene.Event{e}
 	default:
 		last.Events = append(last.Events, e)
 	}
@@ -113,16 +113,16 @@ type Stop struct {
 // Journal lists the way taken.
 func (r *Reading) Journal() []Stop {
 	stops := []Stop{{Heading: Heading{Title: "A new hero"}}}
-	note := func(e hero.Event) { stops[len(stops)-1].Rules.Events = append(stops[len(stops)-1].Rules.Events, e) }
+	note := func(e scene.Event) { stops[len(stops)-1].Rules.Events = append(stops[len(stops)-1].Rules.Events, e) }
 	wasByHand := false
 	for _, step := range r.trail {
 		switch {
 		case step.ByHand && step.Choice != "":
-			note(hero.Event{Kind: ByHand, Text: "By hand: " + step.Choice})
+			note(scene.Event{Kind: ByHand, Text: "By hand: " + step.Choice})
 		case step.ByHand && !wasByHand:
-			note(hero.Event{Kind: ByHand, Text: "By hand"})
+			note(scene.Event{Kind: ByHand, Text: "By hand"})
 		case step.Choice != "":
-			note(hero.Event{Kind: Chosen, Text: step.Choice})
+			note(scene.Event{Kind: Chosen, Text: step.Choice})
 		}
 		wasByHand = step.ByHand
 		for _, e := range step.Account {

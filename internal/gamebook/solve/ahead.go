@@ -113,10 +113,5 @@ func mostOf(e book.Change) int {
 	if e.Dice == nil {
 		return e.Amount
 	}
-	most, _ := e.Dice.Total(highest{})
-	return int(max(0, most))
+	return max(0, e.Dice.Most())
 }
-
-type highest struct{}
-
-func (highest) Roll(sides int) int { return sides }

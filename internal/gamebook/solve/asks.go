@@ -14,7 +14,7 @@ type asks struct {
 }
 
 func (a *asks) about(box hero.Box) {
-	a.asksVitals = a.asksVitals || box.Vital()
+	a.asksVitals = a.asksVitals || hero.IsPool(box)
 	a.asksMoney = a.asksMoney || box == hero.Copper || box == hero.Coins || box == hero.Gold
 }
 

@@ -10,6 +10,9 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // An explorer charts every state that a hero can come to, by driving the engine.
@@ -26,15 +29,15 @@ type explorer struct {
 	tooMany  string     // says which fight or step was not searched whole
 
 	before, after play.Game // kept here, so that they are not allocated for each step
-	chance        hero.Chance
+	chance        scene.Chance
 	watch         play.Watch
 	entered       []*book.Section
 	marks         []int // how many changes had been made when each section was entered
-	scene         *hero.Scene
-	vitals        []hero.VitalChange
+	scene         *scene.Scene
+	vitals        []scene.PoolChange
 	scratch       []byte
 	lastSeldom    unique.Handle[seldom]
-	sets          map[sight[hero.Set]]hero.Set
+	sets          map[sight[immutable.Set]]immutable.Set
 	packs         map[sight[tactics.Pack]]tactics.Pack
 	results       map[sight[book.Result]]book.Result
 	passages      map[string]*passage
@@ -42,12 +45,12 @@ type explorer struct {
 
 func newExplorer(c *chart, loosely bool) *explorer {
 	e := &explorer{
-		chart: c, loosely: loosely, results: map[sight[book.Result]]book.Result{}, lastSeldom: unique.Make(seldom{}), vitals: make([]hero.VitalChange, 0, 16),
-		sets: map[sight[hero.Set]]hero.Set{}, packs: map[sight[tactics.Pack]]tactics.Pack{}, passages: map[string]*passage{}, arena: newArena(),
+		chart: c, loosely: loosely, results: map[sight[book.Result]]book.Result{}, lastSeldom: unique.Make(seldom{}), vitals: make([]scene.PoolChange, 0, 16),
+		sets: map[sight[immutable.Set]]immutable.Set{}, packs: map[sight[tactics.Pack]]tactics.Pack{}, passages: map[string]*passage{}, arena: newArena(),
 	}
 	e.index = map[*place]map[key]int32{}
 	e.nodes = []node{{stem: &stem{key: key{place: &place{Section: &book.Section{}}, seldom: e.lastSeldom}}, ways: &ways{}}}
-	e.watch.Entered = func(s *book.Section) { e.entered, e.marks = append(e.entered, s), append(e.marks, len(e.scene.Vitals)) }
+	e.watch.Entered = func(s *book.Section) { e.entered, e.marks = append(e.entered, s), append(e.marks, len(e.scene.Pools)) }
 	if loosely {
 		e.watch.Compared, e.plenty = e.guess, int32(c.ceiling)
 	}
@@ -55,7 +58,7 @@ func newExplorer(c *chart, loosely bool) *explorer {
 }
 
 // open adds a way into the book: a step from a game that stands outside the space.
-func (e *explorer) open(g play.Game, step func(*play.Game, *hero.Scene)) {
+func (e *explorer) open(g play.Game, step func(*play.Game, *scene.Scene)) {
 	s, shut := &g.Hero, e.nodes[0]
 	if g.Watch = &e.watch; e.loosely {
 		s.Now.Endurance, s.Max.Endurance = spare, spare
@@ -91,7 +94,7 @@ func (e *explorer) link(i int32) {
 const (
 	maxVital = 500
 	maxGrid  = 10_000
-	maxPurse = int32(hero.MaxNumber * hero.Coin)
+	maxPurse = int32(record.MaxNumber * hero.Coin)
 )
 
 // explore expands the nodes, nearest first, until none is left or the budget is spent. It reports if none is left.
@@ -136,7 +139,7 @@ func (e *explorer) expandAll(ctx context.Context, n node) bool {
 func (e *explorer) expand(ctx context.Context, n node, g *play.Game, sp span) bool {
 	add := func(m play.Move, gear tactics.Pack) {
 		sp.magic = m.Magic || m.Verb == play.Follow && n.Links[m.Index].Special
-		edges := e.edges(n, g, sp, func(g *play.Game, sc *hero.Scene) { g.Step(sc, m) })
+		edges := e.edges(n, g, sp, func(g *play.Game, sc *scene.Scene) { g.Step(sc, m) })
 		n.options, e.size = append(n.options, option{packMove(m), gear, edges}), e.size+80
 	}
 	test := g.Test()
@@ -197,7 +200,7 @@ func (e *explorer) expandRoll(n node, g *play.Game, sp span) {
 	roll, _ := g.Test().Effect.(book.Roll)
 	var results []book.Result
 	chances := map[book.Result]float64{}
-	for _, total := range e.chance.Totals(roll.Dice) {
+	for _, total := range e.chance.Totals(*roll.Dice) {
 		result := e.likeResult(n.place, book.Result(strconv.Itoa(total.Result)))
 		if chances[result] += total.Chance; !slices.Contains(results, result) {
 			results = append(results, result)
@@ -205,7 +208,7 @@ func (e *explorer) expandRoll(n node, g *play.Game, sp span) {
 	}
 	o := option{move: packMove(play.Move{Verb: play.Roll})}
 	for _, result := range results {
-		for _, way := range e.edges(n, g, sp, func(g *play.Game, sc *hero.Scene) { g.Settle(sc, result) }) {
+		for _, way := range e.edges(n, g, sp, func(g *play.Game, sc *scene.Scene) { g.Settle(sc, result) }) {
 			way.chance *= chances[result]
 			o.edges = append(o.edges, way)
 		}

@@ -7,6 +7,8 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A bout is a node's fight, with where each way that it can end leads.
@@ -40,7 +42,7 @@ type fightWith struct {
 // An arena holds what an explorer knows of fights and gear.
 type arena struct {
 	charter   tactics.Charter
-	damage    hero.Chance
+	damage    scene.Chance
 	matches   map[fightWith]*match
 	graphs    map[fightWith]*tactics.Graph
 	checkGear map[checkWith][]tactics.Pack
@@ -76,7 +78,7 @@ func (e *explorer) match(ctx context.Context, n node, g *play.Game) *match {
 
 // possibleEnds lists every result, with every state of the party and of Honor.
 func possibleEnds(f *hero.Fight, s *hero.Sheet) (ends []tactics.Exit) {
-	parties := []hero.List[hero.Companion]{s.Party}
+	parties := []immutable.List[hero.Companion]{s.Party}
 	for _, i := range f.Allies(s) {
 		for _, party := range parties {
 			for c := party.At(i); c.Endurance > 0; parties = append(parties, party.With(i, c)) {
@@ -147,7 +149,7 @@ func (e *explorer) expandFight(ctx context.Context, n node, g *play.Game, sp spa
 	}
 	for j, end := range n.bout.ends {
 		find := func() []edge {
-			return e.edges(n, g, sp, func(g *play.Game, sc *hero.Scene) { finish(g, sc, end, n.bout.sheet.Honor.Value) })
+			return e.edges(n, g, sp, func(g *play.Game, sc *scene.Scene) { finish(g, sc, end, n.bout.sheet.Honor.Value) })
 		}
 		switch {
 		case (end.Stage == hero.Lost) != sp.lost:
@@ -161,7 +163,7 @@ func (e *explorer) expandFight(ctx context.Context, n node, g *play.Game, sp spa
 }
 
 // finish ends a game's fight in one way.
-func finish(g *play.Game, sc *hero.Scene, end tactics.Exit, honorBefore int) {
+func finish(g *play.Game, sc *scene.Scene, end tactics.Exit, honorBefore int) {
 	s := &g.Hero
 	if end.Party != s.Party {
 		for i, c := range end.Party.All() {

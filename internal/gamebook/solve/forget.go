@@ -9,6 +9,8 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/record"
 )
 
 // weigh finds out if a hero could be overloaded, and how much money is more than the book has any use for.
@@ -52,9 +54,9 @@ func (c *chart) weigh() {
 type key struct {
 	*place
 	branches             uint64
-	codes, visited, done hero.Set
+	codes, visited, done immutable.Set
 	pack                 tactics.Pack
-	party                hero.List[hero.Companion]
+	party                immutable.List[hero.Companion]
 	time                 int32
 	honor, infamy        int16
 	seldom               unique.Handle[seldom]
@@ -66,8 +68,8 @@ type seldom struct {
 	result              book.Result
 	gold                int
 	credit              hero.Credit
-	prices              hero.List[hero.Price]
-	counters            hero.List[hero.Counter]
+	prices              immutable.List[hero.Price]
+	counters            immutable.List[record.Counter]
 	memorized, recalled string
 }
 
@@ -77,9 +79,10 @@ func (e *explorer) game(k node) play.Game {
 	g := play.Game{Book: e.Book, Watch: &e.watch, State: play.State{
 		Section: k.Name, Branches: k.branches, Result: r.result, Visited: k.visited, Done: k.done,
 		Hero: hero.Sheet{
-			Now: r.now, Max: r.max, Codes: k.codes, Pack: k.pack, Party: k.party, Prices: r.prices, Counters: r.counters,
+			Record: record.Record{Codes: k.codes, Counters: r.counters, Memorized: r.memorized, Recalled: r.recalled},
+			Now:    r.now, Max: r.max, Pack: k.pack, Party: k.party, Prices: r.prices,
 			Purse: hero.Purse{Loose: hero.Money(k.loose), Gold: r.gold, Credit: r.credit}, Time: int(k.time),
-			Honor: e.Honor.At(int(k.honor)), Infamy: e.Infamy.At(int(k.infamy)), Memorized: r.memorized, Recalled: r.recalled,
+			Honor: e.Honor.At(int(k.honor)), Infamy: e.Infamy.At(int(k.infamy)),
 		},
 	}}
 	g.Hero.Now.Endurance, g.Hero.Now.Magic = r.max.Endurance, r.max.Magic
@@ -122,7 +125,7 @@ func (e *explorer) keyOf(g *play.Game) key {
 	}
 	for i, c := range s.Counters.All() {
 		if kept := c.At(capped(c.Value, p.ahead[fact{boxFact, string(c.Name)}])); kept != c.Bar {
-			r.counters = r.counters.With(i, hero.Counter{Name: c.Name, Bar: kept})
+			r.counters = r.counters.With(i, record.Counter{Name: c.Name, Bar: kept})
 		}
 	}
 	if r != e.lastSeldom.Value() { // far quicker than interning it
@@ -153,12 +156,12 @@ func remember[K comparable, V any](known map[K]V, key K, find func() V) V {
 }
 
 // keep gives the names in a set that are read ahead. The rules themselves ask about dwarves and Troubadours.
-func (e *explorer) keep(set hero.Set, p *place, kind factKind) hero.Set {
+func (e *explorer) keep(set immutable.Set, p *place, kind factKind) immutable.Set {
 	if set == "" {
 		return ""
 	}
-	return remember(e.sets, sight[hero.Set]{p, set, kind}, func() hero.Set {
-		return hero.SetOf(slices.DeleteFunc(set.Names(), func(name string) bool {
+	return remember(e.sets, sight[immutable.Set]{p, set, kind}, func() immutable.Set {
+		return immutable.SetOf(slices.DeleteFunc(set.Names(), func(name string) bool {
 			mark, _, _ := strings.Cut(name, "=") // a test's mark has its result
 			ruled := kind == codeFact && !e.loosely && (name == hero.Dwarf.Code || name == hero.Troubadour.Code)
 			return !p.has(fact{kind, mark}) && !ruled
@@ -188,13 +191,13 @@ func (e *explorer) packAt(p *place, pack tactics.Pack) tactics.Pack {
 		for i := range items {
 			items[i].InUse = !items[i].Equippable()
 		}
-		return hero.ListOf(items...)
+		return immutable.ListOf(items...)
 	})
 }
 
-func (e *explorer) partyAt(p *place, party hero.List[hero.Companion]) hero.List[hero.Companion] {
+func (e *explorer) partyAt(p *place, party immutable.List[hero.Companion]) immutable.List[hero.Companion] {
 	if !p.company && !party.Any(func(c hero.Companion) bool { return len(c.Estate()) > 0 }) {
-		return hero.List[hero.Companion]{}
+		return immutable.List[hero.Companion]{}
 	}
 	if p.fights && !e.loosely {
 		return party

@@ -6,6 +6,8 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // An outfit is a way to wear a pack, with the last change of gear on a shortest way to it.
@@ -16,7 +18,7 @@ type outfit struct {
 
 // outfits lists every way that the engine lets a hero wear their pack, starting with the present one.
 func outfits(s hero.Sheet, may func(hero.Item) bool) []outfit {
-	list, quiet := []outfit{{pack: s.Pack}}, &hero.Scene{Quiet: true}
+	list, quiet := []outfit{{pack: s.Pack}}, &scene.Scene{Quiet: true}
 	for i := 0; i < len(list); i++ {
 		for item, c := range list[i].pack.All() {
 			if s.Pack = list[i].pack; s.CanEquip(item) && may(c.Item) {
@@ -40,7 +42,7 @@ func (e *explorer) wardrobe(s hero.Sheet, f *hero.Fight) []outfit {
 }
 
 type checkWith struct {
-	scores hero.List[hero.Box]
+	scores immutable.List[hero.Box]
 	pack   tactics.Pack
 }
 
@@ -74,7 +76,7 @@ func forFight(s hero.Sheet, e *hero.Encounter, honorCounts bool) hero.Sheet {
 
 // inHand keeps the items that bear on a fight. Spares are kept if the hero may change to them when the shooting ends.
 func inHand(pack tactics.Pack, spares bool) tactics.Pack {
-	return hero.ListOf(slices.DeleteFunc(pack.Slice(), func(c hero.Carried) bool {
+	return immutable.ListOf(slices.DeleteFunc(pack.Slice(), func(c hero.Carried) bool {
 		c.Bonus.Charm = 0
 		return !c.InUse && !spares || c.Kind != hero.Weapon && c.Kind != hero.Ranged && c.Bonus == hero.Scores{}
 	})...)
@@ -126,7 +128,7 @@ func (e *explorer) merits(f *hero.Fight, s *hero.Sheet) []float64 {
 	}
 	for _, blow := range f.Threats(s) {
 		var atMost [mostCounted]float64
-		for _, odds := range e.damage.Damage(blow) {
+		for _, odds := range blow.Damage(&e.damage) {
 			for damage := odds.Result; damage < mostCounted; damage++ {
 				atMost[damage] += odds.Chance
 			}

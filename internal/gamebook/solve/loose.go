@@ -6,6 +6,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // isScore reports if a box depends on the hero's starting scores.
@@ -18,13 +19,13 @@ func (e *explorer) guess(c book.Compare) (passes, answered bool) {
 	if f, _ := boxOf(c.Box); !isScore(c.Box) && (f != money || !e.rich) {
 		return false, false
 	}
-	return e.chance.Roll(2, hero.Why{}) == 1, true
+	return e.chance.Roll(2) == 1, true
 }
 
 // mayOpen reports if some guesses open a link, or there are too many to try.
 func (e *explorer) mayOpen(g *play.Game, link *book.Link) (opens bool) {
 	tries := 0
-	e.chance.Each(func(*hero.Scene) { opens = g.Open(link) }, func(float64) {
+	e.chance.Each(func(*scene.Scene) { opens = g.Open(link) }, func(float64) {
 		if tries++; opens || tries > maxEdges {
 			opens = true
 			e.chance.Stop()
@@ -35,14 +36,14 @@ func (e *explorer) mayOpen(g *play.Game, link *book.Link) (opens bool) {
 
 // expandLoosely gives a node every result that any hero's check or fight could have, and every link that could be open.
 func (e *explorer) expandLoosely(n node, g *play.Game, sp span) bool {
-	add := func(m play.Move, step func(*play.Game, *hero.Scene)) {
+	add := func(m play.Move, step func(*play.Game, *scene.Scene)) {
 		n.options = append(n.options, option{move: packMove(m), edges: e.edges(n, g, sp, step)})
 	}
 	test := g.Test()
 	if test == nil {
 		for link := range g.Links() {
 			if m := (play.Move{Verb: play.Follow, Index: link.Index}); e.mayOpen(g, link) {
-				add(m, func(g *play.Game, sc *hero.Scene) { g.Step(sc, m) })
+				add(m, func(g *play.Game, sc *scene.Scene) { g.Step(sc, m) })
 			}
 		}
 		return true
@@ -65,12 +66,12 @@ func (e *explorer) expandLoosely(n node, g *play.Game, sp span) bool {
 		}
 		for _, end := range ends {
 			if end.Stage != hero.Endless {
-				add(play.Move{Verb: play.Resolve}, func(g *play.Game, sc *hero.Scene) { finish(g, sc, end, sheet.Honor.Value) })
+				add(play.Move{Verb: play.Resolve}, func(g *play.Game, sc *scene.Scene) { finish(g, sc, end, sheet.Honor.Value) })
 			}
 		}
 	}
 	for _, result := range results {
-		add(play.Move{Verb: play.Roll}, func(g *play.Game, sc *hero.Scene) { g.Settle(sc, result) })
+		add(play.Move{Verb: play.Roll}, func(g *play.Game, sc *scene.Scene) { g.Settle(sc, result) })
 	}
 	return true
 }

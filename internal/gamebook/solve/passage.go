@@ -8,6 +8,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A passage is the sections that an edge enters, and what it makes of each Endurance and Magic. Edges share them.
@@ -91,7 +92,7 @@ func (e *explorer) passage(sp span, after *play.Game, gains riches) *passage {
 		number(s.Line)
 		number(e.marks[i])
 	}
-	for _, c := range e.scene.Vitals {
+	for _, c := range e.scene.Pools {
 		id = append(id, c.Box...)
 		number(c.Delta)
 		flags(c.Nonlethal, c.Spares)
@@ -117,8 +118,8 @@ func (e *explorer) replay(sp span, cell int, after *play.Game) int32 {
 	case !open:
 		return closed
 	}
-	quiet := &hero.Scene{Quiet: true}
-	for i, change := range e.scene.Vitals {
+	quiet := &scene.Scene{Quiet: true}
+	for i, change := range e.scene.Pools {
 		if s.Apply(quiet, change); s.Dead() {
 			entered, _ := slices.BinarySearch(e.marks, i+1)
 			return int32(dying - entered)

@@ -9,6 +9,8 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A fightPlan is the best choices in one node's fight.
@@ -107,7 +109,7 @@ func (s *Solution) planFor(i int32, outfit int) *fightPlan {
 	m := s.valuer.nodes[i].bout.match
 	sheet := m.sheet
 	sheet.Pack = m.packs[outfit]
-	return &fightPlan{s.valuer.desks[0].plan(i, outfit), s, shoots(&m.fight, &sheet), m.sheet.Honor != hero.Bar{}}
+	return &fightPlan{s.valuer.desks[0].plan(i, outfit), s, shoots(&m.fight, &sheet), m.sheet.Honor != record.Bar{}}
 }
 
 func (p *fightPlan) move(g *play.Game, rearming *tactics.Pack) (play.Move, bool) {
@@ -118,7 +120,7 @@ func (p *fightPlan) move(g *play.Game, rearming *tactics.Pack) (play.Move, bool)
 	}
 	f, s := g.Fight, g.Hero
 	if s.Pack = inHand(s.Pack, p.spares); !p.honorCounts {
-		s.Honor = hero.Bar{}
+		s.Honor = record.Bar{}
 	}
 	f.Rearming, *rearming = f.Rearming && rearming.Empty(), tactics.Pack{}
 	choice, known := p.Choice(f, &s)
@@ -147,7 +149,7 @@ func (s *Solver) Hint(ctx context.Context, g play.Game) (Hint, error) {
 		return Hint{}, ErrNoHint
 	}
 	e := newExplorer(s.chart, false)
-	if e.open(g, func(*play.Game, *hero.Scene) {}); g.Fight.Begun() {
+	if e.open(g, func(*play.Game, *scene.Scene) {}); g.Fight.Begun() {
 		clear(e.index) // coming back to the section is another state
 		e.midFight, e.nodes[1].pack = g.Fight, g.Hero.Pack
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/graph"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A Simulation is how many games went.
@@ -59,7 +60,7 @@ func (c *Coverage) count(line int, reached bool) {
 
 type quickDice struct{ *rand.Rand }
 
-func (d quickDice) Roll(sides int, _ hero.Why) int { return d.IntN(sides) + 1 }
+func (d quickDice) Roll(sides int) int { return d.IntN(sides) + 1 }
 
 // A tally is what one goroutine's games came to.
 type tally struct {
@@ -102,7 +103,7 @@ func Simulate(ctx context.Context, b *book.Book, recipe hero.Recipe, runs int, s
 		tallies[w] = t
 		workers.Go(func() {
 			source := rand.NewPCG(0, 0)
-			sc := &hero.Scene{Dice: quickDice{rand.New(source)}, Quiet: true}
+			sc := &scene.Scene{Dice: quickDice{rand.New(source)}, Quiet: true}
 			policy := play.Aimless(rand.New(source))
 			if best != nil {
 				policy = best.Policy(ctx)
@@ -120,7 +121,7 @@ func Simulate(ctx context.Context, b *book.Book, recipe hero.Recipe, runs int, s
 	return summarize(b, runs, tallies), ctx.Err()
 }
 
-func (t *tally) play(sc *hero.Scene, g play.Game, policy play.Policy, canEnd []bool) {
+func (t *tally) play(sc *scene.Scene, g play.Game, policy play.Policy, canEnd []bool) {
 	t.games++
 	g.Watch = &t.watch
 	g.Begin(sc)
@@ -145,7 +146,7 @@ func canEnd(b *book.Book) []bool {
 	fatal := func(effect book.Effect) bool {
 		switch e := effect.(type) {
 		case book.Change:
-			return e.Lose && e.Box.Vital()
+			return e.Lose && hero.IsPool(e.Box)
 		case book.Ending, book.Fight, book.Drop, book.Take:
 			return true
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/graph"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
 )
 
 // A Snag is a fault of a book that shows only in play.
@@ -153,10 +154,10 @@ func (e *explorer) snag(kind SnagKind, path []int32, sheet hero.Sheet) Snag {
 		from = to
 	}
 	s := &snag.State.Hero
-	if s.Codes = hero.SetOf(append(s.Codes.Names(), sheet.Codes.Names()...)...); e.loosely {
+	if s.Codes = immutable.SetOf(append(s.Codes.Names(), sheet.Codes.Names()...)...); e.loosely {
 		s.Now, s.Max = sheet.Now, sheet.Max
 	}
-	s.Pack = hero.List[hero.Carried]{}
+	s.Pack = immutable.List[hero.Carried]{}
 	for _, c := range n.pack.All() {
 		s.Keep(c.Item)
 	}

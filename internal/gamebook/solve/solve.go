@@ -28,6 +28,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	percent "github.com/rollbook/rollbook/internal/text/chart"
 )
 
@@ -168,7 +169,7 @@ func (s *Solution) Sizes() map[string]int {
 // Quick gives the sheet of a quick-made hero in the book.
 func (s *Solver) Quick(recipe hero.Recipe) hero.Sheet {
 	recipe.Method = hero.Quick
-	sheet, _ := recipe.Make(&hero.Scene{Quiet: true}, s.chart.Items.Values()...) // a quick one rolls nothing, and cannot fail
+	sheet, _ := recipe.Make(&scene.Scene{Quiet: true}, s.chart.Items.Values()...) // a quick one rolls nothing, and cannot fail
 	return sheet
 }
 

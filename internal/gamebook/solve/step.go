@@ -7,7 +7,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
-	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // The ways of one step multiply with each die that its rules throw, and a loop of "@go" rules can throw a thousand.
@@ -17,14 +17,14 @@ const (
 )
 
 // edges takes a step every way that it can go. If those are too many, the last edge has the chance of the rest.
-func (e *explorer) edges(from node, before *play.Game, sp span, step func(*play.Game, *hero.Scene)) (edges []edge) {
+func (e *explorer) edges(from node, before *play.Game, sp span, step func(*play.Game, *scene.Scene)) (edges []edge) {
 	g, work, rest := &e.after, maxWork, 1.0
 	if e.tooMany != "" { // the answer is bounds already, and many more steps may be like that one
 		work /= 100
 	}
-	e.chance.Each(func(sc *hero.Scene) {
+	e.chance.Each(func(sc *scene.Scene) {
 		*g = *before
-		sc.Vitals, e.scene, e.entered, e.marks = e.vitals[:0], sc, e.entered[:0], e.marks[:0]
+		sc.Pools, e.scene, e.entered, e.marks = e.vitals[:0], sc, e.entered[:0], e.marks[:0]
 		if step(g, sc); from.Name != "" && g.Result != "" && len(e.entered) == 0 {
 			e.followOnly(from, g, sc)
 		}
@@ -52,7 +52,7 @@ func (e *explorer) edges(from node, before *play.Game, sp span, step func(*play.
 }
 
 // followOnly follows the one link that a result leaves, if there is nothing else to do. That saves most of the nodes.
-func (e *explorer) followOnly(n node, g *play.Game, sc *hero.Scene) {
+func (e *explorer) followOnly(n node, g *play.Game, sc *scene.Scene) {
 	if g.Outcome() != "" || e.hasChores(n, &g.Hero) {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
 )
 
 type solvedFight struct {
@@ -118,7 +119,7 @@ func replaces(stronger, weaker tactics.Exit) bool {
 	return stronger.Honor >= weaker.Honor && healthier(stronger.Party, weaker.Party) && (stronger.Stage == hero.Won || stronger.Stage == weaker.Stage)
 }
 
-func healthier(a, b hero.List[hero.Companion]) bool {
+func healthier(a, b immutable.List[hero.Companion]) bool {
 	if a == b {
 		return true
 	}

@@ -102,7 +102,7 @@ func (g *Game) Attack(c *Character, name string, target *Monster, thrown bool, a
 		c.Turn.Poled = target.ID
 	}
 	if i, none := c.Item(c.Hands.Off); none == nil && !hit && !arm.Ranged && c.Inventory[i].Weapon.Arm().OffHand {
-		g.Say(scene.Plain, "The off hand follows.")
+		g.Say(scene.Neutral, "The off hand follows.")
 		a.Abilities, a.Verdict = nil, ""
 		_, err = g.strike(c, c.Inventory[i].Weapon.Arm(), target, a)
 	}
@@ -165,11 +165,11 @@ func (g *Game) strike(c *Character, arm Arm, target *Monster, a Approach) (bool,
 // afterArmor doubles first, and then takes off Armor (rule 19).
 func (g *Game) afterArmor(damage int, doubled bool, armor int) int {
 	if doubled {
-		g.Say(scene.Plain, "%d damage is doubled.", damage)
+		g.Say(scene.Neutral, "%d damage is doubled.", damage)
 		damage *= 2
 	}
 	if armor != 0 {
-		g.Say(scene.Plain, "Armor takes %d off %d.", armor, damage)
+		g.Say(scene.Neutral, "Armor takes %d off %d.", armor, damage)
 	}
 	return max(0, damage-armor)
 }
@@ -177,7 +177,7 @@ func (g *Game) afterArmor(damage int, doubled bool, armor int) int {
 // Harm damages a monster.
 func (g *Game) Harm(m *Monster, damage int) {
 	if m.HP = max(0, m.HP-damage); m.Alive() {
-		g.Say(scene.Plain, "%s takes %d damage.", m.Name, damage)
+		g.Say(scene.Neutral, "%s takes %d damage.", m.Name, damage)
 		return
 	}
 	g.Say(scene.Good, "%s takes %d damage, and dies.", m.Name, damage)
@@ -189,7 +189,7 @@ func (g *Game) Reload(c *Character) error {
 		return fmt.Errorf("%s has nothing to reload", c.Name)
 	}
 	c.Unloaded = false
-	g.Say(scene.Plain, "%s reloads.", c.Name)
+	g.Say(scene.Neutral, "%s reloads.", c.Name)
 	return g.spending(c, func() error { return nil })
 }
 
@@ -212,7 +212,7 @@ func (g *Game) Menace(m *Monster, attack int, target *Character) error {
 	if m.Attacked++; target.Turn.Poled == m.ID && !a.Ranged { // rule 14
 		ask.Edge = 1
 	}
-	if g.Say(scene.Plain, "%s attacks %s: %s.", m.Name, target.Name, a.Name); !target.Standing() {
+	if g.Say(scene.Neutral, "%s attacks %s: %s.", m.Name, target.Name, a.Name); !target.Standing() {
 		return g.dodge(target, ask, Approach{})
 	}
 	g.Asks = append(g.Asks, ask)
@@ -242,7 +242,7 @@ func (g *Game) UseAbility(c *Character, name string, on *Character) error {
 	if a.Uses > 0 {
 		a.Used++
 	}
-	if g.Say(scene.Plain, "%s uses %s. %s", c.Name, a.Name, a.Text); !a.Heals.Any() {
+	if g.Say(scene.Neutral, "%s uses %s. %s", c.Name, a.Name, a.Text); !a.Heals.Any() {
 		return nil // the table decides if it takes the turn
 	}
 	return g.spending(c, func() error {

@@ -142,7 +142,7 @@ func (g *Game) rolled(name string, seat int) *Character {
 	}
 	c.HP, c.MaxHP = c.Fortitude, c.Fortitude
 	g.Characters = append(g.Characters, c)
-	g.Say(scene.Plain, "%s has Fortitude %d, Dexterity %d and Willpower %d.", c.Name, c.Fortitude, c.Dexterity, c.Willpower)
+	g.Say(scene.Neutral, "%s has Fortitude %d, Dexterity %d and Willpower %d.", c.Name, c.Fortitude, c.Dexterity, c.Willpower)
 	return c
 }
 
@@ -160,7 +160,7 @@ func (g *Game) Create(seat int, name, className, belief string) (*Character, err
 		belief = scene.Draw(g.Scene, g.Pack.Beliefs)
 	}
 	c.Psyche = append(c.Psyche, Thought{Named: scene.Named{Name: belief}, Kind: Belief})
-	told := len(g.Lines)
+	told := len(g.Account)
 	g.grant(c, class.Start)
 	g.train(c, class)
 	if i := slices.IndexFunc(c.Inventory, func(item Item) bool { return item.Weapon != "" }); i >= 0 {
@@ -169,7 +169,7 @@ func (g *Game) Create(seat int, name, className, belief string) (*Character, err
 	for i := range c.Inventory {
 		c.Inventory[i].Worn = c.Inventory[i].Armor
 	}
-	g.Lines = g.Lines[:told] // the sheet says it better
+	g.Account = g.Account[:told] // the sheet says it better
 	g.Say(scene.Good, "%s the %s joins the party.", c.Name, class.Name)
 	return c, nil
 }

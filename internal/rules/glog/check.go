@@ -86,7 +86,7 @@ func (c Check) Chance() float64 {
 			}
 		}
 	}
-	return scene.Chance(func(sc *scene.Scene) bool { return c.Roll(sc).Success })
+	return scene.ChanceOf(func(sc *scene.Scene) bool { return c.Roll(sc).Success })
 }
 
 func (r Result) String() string {
@@ -201,7 +201,7 @@ func (g *Game) try(c *Character, t Trial, a Approach, success, failure string) (
 	if r.Success {
 		outcome = success
 	}
-	g.Say(scene.ToneOf(r.Success), "%s %s: %s.", c.Name, outcome, detail)
+	g.Say(scene.GoodIf(r.Success), "%s %s: %s.", c.Name, outcome, detail)
 	return r, nil
 }
 

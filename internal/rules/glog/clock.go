@@ -63,7 +63,7 @@ func Crossing(rooms int, quietly bool) int {
 func (g *Game) Pass(n int) {
 	for range n {
 		g.Clock.Minutes += actionLength
-		g.Say(scene.Plain, "Ten minutes pass.")
+		g.Say(scene.Neutral, "Ten minutes pass.")
 		for _, c := range g.Characters {
 			g.burn(c)
 		}
@@ -85,7 +85,7 @@ func (g *Game) burn(c *Character) {
 			g.Say(scene.Bad, "%s's torch goes out.", c.Name)
 		case g.Roll(die) > 1:
 			lit = append(lit, die)
-			g.Say(scene.Plain, "%s's torch burns on.", c.Name)
+			g.Say(scene.Neutral, "%s's torch burns on.", c.Name)
 		case err == nil:
 			lit = append(lit, smaller)
 			g.Say(scene.Bad, "%s's torch shrinks to a d%d.", c.Name, smaller)

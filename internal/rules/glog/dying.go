@@ -35,14 +35,14 @@ func (g *Game) wound(c *Character, n int) {
 // Heal restores HP. It ends dying, which leaves a Scar (rules 21 and 22).
 func (g *Game) Heal(c *Character, amount int) {
 	if !c.InPlay() || amount <= 0 {
-		g.Say(scene.Plain, "It does %s no good.", c.Name)
+		g.Say(scene.Neutral, "It does %s no good.", c.Name)
 		return
 	}
 	wasDying := c.Dying()
 	c.HP = min(c.MaxHP, c.HP+amount)
 	if g.Say(scene.Good, "%s has %d HP.", c.Name, c.HP); wasDying {
 		c.FreshScars, c.FelledBy = append(c.FreshScars, cmp.Or(c.FelledBy, "a bad wound")), ""
-		g.Say(scene.Plain, "%s will live, with a Scar.", c.Name)
+		g.Say(scene.Neutral, "%s will live, with a Scar.", c.Name)
 	}
 }
 
@@ -100,7 +100,7 @@ func (g *Game) PlaceScar(c *Character, inPsyche bool) error {
 	if len(c.Inventory) >= c.Slots() {
 		return fmt.Errorf("%s's Inventory is full; drop something first", c.Name)
 	}
-	g.Say(scene.Plain, "%s has a new Scar: %s.", c.Name, danger)
+	g.Say(scene.Neutral, "%s has a new Scar: %s.", c.Name, danger)
 	return c.stow(Item{Named: scene.Named{Name: danger}, Count: 1, Mark: BodyScar})
 }
 
@@ -129,7 +129,7 @@ func Survival(c Character) float64 {
 		return 1
 	}
 	var after, failed Character
-	pulls := scene.Chance(func(sc *scene.Scene) bool {
+	pulls := scene.ChanceOf(func(sc *scene.Scene) bool {
 		after = c
 		after.FreshScars = nil
 		if _ = (&Game{State: &State{}, Scene: sc}).Stabilize(&after, &after, Approach{}); after.HP == 0 {

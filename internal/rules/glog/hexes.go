@@ -68,7 +68,7 @@ func (g *Game) GoTo(place Place) {
 		hex.Entered = true
 		g.Map.Hexes[g.Map.At.String()] = hex
 	}
-	g.Say(scene.Plain, "The party is %s.", map[Place]string{Dungeon: "in a dungeon", Outdoors: "outdoors", Town: "in town"}[place])
+	g.Say(scene.Neutral, "The party is %s.", map[Place]string{Dungeon: "in a dungeon", Outdoors: "outdoors", Town: "in town"}[place])
 }
 
 // Travel crosses into the next hex, or explores the one that the party is in, which shows those around it.
@@ -85,9 +85,9 @@ func (g *Game) Travel(to Spot) error {
 		for _, spot := range to.Around(1) {
 			g.reveal(spot)
 		}
-		g.Say(scene.Plain, "The party explores the %s. It is %s.", hex.Terrain, g.Clock.Watch())
+		g.Say(scene.Neutral, "The party explores the %s. It is %s.", hex.Terrain, g.Clock.Watch())
 	} else {
-		g.Say(scene.Plain, "The party comes to %s. It is %s.", hex.Terrain, g.Clock.Watch())
+		g.Say(scene.Neutral, "The party comes to %s. It is %s.", hex.Terrain, g.Clock.Watch())
 	}
 	if hex.Note != "" {
 		g.Whisper("%s", hex.Note)

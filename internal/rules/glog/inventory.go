@@ -141,7 +141,7 @@ func (g *Game) PickUp(c *Character, name string) error {
 		g.Stash = slices.Delete(g.Stash, i, i+1)
 	}
 	item.Count = 1
-	g.Say(scene.Plain, "%s takes the %s.", c.Name, item.Name)
+	g.Say(scene.Neutral, "%s takes the %s.", c.Name, item.Name)
 	return g.spending(c, func() error { return c.stow(item) })
 }
 
@@ -153,10 +153,10 @@ func (g *Game) Hand(c *Character, name string, to *Character) error {
 		return err
 	case to == nil:
 		g.Drop(item)
-		g.Say(scene.Plain, "%s drops the %s.", c.Name, item.Name)
+		g.Say(scene.Neutral, "%s drops the %s.", c.Name, item.Name)
 		return nil
 	}
-	g.Say(scene.Plain, "%s hands %s the %s.", c.Name, to.Name, item.Name)
+	g.Say(scene.Neutral, "%s hands %s the %s.", c.Name, to.Name, item.Name)
 	return g.spending(c, func() error { return to.stow(item) })
 }
 
@@ -181,7 +181,7 @@ func (g *Game) Arrange(c *Character, from, to int) error {
 	}
 	item := c.Inventory[from]
 	c.Inventory = slices.Insert(slices.Delete(c.Inventory, from, from+1), to, item)
-	g.Say(scene.Plain, "%s moves the %s to slot %d.", c.Name, item.Name, to+1)
+	g.Say(scene.Neutral, "%s moves the %s to slot %d.", c.Name, item.Name, to+1)
 	if (from < QuickSlots) == (to < QuickSlots) {
 		return nil
 	}
@@ -228,11 +228,11 @@ func (g *Game) Hold(c *Character, name string, grip Grip) error {
 		return errors.New("only a light weapon can be held in the off hand")
 	}
 	c.grip(item, grip)
-	g.Say(scene.Plain, "%s %s the %s.", c.Name, map[Grip]string{Main: "takes up", Both: "puts both hands to", Off: "puts the off hand to", Away: "puts away"}[grip], item.Name)
+	g.Say(scene.Neutral, "%s %s the %s.", c.Name, map[Grip]string{Main: "takes up", Both: "puts both hands to", Off: "puts the off hand to", Away: "puts away"}[grip], item.Name)
 	if handy {
 		return nil
 	}
-	g.Say(scene.Plain, "Fetching it costs the turn.")
+	g.Say(scene.Neutral, "Fetching it costs the turn.")
 	return g.spending(c, func() error { return nil })
 }
 
@@ -247,7 +247,7 @@ func (g *Game) Wear(c *Character, name string, on bool) error {
 	if on {
 		verb = "puts on"
 	}
-	g.Say(scene.Plain, "%s %s the %s, and has Armor %d.", c.Name, verb, name, c.Armor())
+	g.Say(scene.Neutral, "%s %s the %s, and has Armor %d.", c.Name, verb, name, c.Armor())
 	return g.spending(c, func() error { return nil })
 }
 
@@ -264,13 +264,13 @@ func (g *Game) Use(c *Character, name string, on *Character) error {
 		switch item, _ := c.takeOut(name); {
 		case item.Torch:
 			c.Torches = append(c.Torches, g.Settings.TorchDie)
-			g.Say(scene.Plain, "%s lights a torch.", c.Name)
+			g.Say(scene.Neutral, "%s lights a torch.", c.Name)
 		case item.Heals.Any():
 			amount := g.Throw(item.Heals)
-			g.Say(scene.Plain, "%s uses the %s.", c.Name, item.Name)
+			g.Say(scene.Neutral, "%s uses the %s.", c.Name, item.Name)
 			g.Heal(on, amount)
 		default:
-			g.Say(scene.Plain, "%s uses up the %s.", c.Name, item.Name)
+			g.Say(scene.Neutral, "%s uses up the %s.", c.Name, item.Name)
 		}
 		return nil
 	})

@@ -101,7 +101,7 @@ func CatastropheChance(n, doom int) (chance float64) {
 	sc, byDoom := &scene.Scene{Dice: &o, Quiet: true}, map[int]float64{}
 	o.Run(func() { cast = RollCast(sc, n) }, func(p float64) { byDoom[cast.Doom] += p })
 	for gained := range n*n + 1 {
-		chance += byDoom[gained] * scene.Chance(func(sc *scene.Scene) bool { return Cast{Doom: gained}.Catastrophe(sc, doom) })
+		chance += byDoom[gained] * scene.ChanceOf(func(sc *scene.Scene) bool { return Cast{Doom: gained}.Catastrophe(sc, doom) })
 	}
 	return chance
 }
@@ -169,7 +169,7 @@ func (g *Game) doom(c *Character, cast Cast) {
 	}
 	struck, m := cast.Catastrophe(g.Scene, c.Magic.Doom), &c.Magic
 	if m.Doom += cast.Doom; !struck {
-		g.Say(scene.Plain, "%s's Doom rises to %d, but no Catastrophe comes.", c.Name, m.Doom)
+		g.Say(scene.Neutral, "%s's Doom rises to %d, but no Catastrophe comes.", c.Name, m.Doom)
 		return
 	}
 	stages := g.Pack.Catastrophes
@@ -185,7 +185,7 @@ func (g *Game) inscribe(c *Character, sigil string) {
 	m := &c.Magic
 	if m.Sigils = append(m.Sigils, sigil); len(m.Sigils) > m.FullDice {
 		name, _, _ := strings.Cut(m.Sigils[0], ":")
-		g.Say(scene.Plain, "The Sigil of %s fades.", name)
+		g.Say(scene.Neutral, "The Sigil of %s fades.", name)
 		m.Sigils = m.Sigils[1:]
 	}
 	g.Say(scene.Good, "A Sigil makes it permanent.")

@@ -57,7 +57,7 @@ func (c *Character) Thoughts(kind ThoughtKind) (names []string) {
 func (g *Game) impress(c *Character, t Thought) {
 	if t.Kind == EmotionalScar || t.Kind == FollowerKind || !c.knows(t.Kind, t.Name) {
 		c.Psyche = append(c.Psyche, t)
-		g.Say(scene.Plain, "%s has a new %s: %s.", c.Name, t.Kind, t.Name)
+		g.Say(scene.Neutral, "%s has a new %s: %s.", c.Name, t.Kind, t.Name)
 	}
 }
 
@@ -107,7 +107,7 @@ func (g *Game) forget(c *Character, kind ThoughtKind, name string) error {
 		}
 		g.Remove(follower)
 	}
-	g.Say(scene.Plain, "%s lets go of a %s: %s.", c.Name, kind, name)
+	g.Say(scene.Neutral, "%s lets go of a %s: %s.", c.Name, kind, name)
 	return nil
 }
 

@@ -122,7 +122,7 @@ func TestRule13_EachWeaponHasItsDieAndItsHands(t *testing.T) {
 		tb := newTable(t, "Plain", name)
 		m := tb.fight(false)
 		tb.ok(tb.with(15, most).Attack(tb.ann, name, m, false, plainly))
-		equal(t, []any{name, 99 - m.HP, tb.Lines[1].Dice[0].Sides, tb.ann.Hands.Both}, []any{name, most, most, slices.Contains([]string{"Maul", "Spear", "Bow", "Crossbow"}, name)})
+		equal(t, []any{name, 99 - m.HP, tb.Account[1].Dice[0].Sides, tb.ann.Hands.Both}, []any{name, most, most, slices.Contains([]string{"Maul", "Spear", "Bow", "Crossbow"}, name)})
 	}
 	tb := newTable(t, "Plain", "Darts", "Sword", "Crossbow", "Dagger")
 	m := tb.fight(false)
@@ -271,7 +271,7 @@ func TestRule26_AnEncounterIsRolledEveryHalfHour(t *testing.T) {
 	tb.with().Pass(2)
 	equal(t, tb.Clock.Encounter, nil)
 	tb.Pass(1)
-	equal(t, tb.Clock.Encounter != nil && tb.Lines[len(tb.Lines)-1].Secret, true)
+	equal(t, tb.Clock.Encounter != nil && tb.Account[len(tb.Account)-1].Secret, true)
 }
 
 func TestRule27_AHexTakesAWatchAndANewOneRollsAnEncounter(t *testing.T) {

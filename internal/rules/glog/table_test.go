@@ -71,7 +71,7 @@ func newTable(t *testing.T, annsClass string, annsItems ...string) *table {
 
 // with scripts the next dice, including those behind the screen if any are given.
 func (tb *table) with(faces ...int) *table {
-	tb.faces, tb.Lines = faces, nil
+	tb.faces, tb.Account = faces, nil
 	return tb
 }
 
@@ -92,7 +92,7 @@ func (tb *table) refused(err error, want string) {
 func (tb *table) says(want ...string) {
 	tb.t.Helper()
 	var told string
-	for _, l := range tb.Lines {
+	for _, l := range tb.Account {
 		told += l.Text + "\n"
 	}
 	for _, text := range want {

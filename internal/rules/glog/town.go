@@ -40,7 +40,7 @@ func (g *Game) Trade(c *Character, give []string, want string, n int) error {
 	if mundane := g.Settings.Value(Mundane); value < n*g.Settings.Value(item.Worth) {
 		return fmt.Errorf("%v is worth %d mundane things, and that offer only %d", item, n*g.Settings.Value(item.Worth)/mundane, value/mundane)
 	}
-	g.Say(scene.Plain, "%s trades %s for %v.", c.Name, strings.Join(give, ", "), item)
+	g.Say(scene.Neutral, "%s trades %s for %v.", c.Name, strings.Join(give, ", "), item)
 	return c.stow(item)
 }
 

@@ -40,7 +40,7 @@ func (g *Game) StartFight(surprised bool) error {
 	if g.Fight = (Fight{Round: 1, Surprised: surprised}); surprised {
 		g.Say(scene.Bad, "A fight, and the party is surprised!")
 	} else {
-		g.Say(scene.Plain, "A fight!")
+		g.Say(scene.Neutral, "A fight!")
 	}
 	g.startTurns(surprised)
 	return nil
@@ -51,13 +51,13 @@ func (g *Game) startTurns(monsters bool) {
 		for _, m := range g.Monsters {
 			m.Attacked = 0
 		}
-		g.Say(scene.Plain, "Round %d: the monsters act.", g.Fight.Round)
+		g.Say(scene.Neutral, "Round %d: the monsters act.", g.Fight.Round)
 		return
 	}
 	for _, c := range g.Characters {
 		c.Turn = Turn{}
 	}
-	g.Say(scene.Plain, "Round %d: the party acts.", g.Fight.Round)
+	g.Say(scene.Neutral, "Round %d: the party acts.", g.Fight.Round)
 }
 
 // Due reports if the fight waits for the character to take a turn.
@@ -109,7 +109,7 @@ func (g *Game) mayAct(c *Character) error {
 		return fmt.Errorf("%s is %s", c.Name, c.Condition())
 	case !g.Fight.On() || g.Due(c):
 	case g.Overrule:
-		g.Say(scene.Plain, "The referee lets %s act out of turn.", c.Name)
+		g.Say(scene.Neutral, "The referee lets %s act out of turn.", c.Name)
 	case g.Fight.Monsters:
 		return errors.New("it is the monsters' turn")
 	case c.Turn.Over:
@@ -142,7 +142,7 @@ func (g *Game) spending(c *Character, do func() error) error {
 // Wait ends a turn that was spent on anything else.
 func (g *Game) Wait(c *Character) error {
 	err := g.mayAct(c)
-	g.Say(scene.Plain, "%s's turn ends.", c.Name)
+	g.Say(scene.Neutral, "%s's turn ends.", c.Name)
 	g.endTurn(c)
 	return err
 }

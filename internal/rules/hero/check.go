@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A Grade is how a check went.
@@ -40,10 +43,10 @@ const (
 
 // A Check is 2d6, scores and bonuses against a difficulty (rule 10).
 type Check struct {
-	Scores     List[Box] `json:"scores"`
-	Difficulty int       `json:"difficulty"`
-	Bonus      int       `json:"bonus,omitempty"`
-	Party      bool      `json:"party,omitempty"` // companions affect it
+	Scores     immutable.List[Box] `json:"scores"`
+	Difficulty int                 `json:"difficulty"`
+	Bonus      int                 `json:"bonus,omitempty"`
+	Party      bool                `json:"party,omitempty"` // companions affect it
 }
 
 // Name gives the scores, as in "Power + Charm".
@@ -56,44 +59,45 @@ func (c Check) Name() string {
 }
 
 // Terms lists what the hero adds to the dice.
-func (c Check) Terms(s *Sheet) Sum {
+func (c Check) Terms(s *Sheet) scene.Sum {
 	scores := s.Scores()
 	scores.Armor += scores.MagicArmor
-	terms := make(Sum, 0, 4)
+	terms := make(scene.Sum, 0, 4)
 	for _, box := range c.Scores.All() {
-		terms = append(terms, Term{Label: string(box), Value: *scores.At(box)})
+		terms = append(terms, scene.Term{Label: string(box), Value: *scores.At(box)})
 	}
 	if c.Bonus != 0 {
-		terms = append(terms, Term{Label: "bonus", Value: c.Bonus})
+		terms = append(terms, scene.Term{Label: "bonus", Value: c.Bonus})
 	}
 	if burden := min(s.living(NonCombatant), MaxNonCombatants); c.Party && burden > 0 { // rule 34
-		terms = append(terms, Term{Label: "company", Value: -burden})
+		terms = append(terms, scene.Term{Label: "company", Value: -burden})
 	}
 	return terms
 }
 
 // Roll makes the check, with a Magic die if the reader declared one.
-func (c Check) Roll(sc *Scene, s *Sheet, magic bool) Grade {
+func (c Check) Roll(sc *scene.Scene, s *Sheet, magic bool) Grade {
 	magic = s.spendMagic(sc, magic)
 	return rollCheck(sc, c.Name(), c.Terms(s), c.Difficulty, magic)
 }
 
-func rollCheck(sc *Scene, name string, terms Sum, difficulty int, magic bool) Grade {
-	if c := sc.shortCut(); c != nil {
-		return Grades[c.pick(c.results(contest{first: terms.Total() - difficulty, boost: magic}, func(sc *Scene) int {
+func rollCheck(sc *scene.Scene, name string, terms scene.Sum, difficulty int, magic bool) Grade {
+	if c := sc.Shortcut(); c != nil {
+		odds := c.Results(checkKey(terms.Total()-difficulty, magic), func(sc *scene.Scene) int {
 			return slices.Index(Grades, rollCheck(sc, name, terms, difficulty, magic))
-		}))]
+		})
+		return Grades[c.Pick(odds)]
 	}
-	sum := append(Sum{sc.d6(You, "the check"), sc.d6(You, "the check"), sc.magicDie(magic)}, terms...)
+	sum := append(scene.Sum{d6(sc, scene.You, "the check"), d6(sc, scene.You, "the check"), magicDie(sc, magic)}, terms...)
 	g := grade(sum.Total(), difficulty)
 	switch g {
 	case Great:
-		sc.Say(Good, "", "A great success.")
+		sc.Say(scene.Good, "A great success.")
 	case Moderate:
-		sc.Say(Neutral, "", "A moderate success.")
+		sc.Say(scene.Neutral, "A moderate success.")
 	case Fail:
-		sc.Say(Bad, "", "You fail.")
+		sc.Say(scene.Bad, "You fail.")
 	}
-	sc.Show(name, sum, Sum{{Value: difficulty}})
+	sc.Show(name, sum, scene.Sum{{Value: difficulty}})
 	return g
 }

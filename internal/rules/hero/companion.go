@@ -3,6 +3,9 @@ package hero
 import (
 	"slices"
 	"strings"
+
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // PartyLimit is how many companions a hero can have, the dead included (rules 37 and 38).
@@ -36,10 +39,10 @@ func (f Fighter) scores(st stance) Scores {
 // A Companion travels with the hero.
 type Companion struct {
 	Fighter
-	Code   string     `json:"code,omitempty"`
-	Traits Set        `json:"traits,omitempty"`
-	Gear   List[Item] `json:"gear,omitzero"`  // their own, already counted in their scores
-	Gifts  List[Item] `json:"gifts,omitzero"` // at most one weapon and one piece of armor
+	Code   string               `json:"code,omitempty"`
+	Traits immutable.Set        `json:"traits,omitempty"`
+	Gear   immutable.List[Item] `json:"gear,omitzero"`  // their own, already counted in their scores
+	Gifts  immutable.List[Item] `json:"gifts,omitzero"` // at most one weapon and one piece of armor
 }
 
 // Is reports if the companion has that name or trait.
@@ -92,35 +95,35 @@ func (s *Sheet) Companion(name string) int {
 }
 
 // Recruit adds a companion if there is room, or if events force it (rule 37), and reports if they joined.
-func (s *Sheet) Recruit(sc *Scene, c Companion, forced bool) bool {
+func (s *Sheet) Recruit(sc *scene.Scene, c Companion, forced bool) bool {
 	switch {
 	case s.Companion(c.Name) >= 0:
 		return false
 	case s.Party.Len() >= PartyLimit && !forced:
-		sc.Say(Neutral, "", "You have no room in your company for %s.", c.Name)
+		sc.Say(scene.Neutral, "You have no room in your company for %s.", c.Name)
 		return false
 	}
 	s.Party, s.Codes = s.Party.Append(c), s.Codes.With(c.Code)
-	sc.Say(Good, PartyBox, "%s joins you.", c.Name)
+	sc.SayAbout(scene.Good, PartyBox, "%s joins you.", c.Name)
 	return true
 }
 
 // Part lets companion i go, and erases their code.
-func (s *Sheet) Part(sc *Scene, i int) {
+func (s *Sheet) Part(sc *scene.Scene, i int) {
 	c := s.Party.At(i)
 	s.Party, s.Codes = s.Party.Without(i), s.Codes.Without(c.Code)
-	sc.Say(Neutral, PartyBox, "%s leaves you.", c.Name)
+	sc.SayAbout(scene.Neutral, PartyBox, "%s leaves you.", c.Name)
 }
 
 // Update replaces companion i, and marks their death or their return from it (rule 38).
-func (s *Sheet) Update(sc *Scene, i int, c Companion) {
+func (s *Sheet) Update(sc *scene.Scene, i int, c Companion) {
 	was := s.Party.At(i)
 	c.Endurance = clamp(c.Endurance, 0, c.MaxEndurance)
 	s.Party = s.Party.With(i, c)
 	switch {
 	case was.Alive() && !c.Alive():
 		s.Codes = s.Codes.Without(was.Code).With(c.DeathCode())
-		sc.Say(Bad, PartyBox, "%s dies.", c.Name)
+		sc.SayAbout(scene.Bad, PartyBox, "%s dies.", c.Name)
 	case c.Alive() && (!was.Alive() || was.Code != c.Code):
 		s.Codes = s.Codes.Without(was.Code).Without(was.DeathCode()).With(c.Code)
 	}
@@ -141,7 +144,7 @@ func (c Companion) Accepts(item Item) bool {
 }
 
 // Give hands item i to companion j, who accepts it. The gift that it replaces comes back.
-func (s *Sheet) Give(sc *Scene, i, j int) {
+func (s *Sheet) Give(sc *scene.Scene, i, j int) {
 	c := s.Party.At(j)
 	item := s.Remove(sc, i, "give "+c.Name)
 	if old := c.giftLike(item); old >= 0 {
@@ -161,7 +164,7 @@ func (c Companion) Estate() []Item {
 }
 
 // Inherit takes item i of dead companion j's estate.
-func (s *Sheet) Inherit(sc *Scene, i, j int) {
+func (s *Sheet) Inherit(sc *scene.Scene, i, j int) {
 	c := s.Party.At(j)
 	s.Take(sc, c.Estate()[i])
 	if own := c.Gear.Len(); i < own {

@@ -5,6 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // An Origin is a race, a class, a sex or an instrument. Each is a code on the sheet.
@@ -149,17 +153,16 @@ func QuickHeroes() (all []Recipe) {
 func (r Recipe) String() string { return strings.ToLower(r.Race.Name + " " + r.Class.Name) }
 
 // Make fills in a new sheet (rules 4 to 8). Any of redefined takes the place of the starting gear of that name.
-func (r Recipe) Make(sc *Scene, redefined ...Item) (Sheet, error) {
+func (r Recipe) Make(sc *scene.Scene, redefined ...Item) (Sheet, error) {
 	base, err := r.baseScores(sc)
 	if err != nil {
 		return Sheet{}, err
 	}
 	s := Sheet{
-		Name:  r.Name,
-		Max:   base.plus(r.Race.Bonus).plus(r.Class.Bonus),
-		Codes: SetOf(r.Race.Code, r.Class.Code, r.Sex.Code),
-		Purse: Purse{Loose: StartingMoney},
-		Honor: DefaultBar, Infamy: DefaultBar,
+		Record: record.Record{Name: r.Name, Codes: immutable.SetOf(r.Race.Code, r.Class.Code, r.Sex.Code)},
+		Max:    base.plus(r.Race.Bonus).plus(r.Class.Bonus),
+		Purse:  Purse{Loose: StartingMoney},
+		Honor:  DefaultBar, Infamy: DefaultBar,
 	}
 	s.Now = s.Max
 	if s.Is(Troubadour) {
@@ -170,7 +173,7 @@ func (r Recipe) Make(sc *Scene, redefined ...Item) (Sheet, error) {
 		if name == "Sword" && s.Is(Dwarf) {
 			name = "Axe"
 		}
-		s.Take(&Scene{Quiet: true}, catalogue[slices.IndexFunc(catalogue, func(i Item) bool { return i.Named(name) })])
+		s.Take(&scene.Scene{Quiet: true}, catalogue[slices.IndexFunc(catalogue, func(i Item) bool { return i.Named(name) })])
 	}
 	return s, nil
 }
@@ -178,7 +181,7 @@ func (r Recipe) Make(sc *Scene, redefined ...Item) (Sheet, error) {
 // EnduranceFloor is the least that a rolled Endurance may be.
 const EnduranceFloor = 6
 
-func (r Recipe) baseScores(sc *Scene) (base Scores, err error) {
+func (r Recipe) baseScores(sc *scene.Scene) (base Scores, err error) {
 	switch r.Method {
 	case Quick:
 		return Scores{Dexterity: 3, Power: 3, Evasion: 3, Charm: 3, Endurance: 6}, nil
@@ -194,16 +197,16 @@ func (r Recipe) baseScores(sc *Scene) (base Scores, err error) {
 			return base, fmt.Errorf("share exactly %d points; these add up to %d", PointsToShare, base.Total())
 		}
 	}
-	sc.Say(Neutral, "", "You roll for your scores.")
+	sc.Say(scene.Neutral, "You roll for your scores.")
 	if r.Method == Rolled {
 		for _, box := range Shared {
-			die := sc.d6(You, string(box))
+			die := d6(sc, scene.You, string(box))
 			*base.At(box) = die.Value
-			sc.Show(string(box), Sum{die}, nil)
+			sc.Show(string(box), scene.Sum{die}, nil)
 		}
 	}
 	for base.Endurance < EnduranceFloor {
-		roll := Sum{sc.d6(You, "Endurance"), sc.d6(You, "Endurance")}
+		roll := scene.Sum{d6(sc, scene.You, "Endurance"), d6(sc, scene.You, "Endurance")}
 		if base.Endurance = roll.Total(); base.Endurance < EnduranceFloor {
 			sc.Show("Too low", roll, nil)
 		} else {

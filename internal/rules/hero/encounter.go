@@ -3,6 +3,9 @@ package hero
 import (
 	"fmt"
 	"strings"
+
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // MaxFoes bounds the size of a fight.
@@ -11,25 +14,25 @@ const MaxFoes = 20
 // A Foe is a fighter on the other side, with what it leaves when it is killed.
 type Foe struct {
 	Fighter
-	Loot  List[Item] `json:"loot,omitzero"`
-	Loose Money      `json:"loose,omitempty"`
-	Gold  int        `json:"gold,omitempty"`
+	Loot  immutable.List[Item] `json:"loot,omitzero"`
+	Loose Money                `json:"loose,omitempty"`
+	Gold  int                  `json:"gold,omitempty"`
 }
 
 // An Encounter is a fight as the book sets it up.
 type Encounter struct {
-	Foes          List[Foe] `json:"foes"`
-	Surprised     bool      `json:"surprised,omitempty"`
-	Confined      bool      `json:"confined,omitempty"`
-	Duel          bool      `json:"duel,omitempty"`
-	Ranged        bool      `json:"ranged,omitempty"`  // shooting is expressly allowed
-	Engage        int       `json:"engage,omitempty"`  // volleys at most; 0 for no limit
-	Escape        int       `json:"escape,omitempty"`  // its difficulty; 0 for no escape
-	Retreat       int       `json:"retreat,omitempty"` // turns until flight is forced; 0 for never
-	Yields        bool      `json:"yields,omitempty"`  // foes are beaten, not killed, at YieldAt Endurance
-	YieldAt       int       `json:"yieldAt,omitempty"`
-	Assistants    int       `json:"assistants,omitempty"` // bystanders
-	NonCombatants int       `json:"nonCombatants,omitempty"`
+	Foes          immutable.List[Foe] `json:"foes"`
+	Surprised     bool                `json:"surprised,omitempty"`
+	Confined      bool                `json:"confined,omitempty"`
+	Duel          bool                `json:"duel,omitempty"`
+	Ranged        bool                `json:"ranged,omitempty"`  // shooting is expressly allowed
+	Engage        int                 `json:"engage,omitempty"`  // volleys at most; 0 for no limit
+	Escape        int                 `json:"escape,omitempty"`  // its difficulty; 0 for no escape
+	Retreat       int                 `json:"retreat,omitempty"` // turns until flight is forced; 0 for never
+	Yields        bool                `json:"yields,omitempty"`  // foes are beaten, not killed, at YieldAt Endurance
+	YieldAt       int                 `json:"yieldAt,omitempty"`
+	Assistants    int                 `json:"assistants,omitempty"` // bystanders
+	NonCombatants int                 `json:"nonCombatants,omitempty"`
 }
 
 // Add brings in n foes of one kind. Foes that would share a name are numbered.
@@ -52,7 +55,7 @@ func (e *Encounter) Add(foe Foe, n int) error {
 		}
 		foes = append(foes, next)
 	}
-	e.Foes = ListOf(foes...)
+	e.Foes = immutable.ListOf(foes...)
 	return nil
 }
 
@@ -92,7 +95,7 @@ func (e *Encounter) Title() string {
 }
 
 // Plunder gives the hero the loot of dead foes (rule 31).
-func (e *Encounter) Plunder(sc *Scene, s *Sheet) {
+func (e *Encounter) Plunder(sc *scene.Scene, s *Sheet) {
 	if e.Yields {
 		return
 	}

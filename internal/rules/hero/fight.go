@@ -1,5 +1,7 @@
 package hero
 
+import "github.com/rollbook/rollbook/internal/rules/scene"
+
 // A fight is a state machine that takes one attack at a time, so that a reader can follow it blow by blow and a search
 // can branch on each. It holds no turn number: two turns that stand the same are the same state.
 //
@@ -179,7 +181,7 @@ func (f *Fight) attackStance() stance {
 }
 
 func (f *Fight) heroSide(s *Sheet, st stance, magic bool) Side {
-	return Side{You, s.scores(st), f.Modifier(s), st == inMelee && !s.holds(Weapon), magic}
+	return Side{scene.You, s.scores(st), f.Modifier(s), st == inMelee && !s.holds(Weapon), magic}
 }
 
 // Hero gives the hero as they attack now, bare hands and all.
@@ -188,7 +190,7 @@ func (f *Fight) Hero(s *Sheet) Fighter {
 	if !s.holds(Weapon) {
 		scores.Dexterity, scores.Power = scores.Dexterity-UnarmedPenalty, scores.Power-UnarmedPenalty
 	}
-	return Fighter{You, scores, s.Max.Endurance, s.holds(Ranged), s.scores(shooting).Power}
+	return Fighter{scene.You, scores, s.Max.Endurance, s.holds(Ranged), s.scores(shooting).Power}
 }
 
 // Threats lists every kind of blow that the foes can aim at the hero.
@@ -219,12 +221,12 @@ func (f *Fight) allySide(s *Sheet, i int, st stance) Side {
 func (foe Foe) side(st stance) Side { return Side{Name: foe.Name, Scores: foe.scores(st)} }
 
 // escapeTerms lists what the hero adds to a try at escape (rule 30).
-func (f *Fight) escapeTerms(s *Sheet) Sum {
+func (f *Fight) escapeTerms(s *Sheet) scene.Sum {
 	evasion := s.MeleeScores().Evasion
 	slower := s.Party.Count(func(c Companion) bool { return c.Alive() && c.Armed().Evasion < evasion })
-	terms := Sum{{Label: "Evasion", Value: evasion}, {Label: "slower companions", Value: -slower}}
+	terms := scene.Sum{{Label: "Evasion", Value: evasion}, {Label: "slower companions", Value: -slower}}
 	if !f.Aside {
-		terms = append(terms, Term{Label: "company", Value: f.Modifier(s)})
+		terms = append(terms, scene.Term{Label: "company", Value: f.Modifier(s)})
 	}
 	return terms
 }

@@ -1,7 +1,9 @@
 package hero
 
+import "github.com/rollbook/rollbook/internal/rules/scene"
+
 // Act carries out one of the fight's [Fight.Actions].
-func (f *Fight) Act(sc *Scene, s *Sheet, a Action) {
+func (f *Fight) Act(sc *scene.Scene, s *Sheet, a Action) {
 	if a.Verb != Join {
 		f.Rearming = false
 	}
@@ -18,7 +20,7 @@ func (f *Fight) Act(sc *Scene, s *Sheet, a Action) {
 		f.escape(sc, s, a.Magic)
 	case CloseIn:
 		f.Closing = f.Volleys
-		sc.Say(Neutral, "", "You stop shooting and close in.")
+		sc.Say(scene.Neutral, "You stop shooting and close in.")
 		f.next(sc, s)
 	case Join:
 		f.join(sc)
@@ -27,52 +29,55 @@ func (f *Fight) Act(sc *Scene, s *Sheet, a Action) {
 	}
 }
 
-func (f *Fight) begin(sc *Scene, s *Sheet, aside bool) {
+func (f *Fight) begin(sc *scene.Scene, s *Sheet, aside bool) {
 	if f.Aside = aside; aside {
-		sc.Say(Neutral, "", "You stand aside and play.")
+		sc.Say(scene.Neutral, "You stand aside and play.")
 		f.favour(sc, s)
 	}
 	if with, _ := f.shooters(s); with > 0 && f.AllowsShooting() {
-		roll := Sum{sc.d6(You, "the number of volleys"), {Value: -3}}
+		roll := scene.Sum{d6(sc, scene.You, "the number of volleys"), {Value: -3}}
 		if f.Volleys = max(1, roll.Total()); f.Engage > 0 {
 			f.Volleys = min(f.Volleys, f.Engage)
 		}
 		f.Opening = f.Volleys
-		sc.Say(Neutral, "", "The fight opens at range. Volleys: %d.", f.Volleys)
+		sc.Say(scene.Neutral, "The fight opens at range. Volleys: %d.", f.Volleys)
 		sc.Show("Volleys (at least 1)", roll, nil)
 	}
 	if !f.Surprised {
 		f.startTurn(sc, s)
 		return
 	}
-	sc.Say(Bad, "", "You are surprised, and attacked first.") // rule 24
+	sc.Say(scene.Bad, "You are surprised, and attacked first.") // rule 24
 	f.Stage, f.Actor = FoeTurn, -1
 	f.next(sc, s)
 }
 
-func (f *Fight) favour(sc *Scene, s *Sheet) {
+func (f *Fight) favour(sc *scene.Scene, s *Sheet) {
 	allies := f.Allies(s)
-	f.Favoured = allies[sc.pick(len(allies), Why{You, "the ally that you help"})]
-	sc.Say(Neutral, "", "%s has %+d on every roll.", s.Party.At(f.Favoured).Name, f.Modifier(s))
+	f.Favoured = allies[pick(sc, len(allies), scene.You, "the ally that you help")]
+	sc.Say(scene.Neutral, "%s has %+d on every roll.", s.Party.At(f.Favoured).Name, f.Modifier(s))
 }
 
-func (f *Fight) join(sc *Scene) {
+func (f *Fight) join(sc *scene.Scene) {
 	f.Aside, f.Favoured = false, 0
-	sc.Say(Neutral, "", "You join the fight.")
+	sc.Say(scene.Neutral, "You join the fight.")
 }
 
-func (f *Fight) escape(sc *Scene, s *Sheet, magic bool) {
-	sc.Say(Neutral, "", "You try to escape.")
-	s.Change(sc, Honor, -1)
+// EscapeCost is the Honor that each try at escape costs (rule 30).
+const EscapeCost = 1
+
+func (f *Fight) escape(sc *scene.Scene, s *Sheet, magic bool) {
+	sc.Say(scene.Neutral, "You try to escape.")
+	s.Change(sc, Honor, -EscapeCost)
 	magic = s.spendMagic(sc, magic)
 	if f.Tried = true; rollCheck(sc, "Escape", f.escapeTerms(s), f.Escape, magic).Success() {
 		f.Stage = Fled
-		sc.Say(Neutral, "", "You get away.")
+		sc.Say(scene.Neutral, "You get away.")
 	}
 }
 
 // wait lets a companion or a foe attack, with a target drawn anew (rule 32).
-func (f *Fight) wait(sc *Scene, s *Sheet) {
+func (f *Fight) wait(sc *scene.Scene, s *Sheet) {
 	switch f.Stage {
 	case AllyTurn:
 		var targets []int
@@ -82,14 +87,14 @@ func (f *Fight) wait(sc *Scene, s *Sheet) {
 			}
 		}
 		ally := f.allySide(s, f.Actor, f.attackStance())
-		f.strikeFoe(sc, ally, targets[sc.pick(len(targets), Why{ally.Name, "a target"})])
+		f.strikeFoe(sc, ally, targets[pick(sc, len(targets), ally.Name, "a target")])
 	case FoeTurn:
 		const theHero = -1
 		targets := f.Allies(s)
 		if !f.Aside {
 			targets = append([]int{theHero}, targets...)
 		}
-		target := targets[sc.pick(len(targets), Why{f.Foes.At(f.Actor).Name, "a target"})]
+		target := targets[pick(sc, len(targets), f.Foes.At(f.Actor).Name, "a target")]
 		switch {
 		case target != theHero:
 			f.strikeAlly(sc, s, target)
@@ -104,7 +109,7 @@ func (f *Fight) wait(sc *Scene, s *Sheet) {
 	f.next(sc, s)
 }
 
-func (f *Fight) strikeFoe(sc *Scene, attacker Side, i int) {
+func (f *Fight) strikeFoe(sc *scene.Scene, attacker Side, i int) {
 	foe := f.Foes.At(i)
 	damage := Blow{attacker, foe.side(inMelee)}.Strike(sc)
 	if damage == 0 {
@@ -115,20 +120,20 @@ func (f *Fight) strikeFoe(sc *Scene, attacker Side, i int) {
 	switch {
 	case f.Standing(foe):
 	case f.Yields:
-		sc.Say(Good, "", "%s yields.", foe.Name)
+		sc.Say(scene.Good, "%s yields.", foe.Name)
 	default:
-		sc.Say(Good, "", "%s falls.", foe.Name)
+		sc.Say(scene.Good, "%s falls.", foe.Name)
 	}
 }
 
-func (f *Fight) strikeHero(sc *Scene, s *Sheet, magic bool) {
+func (f *Fight) strikeHero(sc *scene.Scene, s *Sheet, magic bool) {
 	damage := Blow{f.Foes.At(f.Actor).side(f.attackStance()), f.heroSide(s, inMelee, magic)}.Strike(sc)
 	s.Now.Endurance = max(0, s.Now.Endurance-damage)
 	f.Stage = FoeTurn
 	f.next(sc, s)
 }
 
-func (f *Fight) strikeAlly(sc *Scene, s *Sheet, i int) {
+func (f *Fight) strikeAlly(sc *scene.Scene, s *Sheet, i int) {
 	ally := s.Party.At(i)
 	ally.Endurance -= Blow{f.Foes.At(f.Actor).side(f.attackStance()), f.allySide(s, i, inMelee)}.Strike(sc)
 	s.Update(sc, i, ally)
@@ -136,7 +141,7 @@ func (f *Fight) strikeAlly(sc *Scene, s *Sheet, i int) {
 }
 
 // Regroup keeps a fight sound after the party has changed: a Troubadour whose last ally has fallen joins in (rule 35).
-func (f *Fight) Regroup(sc *Scene, s *Sheet) {
+func (f *Fight) Regroup(sc *scene.Scene, s *Sheet) {
 	fights := func(i int) bool { return i < s.Party.Len() && s.Party.At(i).Fights() }
 	switch {
 	case !f.Aside || fights(f.Favoured):
@@ -151,14 +156,14 @@ func (f *Fight) Regroup(sc *Scene, s *Sheet) {
 }
 
 // next moves on to whoever attacks next: the hero, the companions in order of joining, then the foes (rule 32).
-func (f *Fight) next(sc *Scene, s *Sheet) {
+func (f *Fight) next(sc *scene.Scene, s *Sheet) {
 	switch {
 	case s.Dead():
 		f.Stage = Lost
 		return
 	case !f.Foes.Any(f.Standing):
 		f.Stage = Won
-		sc.Say(Good, "", "You win the fight.")
+		sc.Say(scene.Good, "You win the fight.")
 		f.Plunder(sc, s)
 		return
 	case f.Stage == HeroTurn:
@@ -182,7 +187,7 @@ func (f *Fight) next(sc *Scene, s *Sheet) {
 	f.endTurn(sc, s)
 }
 
-func (f *Fight) endTurn(sc *Scene, s *Sheet) {
+func (f *Fight) endTurn(sc *scene.Scene, s *Sheet) {
 	if f.Surprised { // the foes' free attacks were no turn
 		f.Surprised = false
 		f.startTurn(sc, s)
@@ -193,21 +198,21 @@ func (f *Fight) endTurn(sc *Scene, s *Sheet) {
 		f.Opening, f.Closing = max(0, f.Opening-1), max(0, f.Closing-1)
 		if closed || f.Opening == 0 && !f.staysAtRange(s) {
 			f.Volleys, f.Opening, f.Closing, f.Rearming = 0, 0, 0, true
-			sc.Say(Neutral, "", "The fight comes to close quarters.")
+			sc.Say(scene.Neutral, "The fight comes to close quarters.")
 		}
 	}
 	if f.Retreat == 1 {
 		f.Stage = Fled
-		sc.Say(Neutral, "", "You are forced to flee.")
+		sc.Say(scene.Neutral, "You are forced to flee.")
 		return
 	}
 	f.Retreat = max(0, f.Retreat-1)
 	f.startTurn(sc, s)
 }
 
-func (f *Fight) startTurn(sc *Scene, s *Sheet) {
+func (f *Fight) startTurn(sc *scene.Scene, s *Sheet) {
 	if f.Stage, f.Actor = HeroTurn, 0; f.endless(s) {
 		f.Stage = Endless
-		sc.Say(Bad, "", "Nobody here can be hurt, and you cannot escape. A fight that can never end is lost.")
+		sc.Say(scene.Bad, "Nobody here can be hurt, and you cannot escape. A fight that can never end is lost.")
 	}
 }

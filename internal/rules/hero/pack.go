@@ -3,6 +3,10 @@ package hero
 import (
 	"cmp"
 	"slices"
+
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // PackLimit is how much equipment a hero can keep (rule 14).
@@ -42,16 +46,16 @@ func (s *Sheet) repack(pack []Carried) {
 	slices.SortStableFunc(pack, func(a, b Carried) int {
 		return cmp.Or(slices.Index(Kinds, a.Kind)-slices.Index(Kinds, b.Kind), cmp.Compare(a.Name, b.Name), stowed(a)-stowed(b))
 	})
-	s.Pack = ListOf(pack...)
+	s.Pack = immutable.ListOf(pack...)
 }
 
 // Take adds an item, and puts it to use if that gives nothing up.
-func (s *Sheet) Take(sc *Scene, item Item) {
-	sc.Say(Good, PackBox, "You take the %s.", item.Name)
+func (s *Sheet) Take(sc *scene.Scene, item Item) {
+	sc.SayAbout(scene.Good, record.PackBox, "You take the %s.", item.Name)
 	s.add(sc, item)
 }
 
-func (s *Sheet) add(sc *Scene, item Item) {
+func (s *Sheet) add(sc *scene.Scene, item Item) {
 	s.Keep(item)
 	s.moveMaximums(sc, item, +1)
 }
@@ -90,7 +94,7 @@ func (s *Sheet) keepArmed() {
 }
 
 // moveMaximums applies or takes back what an item does to maximum scores (rule 2).
-func (s *Sheet) moveMaximums(sc *Scene, item Item, sign int) {
+func (s *Sheet) moveMaximums(sc *scene.Scene, item Item, sign int) {
 	for _, box := range Characteristics {
 		if n := *item.Raises.At(box); n != 0 {
 			s.Change(sc, box.Max(), sign*n)
@@ -99,9 +103,9 @@ func (s *Sheet) moveMaximums(sc *Scene, item Item, sign int) {
 }
 
 // Remove takes item i out of the pack, and says so with a verb such as "drop".
-func (s *Sheet) Remove(sc *Scene, i int, verb string) Item {
+func (s *Sheet) Remove(sc *scene.Scene, i int, verb string) Item {
 	c := s.Pack.At(i)
-	sc.Say(Neutral, PackBox, "You %s the %s.", verb, c.Name)
+	sc.SayAbout(scene.Neutral, record.PackBox, "You %s the %s.", verb, c.Name)
 	s.Pack = s.Pack.Without(i)
 	s.moveMaximums(sc, c.Item, -1)
 	if c.InUse && c.Kind == Weapon {
@@ -117,18 +121,18 @@ func (s *Sheet) CanEquip(i int) bool {
 }
 
 // Equip puts item i to use, or puts it away if it is in use (rule 15).
-func (s *Sheet) Equip(sc *Scene, i int) {
+func (s *Sheet) Equip(sc *scene.Scene, i int) {
 	before := s.Pack.Slice()
 	after := slices.Clone(before)
 	if after[i].InUse {
 		after[i].InUse = false
 	} else {
 		after = equip(after, i)
-		sc.Say(Neutral, PackBox, "You put the %s to use.", after[i].Name)
+		sc.SayAbout(scene.Neutral, record.PackBox, "You put the %s to use.", after[i].Name)
 	}
 	for j, c := range before {
 		if c.InUse && !after[j].InUse {
-			sc.Say(Neutral, PackBox, "You put away the %s.", c.Name)
+			sc.SayAbout(scene.Neutral, record.PackBox, "You put away the %s.", c.Name)
 		}
 	}
 	s.repack(after)

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-// MaxNumber bounds every number on a sheet, either side of 0.
-const MaxNumber = 9999
-
-// A Box names a part of the adventure sheet. A book's own counters are boxes too, under their names.
-type Box string
+// A Box names a part of the adventure sheet.
+type Box = scene.Box
 
 // The boxes that hold a number.
 const (
@@ -30,22 +30,14 @@ const (
 	Time       Box = "Time"
 )
 
-// The boxes that hold something else.
-const (
-	PackBox   Box = "pack"
-	CodesBox  Box = "codes"
-	PartyBox  Box = "party"
-	MemoryBox Box = "memory"
-)
+// PartyBox is the part of the sheet that holds the companions.
+const PartyBox Box = "party"
 
 // Characteristics have a current and a maximum score (rule 1).
 var Characteristics = []Box{Dexterity, Power, Evasion, Charm, Endurance, Magic, Armor}
 
 // allScores adds the part of Armor that does not encumber.
 var allScores = []Box{Dexterity, Power, Evasion, Charm, Endurance, Magic, Armor, MagicArmor}
-
-// Max gives the box that holds a characteristic's maximum.
-func (b Box) Max() Box { return "max " + b }
 
 // Scores holds a number for each characteristic: a fighter's own, or an item's bonuses.
 type Scores struct {
@@ -122,21 +114,8 @@ func (s Scores) bonuses(prefix string) (list []string) {
 	return list
 }
 
-// A Bar is a number held between limits (rule 19).
-type Bar struct {
-	Value int `json:"value"`
-	Low   int `json:"low"`
-	High  int `json:"high"`
-}
-
 // DefaultBar holds Honor and Infamy where the book sets no limits.
-var DefaultBar = Bar{Low: -10, High: 10}
-
-// At gives the bar set as near to value as its limits allow.
-func (b Bar) At(value int) Bar {
-	b.Value = clamp(value, b.Low, b.High)
-	return b
-}
+var DefaultBar = record.Bar{Low: -10, High: 10}
 
 func clamp(n, low, high int) int { return max(low, min(high, n)) }
 

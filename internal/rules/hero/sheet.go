@@ -1,31 +1,27 @@
 package hero
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
 
 // A Sheet is everything written on a hero's adventure sheet. It copies what it takes from a book, so that it stays
 // whole when the book changes.
 type Sheet struct {
-	Name      string          `json:"name"`
-	Now       Scores          `json:"now"` // without gear
-	Max       Scores          `json:"max"`
-	Codes     Set             `json:"codes"` // race, class and sex among them
-	Pack      List[Carried]   `json:"pack"`
-	Purse     Purse           `json:"purse"`
-	Prices    List[Price]     `json:"prices,omitzero"`
-	Honor     Bar             `json:"honor"`
-	Infamy    Bar             `json:"infamy"`
-	Time      int             `json:"time"`
-	Counters  List[Counter]   `json:"counters,omitzero"`
-	Memorized string          `json:"memorized,omitempty"`
-	Recalled  string          `json:"recalled,omitempty"`
-	Party     List[Companion] `json:"party,omitzero"`
-	Notes     string          `json:"notes,omitempty"`
-}
+	record.Record // race, class and sex are among its codes
 
-// A Counter is a bounded number of the author's own.
-type Counter struct {
-	Name Box `json:"name"`
-	Bar
+	Now    Scores                    `json:"now"` // without gear
+	Max    Scores                    `json:"max"`
+	Pack   immutable.List[Carried]   `json:"pack"`
+	Purse  Purse                     `json:"purse"`
+	Prices immutable.List[Price]     `json:"prices,omitzero"`
+	Honor  record.Bar                `json:"honor"`
+	Infamy record.Bar                `json:"infamy"`
+	Time   int                       `json:"time"`
+	Party  immutable.List[Companion] `json:"party,omitzero"`
 }
 
 // Dead reports if the hero has no Endurance left (rule 3).
@@ -33,10 +29,6 @@ func (s *Sheet) Dead() bool { return s.Now.Endurance <= 0 }
 
 // HasMagic reports if the hero can spend Magic (rule 11) or use a special power (rule 13).
 func (s *Sheet) HasMagic() bool { return s.Now.Magic >= 1 }
-
-func (s *Sheet) counter(box Box) int {
-	return s.Counters.Index(func(c Counter) bool { return c.Name == box })
-}
 
 // maximum gives the maximum and current scores of the characteristic that a box such as "max Power" names.
 func (s *Sheet) maximum(box Box) (limit, now *int) {
@@ -68,22 +60,16 @@ func (s *Sheet) Read(box Box) int {
 	case Time:
 		return s.Time
 	}
-	if i := s.counter(box); i >= 0 {
-		return s.Counters.At(i).Value
-	}
-	return 0
+	return s.Counter(box)
 }
 
 // adjust moves a box by as much of delta as the rules allow (rules 1, 2 and 19).
 func (s *Sheet) adjust(box Box, delta int) {
-	bounded := func(n int) int { return clamp(n, -MaxNumber, MaxNumber) }
+	bounded := func(n int) int { return clamp(n, -record.MaxNumber, record.MaxNumber) }
 	if now := s.Now.At(box); now != nil {
 		*now = min(bounded(*now+delta), *s.Max.At(box))
 	} else if limit, now := s.maximum(box); limit != nil {
 		*limit, *now = bounded(*limit+delta), bounded(*now+delta)
-	} else if i := s.counter(box); i >= 0 {
-		c := s.Counters.At(i)
-		s.Counters = s.Counters.With(i, Counter{box, c.At(c.Value + delta)})
 	}
 	switch box {
 	case Magic, Magic.Max():
@@ -104,80 +90,77 @@ func (s *Sheet) adjust(box Box, delta int) {
 }
 
 // Change adds delta to a box, as far as the rules allow, and says what came of it.
-func (s *Sheet) Change(sc *Scene, box Box, delta int) {
+func (s *Sheet) Change(sc *scene.Scene, box Box, delta int) {
+	if s.Counters.Any(func(c record.Counter) bool { return c.Name == box }) {
+		s.MoveCounter(sc, box, delta)
+		return
+	}
 	if sc.Quiet {
-		s.Apply(sc, VitalChange{Box: box, Delta: delta})
+		s.Apply(sc, scene.PoolChange{Box: box, Delta: delta})
 		return
 	}
 	before := s.Read(box)
 	s.adjust(box, delta)
 	moved := s.Read(box) - before
-	kind := Bad
+	kind := scene.Bad
 	if (moved > 0) != (box == Infamy) {
-		kind = Good
+		kind = scene.Good
 	}
 	switch {
 	case moved == 0:
-		sc.Say(Neutral, "", "No change: you still have %s.", Amount(before, box))
-	case box == Time || s.counter(box) >= 0:
-		sc.Say(Neutral, box, "%s is now %d.", box, before+moved)
+		sc.Say(scene.Neutral, "No change: you still have %s.", Amount(before, box))
+	case box == Time:
+		sc.SayAbout(scene.Neutral, box, "%s is now %d.", box, before+moved)
 	case moved > 0:
-		sc.Say(kind, box, "You gain %s.", Amount(moved, box))
+		sc.SayAbout(kind, box, "You gain %s.", Amount(moved, box))
 	default:
-		sc.Say(kind, box, "You lose %s.", Amount(-moved, box))
+		sc.SayAbout(kind, box, "You lose %s.", Amount(-moved, box))
 	}
 }
 
-// A VitalChange is one change to Endurance or Magic, or to their maximums.
-type VitalChange struct {
-	Box       Box
-	Delta     int
-	Nonlethal bool
-	Spares    bool
+// IsPool reports if the box is Endurance or Magic, or the maximum of one.
+func IsPool(box Box) bool {
+	return box == Endurance || box == Magic || box == "max "+Endurance || box == "max "+Magic
 }
 
-// Vital reports if the box is Endurance or Magic, or the maximum of one.
-func (b Box) Vital() bool {
-	return b == Endurance || b == Magic || b == "max "+Endurance || b == "max "+Magic
-}
-
-func (sc *Scene) list(c VitalChange) {
-	if sc.Vitals != nil && c.Box.Vital() {
-		sc.Vitals = append(sc.Vitals, c)
+// notePool lists a change to a pool, if the scene collects them.
+func notePool(sc *scene.Scene, c scene.PoolChange) {
+	if sc.Pools != nil && IsPool(c.Box) {
+		sc.Pools = append(sc.Pools, c)
 	}
 }
 
 // Apply makes a change and says nothing of it.
-func (s *Sheet) Apply(sc *Scene, c VitalChange) {
-	sc.list(c)
+func (s *Sheet) Apply(sc *scene.Scene, c scene.PoolChange) {
+	notePool(sc, c)
 	if s.adjust(c.Box, c.Delta); c.Spares || c.Nonlethal && s.Dead() {
 		s.Now.Endurance = 1
 	}
 }
 
 // Bruise takes Endurance, but never the last point (rule 3).
-func (s *Sheet) Bruise(sc *Scene, amount int) {
+func (s *Sheet) Bruise(sc *scene.Scene, amount int) {
 	if sc.Quiet {
-		s.Apply(sc, VitalChange{Box: Endurance, Delta: -amount, Nonlethal: true})
+		s.Apply(sc, scene.PoolChange{Box: Endurance, Delta: -amount, Nonlethal: true})
 	} else {
 		s.Change(sc, Endurance, -min(amount, s.Now.Endurance-1))
 	}
 }
 
 // Spare leaves the hero with 1 Endurance, where the book says that a defeat is not death (rule 3).
-func (s *Sheet) Spare(sc *Scene) {
-	s.Apply(sc, VitalChange{Box: Endurance, Spares: true})
-	sc.Say(Bad, Endurance, "You are spared, with 1 Endurance.")
+func (s *Sheet) Spare(sc *scene.Scene) {
+	s.Apply(sc, scene.PoolChange{Box: Endurance, Spares: true})
+	sc.SayAbout(scene.Bad, Endurance, "You are spared, with 1 Endurance.")
 }
 
 // spendMagic pays for one Magic die (rule 11).
-func (s *Sheet) spendMagic(sc *Scene, spend bool) bool {
+func (s *Sheet) spendMagic(sc *scene.Scene, spend bool) bool {
 	if !spend || !s.HasMagic() {
 		return false
 	}
 	s.Now.Magic--
-	sc.list(VitalChange{Box: Magic, Delta: -1})
-	sc.Say(Neutral, Magic, "You spend 1 Magic.")
+	notePool(sc, scene.PoolChange{Box: Magic, Delta: -1})
+	sc.SayAbout(scene.Neutral, Magic, "You spend 1 Magic.")
 	return true
 }
 
@@ -192,8 +175,8 @@ type Rest struct {
 var DefaultRest = Rest{Endurance: 2, Magic: 1, Time: 1}
 
 // Rest restores the hero (rule 22) and the living companions (rule 39).
-func (s *Sheet) Rest(sc *Scene, r Rest) {
-	sc.Say(Neutral, "", "You rest.")
+func (s *Sheet) Rest(sc *scene.Scene, r Rest) {
+	sc.Say(scene.Neutral, "You rest.")
 	for _, gain := range [...]struct {
 		box Box
 		n   int
@@ -206,7 +189,7 @@ func (s *Sheet) Rest(sc *Scene, r Rest) {
 		if gain := min(r.Endurance, c.MaxEndurance-c.Endurance); c.Alive() && gain > 0 {
 			c.Endurance += gain
 			s.Party = s.Party.With(i, c)
-			sc.Say(Good, PartyBox, "%s regains %d Endurance.", c.Name, gain)
+			sc.SayAbout(scene.Good, PartyBox, "%s regains %d Endurance.", c.Name, gain)
 		}
 	}
 	if r.Time != 0 {

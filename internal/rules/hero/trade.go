@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // Money is counted in Copper.
@@ -74,7 +78,7 @@ func (p *Purse) MoveOn() {
 }
 
 // Pay makes a payment if the hero can.
-func (s *Sheet) Pay(sc *Scene, price Money, to string) {
+func (s *Sheet) Pay(sc *scene.Scene, price Money, to string) {
 	before := s.Purse
 	after, ok := before.After(price, to)
 	if !ok {
@@ -83,14 +87,14 @@ func (s *Sheet) Pay(sc *Scene, price Money, to string) {
 	s.Purse = after
 	switch {
 	case after.Gold < before.Gold:
-		sc.Say(Neutral, Gold, "You pay %v with %s, and get no change.", price, Amount(before.Gold-after.Gold, Gold))
+		sc.SayAbout(scene.Neutral, Gold, "You pay %v with %s, and get no change.", price, Amount(before.Gold-after.Gold, Gold))
 	case before.Loose-after.Loose < price:
-		sc.Say(Neutral, Coins, "Your Gold Coin still covers %v with %s.", price-(before.Loose-after.Loose), to)
+		sc.SayAbout(scene.Neutral, Coins, "Your Gold Coin still covers %v with %s.", price-(before.Loose-after.Loose), to)
 		if after.Loose < before.Loose {
-			sc.Say(Neutral, Coins, "You pay %v more.", before.Loose-after.Loose)
+			sc.SayAbout(scene.Neutral, Coins, "You pay %v more.", before.Loose-after.Loose)
 		}
 	default:
-		sc.Say(Neutral, Coins, "You pay %v.", price)
+		sc.SayAbout(scene.Neutral, Coins, "You pay %v.", price)
 	}
 }
 
@@ -112,20 +116,20 @@ func (s *Sheet) Learn(p Price) {
 		prices = append(prices, p)
 	}
 	slices.SortFunc(prices, func(a, b Price) int { return cmp.Compare(a.Item, b.Item) })
-	s.Prices = ListOf(prices...)
+	s.Prices = immutable.ListOf(prices...)
 }
 
 // Loot takes an item as loot, which makes its price known.
-func (s *Sheet) Loot(sc *Scene, item Item) {
+func (s *Sheet) Loot(sc *scene.Scene, item Item) {
 	s.Take(sc, item)
 	if item.Price > 0 {
 		s.Learn(Price{Item: item.Name, Worth: item.Price})
-		sc.Say(Neutral, PackBox, "You know it to be worth %v.", item.Price)
+		sc.SayAbout(scene.Neutral, record.PackBox, "You know it to be worth %v.", item.Price)
 	}
 }
 
 // Buy pays a merchant's asking price, which teaches nothing of the item's worth unless it is remains.
-func (s *Sheet) Buy(sc *Scene, item Item, price Money, from string) {
+func (s *Sheet) Buy(sc *scene.Scene, item Item, price Money, from string) {
 	s.Pay(sc, price, from)
 	s.Take(sc, item)
 	if i := s.price(item); item.Remains && (i < 0 || s.Prices.At(i).Bought) {
@@ -145,13 +149,13 @@ func (s *Sheet) Resale(item Item) Money {
 }
 
 // Sell sells item i at its resale price.
-func (s *Sheet) Sell(sc *Scene, i int) {
+func (s *Sheet) Sell(sc *scene.Scene, i int) {
 	s.earn(sc, s.Resale(s.Remove(sc, i, "sell")))
 }
 
-func (s *Sheet) earn(sc *Scene, m Money) {
+func (s *Sheet) earn(sc *scene.Scene, m Money) {
 	if m > 0 {
 		s.Purse.Loose += m
-		sc.Say(Good, Coins, "You gain %v.", m)
+		sc.SayAbout(scene.Good, Coins, "You gain %v.", m)
 	}
 }

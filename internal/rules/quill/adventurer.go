@@ -126,7 +126,7 @@ func (g *Game) ChangeHealth(a *Adventurer, change int) {
 // Award gives Adventure Points, or takes them away.
 func (g *Game) Award(a *Adventurer, points int) {
 	a.Points = max(0, a.Points+points)
-	g.Say(scene.ToneOf(points > 0), "%s has %s.", a.Name, Points(a.Points))
+	g.Say(scene.GoodIf(points > 0), "%s has %s.", a.Name, Points(a.Points))
 }
 
 // Refresh brings everyone's points up to the house's number, and restores their abilities.

@@ -83,7 +83,7 @@ func (g *Game) commit(a *Adventurer, c *Challenge, bid Bid) (Contest, error) {
 		}
 	}
 	for _, bump := range bumps {
-		g.Say(scene.Plain, "%s bumps with %s", a.Name, bump)
+		g.Say(scene.Neutral, "%s bumps with %s", a.Name, bump)
 	}
 	return contest, nil
 }
@@ -93,7 +93,7 @@ func (g *Game) Call(a *Adventurer, c Challenge) error {
 	trait, err := a.Traits.Find("Trait of "+a.Name+"'s", c.Trait)
 	c.Member, c.Who, c.Trait = g.newID(), a.ID, trait.Name
 	g.Challenges = append(g.Challenges, &c)
-	g.Say(scene.Plain, "%s faces a %v %s Challenge. %s", a.Name, c.Die, c.Trait, c.Why)
+	g.Say(scene.Neutral, "%s faces a %v %s Challenge. %s", a.Name, c.Die, c.Trait, c.Why)
 	return err
 }
 
@@ -130,7 +130,7 @@ func (g *Game) Answer(c *Challenge, bid Bid, verdict *bool) error {
 	if success {
 		outcome = "succeeds"
 	}
-	g.Say(scene.ToneOf(success), "%s %s: %s on %s %v, against %d on the %v.%s",
+	g.Say(scene.GoodIf(success), "%s %s: %s on %s %v, against %d on the %v.%s",
 		a.Name, outcome, sum(contest, total, c, bid), c.Trait, contest.Trait, against, contest.Against, overruled)
 	g.Challenges = g.Challenges.Without(c.ID)
 	if target := g.NPCs.Get(c.Target); success && target != nil {

@@ -66,7 +66,7 @@ func (c Contest) Roll(sc *scene.Scene) (total, against int, success bool) {
 
 // Chance gives the chance of success.
 func (c Contest) Chance() float64 {
-	return scene.Chance(func(sc *scene.Scene) bool {
+	return scene.ChanceOf(func(sc *scene.Scene) bool {
 		_, _, success := c.Roll(sc)
 		return success
 	})

@@ -95,7 +95,7 @@ func (g *Game) Prepare(a *Adventurer, bid Bid) error {
 		return errors.New("the d12 for initiative is shared, and nobody can bump it")
 	}
 	a.Ready = bid
-	g.Say(scene.Plain, "%s will roll %v for initiative.", a.Name, contest)
+	g.Say(scene.Neutral, "%s will roll %v for initiative.", a.Name, contest)
 	return err
 }
 
@@ -105,7 +105,7 @@ func (g *Game) StartFight() error {
 		return errors.New("set out some NPCs first, when no fight is on")
 	}
 	g.Fight = Fight{Round: 1, Phase: Before, Initiative: g.Roll(int(InitiativeDie))}
-	g.Say(scene.Plain, "A fight! The Game Master rolls %d for initiative.", g.Fight.Initiative)
+	g.Say(scene.Neutral, "A fight! The Game Master rolls %d for initiative.", g.Fight.Initiative)
 	for _, npc := range g.NPCs {
 		npc.Waiting = false
 	}
@@ -134,7 +134,7 @@ func (g *Game) Join(a *Adventurer, modifier int) error {
 	}
 	total, phase := contest.Initiative(g.Scene, g.Fight.Initiative)
 	a.Phase = phase
-	g.Say(scene.ToneOf(a.Phase == Before), "%s acts in the %s phase: %s on Agility %v, against %d.", a.Name, a.Phase, sum(contest, total, &c, bid), contest.Trait, g.Fight.Initiative)
+	g.Say(scene.GoodIf(a.Phase == Before), "%s acts in the %s phase: %s on Agility %v, against %d.", a.Name, a.Phase, sum(contest, total, &c, bid), contest.Trait, g.Fight.Initiative)
 	return nil
 }
 
@@ -147,7 +147,7 @@ func (c Contest) Initiative(sc *scene.Scene, against int) (total int, phase Phas
 }
 
 func (g *Game) announce() {
-	g.Say(scene.Plain, "Round %d: the %s phase.", g.Fight.Round, g.Fight.Phase)
+	g.Say(scene.Neutral, "Round %d: the %s phase.", g.Fight.Round, g.Fight.Phase)
 }
 
 // NextPhase moves on. After the last, a new Round begins (rule 11).
@@ -198,7 +198,7 @@ func (g *Game) TakeTurn(a *Adventurer) error {
 		return errors.New("there is no fight")
 	case g.Due(a):
 	case g.Overrule:
-		g.Say(scene.Plain, "The Game Master lets %s act out of phase.", a.Name)
+		g.Say(scene.Neutral, "The Game Master lets %s act out of phase.", a.Name)
 	case a.Fallen():
 		return fmt.Errorf("%s has fallen", a.Name)
 	case a.Phase == "":
@@ -238,7 +238,7 @@ func (g *Game) Menace(npc *NPC, target *Adventurer) error {
 // Harm damages an NPC.
 func (g *Game) Harm(npc *NPC, damage int) {
 	if npc.Health = max(0, npc.Health-max(0, damage)); npc.Health > 0 {
-		g.Say(scene.Plain, "%s takes %d damage.", npc.Name, damage)
+		g.Say(scene.Neutral, "%s takes %d damage.", npc.Name, damage)
 		return
 	}
 	g.Say(scene.Good, "%s takes %d damage, and falls.", npc.Name, damage)
@@ -264,5 +264,5 @@ func (g *Game) Reorder(npc *NPC, place int) {
 	}
 	place = min(place, len(order))
 	g.Fight.Order = slices.Insert(order, place, npc.ID)
-	g.Say(scene.Plain, "%s is number %d among the NPCs.", npc.Name, place+1)
+	g.Say(scene.Neutral, "%s is number %d among the NPCs.", npc.Name, place+1)
 }

@@ -50,7 +50,7 @@ func newTable(t *testing.T) *table {
 }
 
 func (tb *table) with(faces ...int) *table {
-	tb.faces, tb.Lines = faces, nil
+	tb.faces, tb.Account = faces, nil
 	return tb
 }
 
@@ -98,23 +98,23 @@ func TestRule02_ATraitIsADieAndASkillIsABonus(t *testing.T) {
 func TestRule03_TheHigherWinsAndTiesAreASetting(t *testing.T) {
 	tb := newTable(t)
 	tb.ok(tb.challenge(10, Bid{}, 7, 7))
-	contains(t, tb.Lines, "Ann succeeds")
+	contains(t, tb.Account, "Ann succeeds")
 	tb.House.Ties = ToGameMaster
 	tb.ok(tb.challenge(10, Bid{}, 7, 7))
-	contains(t, tb.Lines, "Ann fails")
+	contains(t, tb.Account, "Ann fails")
 }
 
 func TestRule04_APointMovesEitherDieOneStep(t *testing.T) {
 	tb := newTable(t)
 	tb.ok(tb.challenge(12, Bid{Split: Split{Up: 1, Down: 2}}, 20, 8))
-	contains(t, tb.Lines, "1 Adventure Point: Agility d12 up to d20", "2 Adventure Points: the Challenge d12 down to d8")
+	contains(t, tb.Account, "1 Adventure Point: Agility d12 up to d20", "2 Adventure Points: the Challenge d12 down to d8")
 	contains(t, tb.challenge(12, Bid{Split: Split{Down: 1}}), "that takes 1 Adventure Point, and Ann has 0")
 }
 
 func TestRule05_AbilitiesBumpForFreeAndAreNamed(t *testing.T) {
 	tb, hex := newTable(t), Bid{Abilities: []string{"Hex"}}
 	tb.ok(tb.challenge(20, hex, 1, 12))
-	contains(t, tb.Lines, "Hex: the Challenge d20 down to d12")
+	contains(t, tb.Account, "Hex: the Challenge d20 down to d12")
 	equal(t, tb.ann.Points, 3)
 	contains(t, tb.challenge(20, hex), "no use of Hex")
 }
@@ -130,7 +130,7 @@ func TestRule07_BumpsLastForOneRoll(t *testing.T) {
 	tb := newTable(t)
 	tb.ok(tb.challenge(6, Bid{Split: Split{Up: 1}}, 20, 1))
 	tb.ok(tb.challenge(6, Bid{}, 1, 1))
-	contains(t, tb.Lines, "on Agility d12")
+	contains(t, tb.Account, "on Agility d12")
 }
 
 func TestRule08_EveryoneRollsAgainstOneD12(t *testing.T) {
@@ -159,7 +159,7 @@ func TestRule09_NPCsActBetweenBeforeAndAfter(t *testing.T) {
 	equal(t, tb.Fight.Phase, NPCPhase)
 	tb.Overrule = true
 	tb.ok(tb.TakeTurn(tb.cy))
-	contains(t, tb.Lines, "out of phase")
+	contains(t, tb.Account, "out of phase")
 }
 
 func TestRule10_EachSideSettlesItsOwnOrder(t *testing.T) {
@@ -178,13 +178,13 @@ func TestRule11_EveryoneHasOneTurnAndTheFallenLoseIt(t *testing.T) {
 	tb.ok(tb.TakeTurn(tb.bob))
 	tb.ok(tb.Menace(tb.NPCs[1], tb.cy))
 	tb.ok(tb.with(1, 8).Answer(tb.Challenges[0], Bid{}, nil))
-	contains(t, tb.Lines, "Cy falls.", "Round 2: the Before phase.")
+	contains(t, tb.Account, "Cy falls.", "Round 2: the Before phase.")
 }
 
 func TestTheWorkedCases(t *testing.T) {
 	tb := newTable(t)
 	tb.ok(tb.challenge(20, Bid{Split: Split{Down: 2}, Skill: "Hiding"}, 9, 7))
-	contains(t, tb.Lines, "Ann succeeds: 9 + Hiding 2 = 11 on Agility d12, against 7 on the d10.")
+	contains(t, tb.Account, "Ann succeeds: 9 + Hiding 2 = 11 on Agility d12, against 7 on the d10.")
 	bumped, _ := Contest{Trait: 4, Against: 12}.Bumped(Split{Down: 2})
 	equal(t, bumped.Against, 8)
 	for want, c := range map[float64]Contest{51: {12, 20, 2, ToAdventurer}, 92: {12, 10, 2, ToAdventurer}, 84: {12, 10, 2, ToGameMaster}} {

@@ -7,27 +7,46 @@ import (
 	"strings"
 )
 
-// Dice are some dice of one size and a number, such as 2d6+1. They are stored as they are written.
+// Dice are plain dice: some of one size and a number, such as 2d6+1. Books and packs both write them so.
 type Dice struct{ Count, Sides, Plus int }
 
 // D gives one die.
 func D(sides int) Dice { return Dice{Count: 1, Sides: sides} }
 
-var diceText = regexp.MustCompile(`^(?:(1?\d|20)?d([1-9]\d?|100)([+-]\d{1,4})?|(\d{1,4}))$`)
+var (
+	diceText   = regexp.MustCompile(`^(1?\d|20)?d([1-9]\d?|100)([+-]\d{1,4})?$`)
+	numberText = regexp.MustCompile(`^\d{1,4}$`)
+)
 
-// UnmarshalText reads "2d6+1", "d8" or "3".
+// ParseDice reads "2d6+1", "d8" or "3". A number alone has no Sides.
+func ParseDice(text string) (Dice, error) {
+	tight := strings.ToLower(strings.Join(strings.Fields(text), ""))
+	// The patterns allow only digits, so Atoi fails only on a part that is left out, and then gives 0.
+	number := func(digits string) int {
+		n, _ := strconv.Atoi(digits)
+		return n
+	}
+	if numberText.MatchString(tight) {
+		return Dice{Plus: number(tight)}, nil
+	}
+	parts := diceText.FindStringSubmatch(tight)
+	if parts == nil {
+		return Dice{}, fmt.Errorf("%q is not a number or plain dice such as 2d6+1, up to 20d100", text)
+	}
+	d := Dice{Count: number(parts[1]), Sides: number(parts[2]), Plus: number(parts[3])}
+	if parts[1] == "" {
+		d.Count = 1
+	}
+	return d, nil
+}
+
+// UnmarshalText reads what [ParseDice] does.
 func (d *Dice) UnmarshalText(text []byte) error {
-	m := diceText.FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(string(text)), "")))
-	if m == nil {
-		return fmt.Errorf("%q is not a number or plain dice such as 2d6+1, up to 20d100", text)
+	parsed, err := ParseDice(string(text))
+	if err == nil {
+		*d = parsed
 	}
-	if m[1] == "" && m[2] != "" {
-		m[1] = "1"
-	}
-	d.Count, _ = strconv.Atoi(m[1])
-	d.Sides, _ = strconv.Atoi(m[2])
-	d.Plus, _ = strconv.Atoi(m[3] + m[4])
-	return nil
+	return err
 }
 
 // MarshalText writes what String does.
@@ -40,8 +59,14 @@ func (d Dice) String() string {
 	return strings.TrimSuffix(fmt.Sprintf("%dd%d%+d", d.Count, d.Sides, d.Plus), "+0")
 }
 
+// Spaced writes the dice for a sentence, as in "2d6 + 1".
+func (d Dice) Spaced() string { return strings.NewReplacer("+", " + ", "-", " - ").Replace(d.String()) }
+
 // Any reports if there is anything to roll or add.
 func (d Dice) Any() bool { return d != Dice{} }
+
+// Most gives the highest throw.
+func (d Dice) Most() int { return d.Count*d.Sides + d.Plus }
 
 // Mean gives the average throw.
 func (d Dice) Mean() float64 { return float64(d.Count*(d.Sides+1))/2 + float64(d.Plus) }

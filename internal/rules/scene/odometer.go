@@ -48,8 +48,8 @@ func (o *Odometer) Roll(sides int) int {
 	return o.Fork(sides) + 1
 }
 
-// Chance gives the chance that a step reports true.
-func Chance(step func(*Scene) bool) (total float64) {
+// ChanceOf gives the chance that a step reports true.
+func ChanceOf(step func(*Scene) bool) (total float64) {
 	var o Odometer
 	sc, happened := &Scene{Dice: &o, Quiet: true}, false
 	o.Run(func() { happened = step(sc) }, func(chance float64) {

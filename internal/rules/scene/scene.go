@@ -1,4 +1,9 @@
-// Package scene gives the refereed games their dice and their account, and leads any rules through every roll.
+// Package scene gives all three games their dice and their account of what happened, and leads any rules through every
+// way that the dice can fall.
+//
+// A rule is a function that takes a [Scene]. It rolls with the scene's dice, and says what came of it in the scene's
+// account. The same function then serves for play, for real dice that are typed in ([TypedDice]), and for exact odds
+// ([Chance] and [Odometer]).
 package scene
 
 import (
@@ -9,53 +14,112 @@ import (
 
 // A Scene is one step of play.
 type Scene struct {
-	Dice   dice.Source // of whoever acts, who may have typed in real ones
-	Behind dice.Source // for what is not theirs to roll; Dice if it is nil
-	Lines  []Line
-	Quiet  bool // keep no account
+	Dice    dice.Source // of whoever acts, who may have typed in real ones
+	Behind  dice.Source // for what is not theirs to roll; Dice if it is nil
+	Account []Event
+	Quiet   bool // keep no account, for searches that take millions of steps
 
-	rolled []Die // since the last line
+	// Pools, if it is not nil, collects the changes that the rules make to pools. A search can then take a step once,
+	// and work out from the list what that step does to every size of pool.
+	Pools []PoolChange
+
+	why    Why   // what the die that is being rolled is for
+	rolled []Die // by Roll, since the last event
 }
 
-// A Line is one thing that happened, with the dice that decided it.
-type Line struct {
-	Text   string `json:"text"`
-	Tone   Tone   `json:"tone,omitempty"`
-	Dice   []Die  `json:"dice,omitempty"`
-	Secret bool   `json:"secret,omitempty"` // for the referee alone
+// A Box names a part of a sheet, such as a score.
+type Box string
+
+// Max gives the box that holds a score's maximum.
+func (b Box) Max() Box { return "max " + b }
+
+// A PoolChange is one change to a pool, which is a score that play wears down, such as Endurance.
+type PoolChange struct {
+	Box       Box
+	Delta     int
+	Nonlethal bool // it leaves at least 1
+	Spares    bool // it leaves exactly 1
 }
 
-// A Tone says how a line went for the players.
-type Tone string
+// Why says what a die is for, so that a reader with real dice can be asked for it.
+type Why struct{ Who, For string }
 
-// The tones.
-const (
-	Plain Tone = ""
-	Good  Tone = "good"
-	Bad   Tone = "bad"
-)
+// You is the reader's name in an account.
+const You = "You"
 
-// ToneOf gives Good or Bad.
-func ToneOf(good bool) Tone {
-	if good {
-		return Good
+// Say adds an event to the account.
+func (sc *Scene) Say(kind Kind, format string, args ...any) { sc.SayAbout(kind, "", format, args...) }
+
+// SayAbout adds an event that changed a part of the sheet.
+func (sc *Scene) SayAbout(kind Kind, box Box, format string, args ...any) {
+	if sc.Quiet {
+		return
 	}
-	return Bad
+	text := fmt.Sprintf(format, args...)
+	sc.Account = append(sc.Account, Event{Kind: kind, Box: box, Text: text, Dice: sc.rolled})
+	sc.rolled = nil
 }
 
-// A Die is one that was rolled.
-type Die struct {
-	Sides int `json:"sides"`
-	Face  int `json:"face"`
+// Whisper adds an event that only the referee sees.
+func (sc *Scene) Whisper(format string, args ...any) {
+	if sc.Quiet {
+		return
+	}
+	sc.Say(Neutral, format, args...)
+	sc.Last().Secret = true
 }
 
-// Roll rolls one die, which the next line shows.
+// Last gives the newest event. There must be one.
+func (sc *Scene) Last() *Event { return &sc.Account[len(sc.Account)-1] }
+
+// Show adds arithmetic to the last event. It leaves out the modifiers that are 0.
+func (sc *Scene) Show(title string, sum, against Sum) {
+	if sc.Quiet {
+		return
+	}
+	last := sc.Last()
+	last.Workings = append(last.Workings, Working{title, sum.withoutZeros(), against.withoutZeros()})
+}
+
+// Roll rolls one die, which the next event shows.
 func (sc *Scene) Roll(sides int) int {
 	face := sc.Dice.Roll(sides)
 	if !sc.Quiet {
 		sc.rolled = append(sc.rolled, Die{sides, face})
 	}
 	return face
+}
+
+// Throw rolls some dice, which the next event shows.
+func (sc *Scene) Throw(d Dice) int {
+	total := d.Plus
+	for range d.Count {
+		total += sc.Roll(d.Sides)
+	}
+	return total
+}
+
+// RollTerm rolls one die as a part of a [Sum]. It is shown only if the sum is.
+func (sc *Scene) RollTerm(sides int, why Why) Term {
+	if !sc.Quiet {
+		sc.why = why
+	}
+	return Term{Value: sc.Dice.Roll(sides), Sides: sides}
+}
+
+// ThrowSum rolls some of the reader's dice as a [Sum].
+func (sc *Scene) ThrowSum(d Dice, purpose string) Sum {
+	if c := sc.Shortcut(); c != nil {
+		return Sum{{Value: c.Pick(c.Totals(d))}}
+	}
+	sum := make(Sum, 0, d.Count+1)
+	for range d.Count {
+		sum = append(sum, sc.RollTerm(d.Sides, Why{You, purpose}))
+	}
+	if d.Plus != 0 {
+		sum = append(sum, Term{Value: d.Plus})
+	}
+	return sum
 }
 
 func (sc *Scene) house() dice.Source {
@@ -65,21 +129,13 @@ func (sc *Scene) house() dice.Source {
 	return sc.Behind
 }
 
-// Throw rolls some dice.
-func (sc *Scene) Throw(d Dice) int {
-	total := d.Plus
-	for range d.Count {
-		total += sc.Roll(d.Sides)
-	}
-	return total
-}
-
 // HouseThrow rolls dice that are not the actor's to roll.
 func (sc *Scene) HouseThrow(d Dice) int {
 	own := sc.Dice
-	defer func() { sc.Dice = own }()
 	sc.Dice = sc.house()
-	return sc.Throw(d)
+	total := sc.Throw(d)
+	sc.Dice = own
+	return total
 }
 
 // Draw picks evenly from a list, and shows no die. An empty list gives the zero value.
@@ -88,18 +144,4 @@ func Draw[T any](sc *Scene, list []T) (item T) {
 		item = list[sc.house().Roll(len(list))-1]
 	}
 	return item
-}
-
-// Say adds a line.
-func (sc *Scene) Say(tone Tone, format string, args ...any) {
-	if !sc.Quiet {
-		sc.Lines, sc.rolled = append(sc.Lines, Line{Text: fmt.Sprintf(format, args...), Tone: tone, Dice: sc.rolled}), nil
-	}
-}
-
-// Whisper adds a line that only the referee sees.
-func (sc *Scene) Whisper(format string, args ...any) {
-	if sc.Say(Plain, format, args...); !sc.Quiet {
-		sc.Lines[len(sc.Lines)-1].Secret = true
-	}
 }

@@ -101,7 +101,7 @@ var refereeCommands = table.ForReferee(
 		if args.Who != 0 {
 			name = asked[0].Name
 		}
-		t.Say(scene.Plain, "The referee asks %s for %s, %s. %s", name, args.Stat, args.Difficulty, args.Why)
+		t.Say(scene.Neutral, "The referee asks %s for %s, %s. %s", name, args.Stat, args.Difficulty, args.Why)
 		return nil
 	}),
 	define("summon", "Set out monsters from the bestiary, unseen until the fight starts.", func(t *turn, args summonArgs) error {
@@ -125,7 +125,7 @@ var refereeCommands = table.ForReferee(
 	define("loot", "Hand out an item, a mutation or a Scar.", loot),
 	define("clear-ground", "Leave behind whatever is on the ground.", func(t *turn, _ struct{}) error {
 		t.Stash = nil
-		t.Say(scene.Plain, "What was on the ground is left behind.")
+		t.Say(scene.Neutral, "What was on the ground is left behind.")
 		return nil
 	}),
 )
@@ -153,7 +153,7 @@ func menace(t *turn, args menaceArgs) error {
 			}
 		}
 	}
-	if len(t.Lines) == 0 {
+	if len(t.Account) == 0 {
 		return errors.New("no monster has an attack left")
 	}
 	return nil
@@ -164,13 +164,13 @@ func remove(t *turn, args idArgs) error {
 	switch {
 	case c != nil:
 		t.Remove(c)
-		t.Say(scene.Plain, "%s is taken off the table.", c.Name)
+		t.Say(scene.Neutral, "%s is taken off the table.", c.Name)
 	case m != nil && m.Waiting:
 		t.Whisper("%s is put away.", m.Name)
 	case m != nil:
-		t.Say(scene.Plain, "%s leaves the fight.", m.Name)
+		t.Say(scene.Neutral, "%s leaves the fight.", m.Name)
 	case t.Asks.Get(args.ID) != nil:
-		t.Say(scene.Plain, "The referee calls off a roll.")
+		t.Say(scene.Neutral, "The referee calls off a roll.")
 	default:
 		return errors.New("that is gone already")
 	}
@@ -189,9 +189,9 @@ func setMonster(t *turn, args setMonsterArgs) error {
 	switch t.Whisper("The referee sets %s to %d HP and Armor %d.", m.Name, m.HP, m.Armor); {
 	case m.Waiting:
 	case was.Alive() != m.Alive():
-		t.Say(scene.Plain, "%s %s.", m.Name, prose.Either(m.Alive(), "gets up again", "dies"))
+		t.Say(scene.Neutral, "%s %s.", m.Name, prose.Either(m.Alive(), "gets up again", "dies"))
 	case was.Hit != m.Hit:
-		t.Say(scene.Plain, "%s is now %s to hit.", m.Name, m.Hit)
+		t.Say(scene.Neutral, "%s is now %s to hit.", m.Name, m.Hit)
 	}
 	return nil
 }
@@ -211,7 +211,7 @@ func set(t *turn, c *rules.Character, args setArgs) (err error) {
 	for _, box := range boxes {
 		if box.want != nil && *box.want != *box.now {
 			*box.now = *box.want
-			t.Say(scene.Plain, "The referee sets %s's %s to %d.", c.Name, box.label, *box.now)
+			t.Say(scene.Neutral, "The referee sets %s's %s to %d.", c.Name, box.label, *box.now)
 		}
 	}
 	for c.Torches = c.Torches[:min(torches, len(c.Torches))]; len(c.Torches) < torches; {
@@ -227,15 +227,15 @@ func set(t *turn, c *rules.Character, args setArgs) (err error) {
 		c.SetInPlay(*args.InPlay)
 	}
 	if c.InPlay() != wasInPlay {
-		t.Say(scene.ToneOf(c.InPlay()), "The referee rules that %s is %s.", c.Name, cmp.Or(c.Condition(), "back in play"))
+		t.Say(scene.GoodIf(c.InPlay()), "The referee rules that %s is %s.", c.Name, cmp.Or(c.Condition(), "back in play"))
 	}
 	if args.Seat != 0 && args.Seat != c.Seat {
 		for _, own := range t.Characters.Where(func(f *rules.Character) bool { return f == c || f.Leader == c.ID }) {
 			own.Seat, err = t.act.SeatFor(args.Seat)
 		}
-		t.Say(scene.Plain, "%s has a new player.", c.Name)
+		t.Say(scene.Neutral, "%s has a new player.", c.Name)
 	}
-	if len(t.Lines) == 0 {
+	if len(t.Account) == 0 {
 		return fmt.Errorf("that changes nothing on %s's sheet", c.Name)
 	}
 	return err

@@ -105,10 +105,10 @@ var sheetCommands = []table.Command{
 			c.Notes = *args.Notes
 		}
 		if args.Name != "" && args.Name != c.Name {
-			t.Say(scene.Plain, "%s is now called %s.", c.Name, args.Name)
+			t.Say(scene.Neutral, "%s is now called %s.", c.Name, args.Name)
 			c.Name = args.Name
 		} else {
-			t.Say(scene.Plain, "%s's notes are saved.", c.Name)
+			t.Say(scene.Neutral, "%s's notes are saved.", c.Name)
 		}
 		return nil
 	}),

@@ -77,7 +77,7 @@ var worldCommands = table.ForReferee(
 		hex := t.Map.Hexes[spot]
 		terrain, err := t.Pack.Terrains.Find("terrain", cmp.Or(args.Terrain, hex.Terrain))
 		if t.Whisper("The hex at %s is %s.", spot, terrain.Name); hex.Seen || args.Seen {
-			t.Say(scene.Plain, "The map changes.")
+			t.Say(scene.Neutral, "The map changes.")
 		}
 		hex.Terrain, hex.Mark, hex.Note, hex.Seen = terrain.Name, terrain.Mark, args.Note, args.Seen
 		t.Map.Hexes[spot] = hex
@@ -92,7 +92,7 @@ var worldCommands = table.ForReferee(
 		_, _ = fmt.Sscanf(args.TorchDie, "d%d", &s.TorchDie) // it is one of the dice, or is left as it was
 		s.EncounterIn, s.SteepPrices = *cmp.Or(args.EncounterIn, &s.EncounterIn), *cmp.Or(args.SteepPrices, &s.SteepPrices)
 		t.Clock.Minutes = *cmp.Or(args.Minutes, &t.Clock.Minutes)
-		t.Say(scene.Plain, "The house rules: a torch is a d%d, the chance of an encounter is %d in 6, and a treasure is worth %d mundane things. It is %v.",
+		t.Say(scene.Neutral, "The house rules: a torch is a d%d, the chance of an encounter is %d in 6, and a treasure is worth %d mundane things. It is %v.",
 			s.TorchDie, s.EncounterIn, rules.TreasureValue/s.Value(rules.Mundane), t.Clock)
 		return nil
 	}),
@@ -106,7 +106,7 @@ func room(t *turn, args roomArgs) error {
 	room := append([]rules.Room{{Name: delve.Name}}, delve.Rooms...)[args.Room]
 	switch args.Do {
 	case "show":
-		t.Say(scene.Plain, "%s", room.Read)
+		t.Say(scene.Neutral, "%s", room.Read)
 	case "set-out":
 		err = t.SummonLots(room.Monsters)
 	case "fight":
@@ -121,7 +121,7 @@ func room(t *turn, args roomArgs) error {
 		t.Clock.Room = args.Room
 		t.Whisper("The referee turns to %s.", room.Name)
 	}
-	if len(t.Lines) == 0 && err == nil {
+	if len(t.Account) == 0 && err == nil {
 		return errors.New("the room has none")
 	}
 	return err

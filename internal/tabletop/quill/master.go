@@ -123,14 +123,14 @@ var masterCommands = table.ForReferee(
 			return errors.New("that NPC has no Turn to take")
 		}
 		n.Acted = true
-		t.Say(scene.Plain, "%s's Turn ends.", n.Name)
+		t.Say(scene.Neutral, "%s's Turn ends.", n.Name)
 		return nil
 	}),
 	define("set-npc", "Change an NPC's health, dice or place in the order.", setNPC),
 	forAdventurer("set", "Change a sheet.", set),
 	forAdventurer("ability", "Give an ability or a spell, or take one away.", func(t *turn, a *rules.Adventurer, args abilityArgs) error {
 		if a.Abilities = slices.DeleteFunc(a.Abilities, func(old rules.Ability) bool { return old.Is(args.Name) }); args.Bumps == "" {
-			t.Say(scene.Plain, "%s loses %s.", a.Name, args.Name)
+			t.Say(scene.Neutral, "%s loses %s.", a.Name, args.Name)
 			return nil
 		}
 		named := scene.Named{Name: args.Name, Text: args.Text}
@@ -173,15 +173,17 @@ func setNPC(t *turn, args setNPCArgs) error {
 		t.Whisper("%s has %d health, and attacks with a %v.", n.Name, n.Health, n.Attack)
 	}
 	if was.Fighting() != n.Fighting() {
-		t.Say(scene.Plain, "%s %s.", n.Name, prose.Either(n.Fighting(), "gets up again", "falls"))
+		t.Say(scene.Neutral, "%s %s.", n.Name, prose.Either(n.Fighting(), "gets up again", "falls"))
 	} else if was.Defence != n.Defence && !n.Waiting {
-		t.Say(scene.Plain, "%s now defends with a %v.", n.Name, n.Defence)
+		t.Say(scene.Neutral, "%s now defends with a %v.", n.Name, n.Defence)
 	}
 	return nil
 }
 
 func set(t *turn, a *rules.Adventurer, args setArgs) (err error) {
-	says := func(what string, to any) { t.Say(scene.Plain, "The Game Master sets %s's %s to %v.", a.Name, what, to) }
+	says := func(what string, to any) {
+		t.Say(scene.Neutral, "The Game Master sets %s's %s to %v.", a.Name, what, to)
+	}
 	if args.MaxHealth != 0 {
 		a.Health, a.MaxHealth = min(a.Health, args.MaxHealth), args.MaxHealth
 		says("full health", a.MaxHealth)
@@ -205,9 +207,9 @@ func set(t *turn, a *rules.Adventurer, args setArgs) (err error) {
 	}
 	if args.Seat != 0 {
 		a.Seat, err = t.act.SeatFor(args.Seat)
-		t.Say(scene.Plain, "%s has a new player.", a.Name)
+		t.Say(scene.Neutral, "%s has a new player.", a.Name)
 	}
-	if len(t.Lines) == 0 {
+	if len(t.Account) == 0 {
 		return errors.New("that changes nothing")
 	}
 	return err
@@ -217,13 +219,13 @@ func remove(t *turn, args idArgs) error {
 	a, n := t.Adventurers.Get(args.ID), t.NPCs.Get(args.ID)
 	switch {
 	case a != nil:
-		t.Say(scene.Plain, "%s is taken off the table.", a.Name)
+		t.Say(scene.Neutral, "%s is taken off the table.", a.Name)
 	case n != nil && n.Waiting:
 		t.Whisper("%s is put away.", n.Name)
 	case n != nil:
-		t.Say(scene.Plain, "%s leaves the fight.", n.Name)
+		t.Say(scene.Neutral, "%s leaves the fight.", n.Name)
 	case t.Challenges.Get(args.ID) != nil:
-		t.Say(scene.Plain, "The Game Master calls off a Challenge.")
+		t.Say(scene.Neutral, "The Game Master calls off a Challenge.")
 	default:
 		return errors.New("that is gone already")
 	}
@@ -250,7 +252,7 @@ func setHouse(t *turn, args houseArgs) (err error) {
 		}
 		t.House.StartingDice = append(t.House.StartingDice, die)
 	}
-	t.Say(scene.Plain, "The Game Master sets the house rules.")
+	t.Say(scene.Neutral, "The Game Master sets the house rules.")
 	if t.House.Traits != nil {
 		t.House.Traits, err = traitsOf(t.House.Traits)
 	}

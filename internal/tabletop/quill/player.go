@@ -64,7 +64,7 @@ var playerCommands = []table.Command{
 	}),
 	forAdventurer("write", "Change a name or notes.", func(t *turn, a *rules.Adventurer, args writeArgs) error {
 		a.Name, a.Notes = cmp.Or(args.Name, a.Name), *cmp.Or(args.Notes, &a.Notes)
-		t.Say(scene.Plain, "%s's sheet is saved.", a.Name)
+		t.Say(scene.Neutral, "%s's sheet is saved.", a.Name)
 		return nil
 	}),
 	forAdventurer("health", "Take damage, or heal.", func(t *turn, a *rules.Adventurer, args healthArgs) error {
@@ -97,7 +97,7 @@ var playerCommands = []table.Command{
 	}),
 	forAdventurer("end-turn", "End a Turn that was spent on anything else.", func(t *turn, a *rules.Adventurer, _ table.Actor) error {
 		err := t.TakeTurn(a)
-		t.Say(scene.Plain, "%s's Turn ends.", a.Name)
+		t.Say(scene.Neutral, "%s's Turn ends.", a.Name)
 		return err
 	}),
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/text/prose"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
@@ -110,10 +111,10 @@ func FromForm(values url.Values) (Request, error) {
 	for word := range strings.FieldsFuncSeq(strings.Join(values["dice"], " "), func(r rune) bool { return strings.ContainsRune(" ,.+", r) }) {
 		face, err := strconv.Atoi(word)
 		if err != nil {
-			return r, refuse(Invalid, "real dice are whole numbers with spaces between, not %q", word)
+			return r, refusal.New(refusal.Invalid, "real dice are whole numbers with spaces between, not %q", word)
 		}
 		if r.Dice = append(r.Dice, face); len(r.Dice) > maxRealDice {
-			return r, refuse(Invalid, "one step takes at most %d real dice", maxRealDice)
+			return r, refusal.New(refusal.Invalid, "one step takes at most %d real dice", maxRealDice)
 		}
 	}
 	return r, nil
@@ -124,7 +125,7 @@ func FromJSON(data []byte) (Request, error) {
 	var object map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	if decoder.UseNumber(); !json.Valid(data) || decoder.Decode(&object) != nil {
-		return Request{}, refuse(Invalid, `a command is a JSON object such as {"type":"roll","expr":"2d6"}`)
+		return Request{}, refusal.New(refusal.Invalid, `a command is a JSON object such as {"type":"roll","expr":"2d6"}`)
 	}
 	values := url.Values{}
 	for name, value := range object {
@@ -138,7 +139,7 @@ func FromJSON(data []byte) (Request, error) {
 			case string, bool, json.Number:
 				values.Add(name, fmt.Sprint(v))
 			default:
-				return Request{}, refuse(Invalid, "%s holds an object or a nested list, which no command takes", name)
+				return Request{}, refusal.New(refusal.Invalid, "%s holds an object or a nested list, which no command takes", name)
 			}
 		}
 	}
@@ -241,5 +242,5 @@ func (g *Game) command(name string) (Command, error) {
 			return c, nil
 		}
 	}
-	return Command{}, refuse(Invalid, "there is no command of type %.40q; %s", name, source.OneOf(name, names))
+	return Command{}, refusal.New(refusal.Invalid, "there is no command of type %.40q; %s", name, source.OneOf(name, names))
 }

@@ -47,7 +47,7 @@ var anyones = []Command{
 	}),
 	Define("say", "Write in the log.", func(a *Act, args sayArgs) error {
 		a.step.entry.Secret = args.Secret
-		a.Say(scene.Plain, "%s", args.Text)
+		a.Say(scene.Neutral, "%s", args.Text)
 		return nil
 	}),
 }
@@ -67,7 +67,7 @@ var referees = ForReferee(
 			return errors.New("the referee's seat cannot be removed")
 		}
 		a.Seats[i].Removed = true
-		a.Say(scene.Plain, "%s leaves the table.", a.Seats[i].Name)
+		a.Say(scene.Neutral, "%s leaves the table.", a.Seats[i].Name)
 		return nil
 	}),
 	Define("renew-invitation", "Make a new invitation, so that the old one seats nobody.", func(a *Act, _ struct{}) error {

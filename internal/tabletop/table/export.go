@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
@@ -44,7 +45,7 @@ func (h *Hall) Import(ctx context.Context, r io.Reader) (*Table, string, error) 
 	var file Export
 	err := json.NewDecoder(source.Unmarked(r)).Decode(&file)
 	if file.Format > exportFormat {
-		return nil, "", refuse(Invalid, "this export is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", file.Format, exportFormat)
+		return nil, "", refusal.New(refusal.Invalid, "this export is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", file.Format, exportFormat)
 	}
 	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
 		err = errors.New("it is not JSON; choose the file that Export made")
@@ -52,7 +53,7 @@ func (h *Hall) Import(ctx context.Context, r io.Reader) (*Table, string, error) 
 		err = h.check(&file)
 	}
 	if err != nil {
-		return nil, "", refuse(Invalid, "this is not a whole export of a table: %w", err)
+		return nil, "", refusal.New(refusal.Invalid, "this is not a whole export of a table: %w", err)
 	}
 	return h.found(ctx, Commit{Record: file.Record, Entries: file.Entries, Pack: &file.Pack})
 }

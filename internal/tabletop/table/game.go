@@ -7,10 +7,10 @@
 package table
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
@@ -86,37 +86,6 @@ func (a *Act) SeatFor(named int) (int, error) {
 	return named, nil
 }
 
-// A Refusal is a request that cannot be carried out. It has changed nothing.
-type Refusal struct {
-	Reason
-	error
-	Later []int // for Entangled: the steps that would have to be undone too
-}
-
-// A Reason is a kind of refusal.
-type Reason int
-
-// The reasons.
-const (
-	Invalid   Reason = iota // it makes no sense, or breaks a rule
-	Forbidden               // it is not this seat's to do
-	NoSeat                  // the token is of no seat at this table
-	Entangled               // later steps touched the same values
-	TooMuch                 // a limit is reached
-)
-
-func (r *Refusal) Unwrap() error { return r.error }
-
-func forbidden(format string, args ...any) error { return refuse(Forbidden, format, args...) }
-
-func refuse(reason Reason, format string, args ...any) error {
-	return &Refusal{Reason: reason, error: fmt.Errorf(format, args...)}
-}
-
-// asRefusal marks a rule's own error as the sender's to mend.
-func asRefusal(err error) error {
-	if _, marked := errors.AsType[*Refusal](err); marked || err == nil {
-		return err
-	}
-	return &Refusal{error: err}
+func forbidden(format string, args ...any) error {
+	return refusal.New(refusal.Forbidden, format, args...)
 }

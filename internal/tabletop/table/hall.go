@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/prose"
 	"github.com/rollbook/rollbook/internal/text/source"
@@ -42,7 +43,7 @@ func (h *Hall) Game(id string) (*Game, error) {
 			return g, nil
 		}
 	}
-	return nil, refuse(Invalid, "there are no rules named %.40q; %s", id, source.OneOf(id, ids))
+	return nil, refusal.New(refusal.Invalid, "there are no rules named %.40q; %s", id, source.OneOf(id, ids))
 }
 
 // maxName is the most characters in the name of a table or a seat.
@@ -51,7 +52,7 @@ const maxName = 80
 func cleanName(name string) (string, error) {
 	name = strings.Join(strings.Fields(prose.Printable(strings.ToValidUTF8(name, "\uFFFD"))), " ")
 	if name == "" || utf8.RuneCountInString(name) > maxName {
-		return "", refuse(Invalid, "a name has from 1 to %d characters", maxName)
+		return "", refusal.New(refusal.Invalid, "a name has from 1 to %d characters", maxName)
 	}
 	return name, nil
 }
@@ -177,7 +178,7 @@ func (h *Hall) grant(ctx context.Context, hash string, once bool) (Grant, error)
 	return grant, err
 }
 
-var errNoSeat = refuse(NoSeat, "that is not, or is no longer, a seat at this table; ask the referee for a link")
+var errNoSeat = refusal.New(refusal.Unauthorized, "that is not, or is no longer, a seat at this table; ask the referee for a link")
 
 // Rejoin trades a one-time token for one that lasts.
 func (h *Hall) Rejoin(ctx context.Context, once string) (Place, string, error) {
@@ -192,7 +193,7 @@ func (h *Hall) Rejoin(ctx context.Context, once string) (Place, string, error) {
 // Issue makes a token for a seat. The caller must be the host or the referee.
 func (t *Table) Issue(ctx context.Context, seat int, once bool) (string, error) {
 	if !slices.ContainsFunc(t.now.Load().Seats, func(s Seat) bool { return s.No == seat && !s.Removed }) {
-		return "", refuse(Invalid, "there is no seat %d", seat)
+		return "", refusal.New(refusal.Invalid, "there is no seat %d", seat)
 	}
 	secret := token.New()
 	return secret, t.hall.keeper.AddGrant(ctx, Grant{token.Hash(secret), t.ID, seat, once})

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/rollbook/rollbook/dice"
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/token"
 )
@@ -64,19 +65,21 @@ func (t *Table) try(ctx context.Context, seat int, r Request, do func(*Act) erro
 	if s.document, err = t.decode(m.State); err != nil {
 		return 0, err
 	}
-	typed := &typedDice{faces: r.Dice, Source: dice.Random()}
+	sc := &scene.Scene{Dice: dice.Random(), Behind: dice.Random()}
+	typed := sc.UseTyped(r.Dice)
 	a := &Act{
-		Scene: &scene.Scene{Dice: typed, Behind: typed.Source}, Seat: actor, Seats: s.record.Seats, State: s.document.Game, Pack: m.pack,
+		Scene: sc, Seat: actor, Seats: s.record.Seats, State: s.document.Game, Pack: m.pack,
 		FirstID: scene.ID(s.entry.Seq * idsPerStep), step: s,
 	}
-	if err := do(a); typed.fault != nil || err != nil {
-		return 0, asRefusal(errors.Join(typed.fault, err))
+	err = do(a)
+	if err := errors.Join(misfit(typed), err); err != nil {
+		return 0, refusal.Mark(err)
 	}
 	if s.record.State, err = json.Marshal(s.document); err != nil {
 		return 0, err
 	}
-	s.record.Seq, s.entry.Lines, s.entry.Changes = s.entry.Seq, a.Lines, diff(nil, m.State, s.record.State)
-	s.entry.RealDice, s.entry.Spare = typed.used > 0, typed.faces[typed.used:]
+	s.record.Seq, s.entry.Lines, s.entry.Changes = s.entry.Seq, a.Lines(), diff(nil, m.State, s.record.State)
+	s.entry.RealDice, s.entry.Spare = typed.Used > 0, typed.Faces[typed.Used:]
 	if err := t.allow(actor, s); err != nil {
 		return 0, err
 	}
@@ -95,24 +98,13 @@ func (t *Table) try(ctx context.Context, seat int, r Request, do func(*Act) erro
 	return m.Seq, nil
 }
 
-// typedDice are real ones for as long as they last.
-type typedDice struct {
-	dice.Source
-	faces []int
-	used  int
-	fault error
-}
-
-func (d *typedDice) Roll(sides int) int {
-	if d.used == len(d.faces) || d.fault != nil {
-		return d.Source.Roll(sides)
+// misfit refuses a typed face that its die cannot show.
+func misfit(typed *scene.TypedDice) error {
+	if typed.Gap == nil || !typed.Gap.Misfit {
+		return nil
 	}
-	face := d.faces[d.used]
-	if d.used++; face < 1 || face > sides {
-		d.fault = fmt.Errorf("real die number %d is a d%d, which cannot show %d", d.used, sides, face)
-		return 1
-	}
-	return face
+	face := typed.Faces[typed.Used]
+	return fmt.Errorf("real die number %d is a d%d, which cannot show %d", typed.Used+1, typed.Gap.Sides, face)
 }
 
 // A pace is how much a table's players may still write. It fills again with time.
@@ -130,7 +122,7 @@ const (
 // allow keeps a table within its limits, and a player from filling the disk.
 func (t *Table) allow(actor Seat, s *step) error {
 	if grows := len(s.record.State) > len(t.now.Load().State); grows && len(s.record.State) > maxState || s.entry.Seq > maxEntries {
-		return refuse(TooMuch, "this table is full; remove what is no longer needed, or start another")
+		return refusal.New(refusal.TooMany, "this table is full; remove what is no longer needed, or start another")
 	}
 	if actor.Referee() {
 		return nil
@@ -141,7 +133,7 @@ func (t *Table) allow(actor Seat, s *step) error {
 	written, _ := json.Marshal(s.entry)
 	t.pace.bytes, t.pace.at = min(burstBytes, t.pace.bytes+time.Since(t.pace.at).Seconds()*bytesPerSecond), time.Now()
 	if t.pace.bytes < float64(len(written)) {
-		return refuse(TooMuch, "the players have written too much too quickly; wait a moment")
+		return refusal.New(refusal.TooMany, "the players have written too much too quickly; wait a moment")
 	}
 	t.pace.bytes -= float64(len(written))
 	return nil
@@ -205,11 +197,11 @@ func (t *Table) Join(ctx context.Context, invite, name string) (Place, string, e
 			return err
 		}
 		if p.No = len(a.Seats) + 1; p.No > maxSeats {
-			return refuse(TooMuch, "a table has at most %d seats", maxSeats)
+			return refusal.New(refusal.TooMany, "a table has at most %d seats", maxSeats)
 		}
 		s.record.Seats, s.entry.Seat, s.entry.Name = append(s.record.Seats, Seat{No: p.No, Name: name}), p.No, name
 		s.grant = &Grant{Hash: token.Hash(secret), Table: t.ID, Seat: p.No}
-		a.Say(scene.Plain, "%s joins the table.", name)
+		a.Say(scene.Neutral, "%s joins the table.", name)
 		return nil
 	})
 	return p, secret, err
@@ -222,11 +214,11 @@ func (p Place) SetPack(ctx context.Context, pack Pack) error {
 	}
 	parsed, err := p.game.readPack(pack)
 	if err != nil {
-		return asRefusal(err)
+		return refusal.Mark(err)
 	}
 	_, err = p.take(ctx, p.No, Request{Type: "pack"}, func(a *Act) error {
 		a.Pack, a.step.pack = parsed, &pack
-		a.Say(scene.Plain, "The table has a new pack.")
+		a.Say(scene.Neutral, "The table has a new pack.")
 		return nil
 	})
 	return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
@@ -24,7 +25,7 @@ func undo(a *Act, args undoArgs) error {
 		seqs = append(seqs, e.Seq)
 	}
 	if len(steps) > 1 && !args.Later {
-		return &Refusal{Entangled, fmt.Errorf("later steps touched the same values (%d of them), and would have to be undone too", len(steps)-1), seqs[1:]}
+		return refusal.New(refusal.Conflict, "%w", Entangled(seqs[1:]))
 	}
 	state := a.step.record.State
 	for _, e := range slices.Backward(steps) {
@@ -32,7 +33,7 @@ func undo(a *Act, args undoArgs) error {
 			state = put(state, c.Path, c.Before)
 		}
 		if seen, ok := e.seenBy(Seat{}); ok && len(seen.Lines) > 0 {
-			a.Say(scene.Plain, "Undone: %s", seen.Lines[0].Text)
+			a.Say(scene.Neutral, "Undone: %s", seen.Lines[0].Text)
 		} else {
 			a.Whisper("Step %d is undone.", e.Seq)
 		}
@@ -69,3 +70,10 @@ func (s *step) entangled(seq int) (steps []Entry, err error) {
 
 // maxUndone is the most steps that go at once.
 const maxUndone = 200
+
+// Entangled refuses an undo. It lists the later steps that touched the same values.
+type Entangled []int
+
+func (later Entangled) Error() string {
+	return fmt.Sprintf("later steps touched the same values (%d of them), and would have to be undone too", len(later))
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 func BenchmarkOddsBesideIcepool(b *testing.B) {
@@ -25,7 +26,7 @@ func BenchmarkOddsBesideIcepool(b *testing.B) {
 		})
 	}
 	b.Run("duel", func(b *testing.B) {
-		sheet, _ := hero.QuickHeroes()[0].Make(&hero.Scene{})
+		sheet, _ := hero.QuickHeroes()[0].Make(&scene.Scene{})
 		sheet.Now.Endurance = 30
 		var e hero.Encounter
 		_ = e.Add(hero.Foe{Fighter: hero.Fighter{Name: "Twin", Scores: sheet.Now}}, 1)

@@ -83,18 +83,18 @@ func (s *Server) Open(ctx context.Context, method, path, body string, headers ..
 	if err == nil && answer.StatusCode != http.StatusOK {
 		text, _ := io.ReadAll(answer.Body)
 		_ = answer.Body.Close()
-		return nil, &Refusal{answer.StatusCode, string(text)}
+		return nil, &StatusError{answer.StatusCode, string(text)}
 	}
 	return answer, err
 }
 
-// A Refusal is an answer that is no success.
-type Refusal struct {
+// A StatusError is an answer that is no success.
+type StatusError struct {
 	Status int
 	Body   string
 }
 
-func (r *Refusal) Error() string { return fmt.Sprint(r.Status, ": ", r.Body) }
+func (r *StatusError) Error() string { return fmt.Sprint(r.Status, ": ", r.Body) }
 
 // Send is [Server.Open], and reads the answer.
 func (s *Server) Send(ctx context.Context, method, path, body string, headers ...string) ([]byte, error) {

@@ -111,7 +111,7 @@ func (p *pageTurner) turn(t *testing.T, s *Server) error {
 		path, form = "/paper", "save=aaaaaaaaaaaa"
 	}
 	html, err := s.Send(t.Context(), http.MethodPost, path, form, "Content-Type", "application/x-www-form-urlencoded")
-	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Status == http.StatusConflict {
+	if refusal, ok := errors.AsType[*StatusError](err); ok && refusal.Status == http.StatusConflict {
 		html, err = []byte(refusal.Body), nil
 	}
 	if err == nil {

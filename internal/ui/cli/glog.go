@@ -32,10 +32,10 @@ func reportOdds(cmd *cobra.Command, rows ...chance) error {
 
 // reportScene prints what happened, and in JSON a result with it.
 func reportScene(cmd *cobra.Command, sc *scene.Scene, result map[string]any) error {
-	result["lines"] = sc.Lines
+	result["lines"] = sc.Lines()
 	return report(cmd, result, func() string {
 		var lines []string
-		for _, l := range sc.Lines {
+		for _, l := range sc.Lines() {
 			text := prose.Printable(l.Text)
 			for _, die := range l.Dice {
 				text += faint.Render(fmt.Sprintf(" [d%d: %d]", die.Sides, die.Face))
@@ -60,7 +60,7 @@ func glogCheck() *cobra.Command {
 			}
 			sc := sceneFor(cmd)
 			r := c.Roll(sc)
-			sc.Say(scene.ToneOf(r.Success), "%s: %v.", prose.Either(r.Success, "Success", "Failure"), r)
+			sc.Say(scene.GoodIf(r.Success), "%s: %v.", prose.Either(r.Success, "Success", "Failure"), r)
 			return reportScene(cmd, sc, map[string]any{"success": r.Success, "total": r.Total})
 		},
 	}
@@ -83,9 +83,9 @@ func glogCast() *cobra.Command {
 			}
 			sc := sceneFor(cmd)
 			cast := glog.RollCast(sc, n)
-			sc.Say(scene.Plain, "The sum is %d. Dice kept: %d. Doom gained: %d.", cast.Sum, cast.Kept, cast.Doom)
+			sc.Say(scene.Neutral, "The sum is %d. Dice kept: %d. Doom gained: %d.", cast.Sum, cast.Kept, cast.Doom)
 			struck := cast.Catastrophe(sc, doom)
-			sc.Say(scene.ToneOf(!struck), "%s", prose.Either(struck, "A Catastrophe!", "No Catastrophe."))
+			sc.Say(scene.GoodIf(!struck), "%s", prose.Either(struck, "A Catastrophe!", "No Catastrophe."))
 			return reportScene(cmd, sc, map[string]any{"sum": cast.Sum, "kept": cast.Kept, "doom": doom + cast.Doom, "catastrophe": struck})
 		},
 	}

@@ -13,6 +13,8 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/chart"
 	"github.com/rollbook/rollbook/internal/text/source"
 	"github.com/rollbook/rollbook/internal/ui/tui"
@@ -36,13 +38,13 @@ func heroCheckCommand() *cobra.Command {
 					return chances(chance{"Great", odds[hero.Great]}, chance{"Moderate", odds[hero.Moderate]}, chance{"Fail", odds[hero.Fail]})
 				})
 			}
-			sc := &hero.Scene{Dice: hero.From(diceFor(cmd))}
+			sc := &scene.Scene{Dice: diceFor(cmd)}
 			grade := check.Roll(sc, &sheet, magic)
 			return report(cmd, map[string]any{"result": grade, "account": sc.Account}, func() string { return tui.Account(sc.Account) })
 		},
 	}
-	number(cmd, &score, "score", -hero.MaxNumber, hero.MaxNumber, "the scores and bonuses that are added to 2d6")
-	number(cmd, &difficulty, "difficulty", -hero.MaxNumber, hero.MaxNumber, "the check's difficulty")
+	number(cmd, &score, "score", -record.MaxNumber, record.MaxNumber, "the scores and bonuses that are added to 2d6")
+	number(cmd, &difficulty, "difficulty", -record.MaxNumber, record.MaxNumber, "the check's difficulty")
 	cmd.Flags().BoolVar(&magic, "magic", false, "spend a point of Magic")
 	return required(withOdds(cmd), "score", "difficulty")
 }
@@ -69,7 +71,7 @@ func heroFightCommand() *cobra.Command {
 		Example: "rollbook hero fight --hero \"elf wizard\" --foe name=Ogre,power=5,armor=1,endurance=9 --odds\n" +
 			"rollbook hero fight --endurance 12 --foe name=Rat,count=2,endurance=2 --ally name=Mira --escape 9 --seed 1",
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			sc := &hero.Scene{Dice: hero.From(diceFor(cmd))}
+			sc := &scene.Scene{Dice: diceFor(cmd)}
 			g, err := l.game(cmd, sc)
 			if err != nil {
 				return err
@@ -91,22 +93,22 @@ func heroFightCommand() *cobra.Command {
 	f := cmd.Flags()
 	f.StringVar(&l.who, "hero", defaultHero, heroHelp)
 	for _, box := range fightScores {
-		number(cmd, l.scores.At(box), strings.ToLower(string(box)), -hero.MaxNumber, hero.MaxNumber, "the hero's "+string(box)+", in place of their own")
+		number(cmd, l.scores.At(box), strings.ToLower(string(box)), -record.MaxNumber, record.MaxNumber, "the hero's "+string(box)+", in place of their own")
 	}
-	number(cmd, &l.bow, "ranged", -hero.MaxNumber, hero.MaxNumber, "give the hero a ranged weapon of this Power")
+	number(cmd, &l.bow, "ranged", -record.MaxNumber, record.MaxNumber, "give the hero a ranged weapon of this Power")
 	f.BoolVar(&l.unarmed, "unarmed", false, "the hero has no weapon")
 	f.StringArrayVar(&l.foes, "foe", []string{"name=Foe"}, "a kind of foe; repeat it for others")
 	f.StringArrayVar(&l.allies, "ally", nil, "a companion; repeat it for others")
 	f.BoolVar(&l.encounter.Surprised, "surprised", false, "the foes attack first")
 	f.BoolVar(&l.encounter.Confined, "confined", false, "nobody can shoot")
-	number(cmd, &l.encounter.Escape, "escape", 0, hero.MaxNumber, "allow escape, at this difficulty")
-	number(cmd, &l.encounter.Assistants, "assistants", 0, hero.MaxNumber, "bystanders who assist")
-	number(cmd, &l.encounter.NonCombatants, "non-combatants", 0, hero.MaxNumber, "bystanders to protect")
+	number(cmd, &l.encounter.Escape, "escape", 0, record.MaxNumber, "allow escape, at this difficulty")
+	number(cmd, &l.encounter.Assistants, "assistants", 0, record.MaxNumber, "bystanders who assist")
+	number(cmd, &l.encounter.NonCombatants, "non-combatants", 0, record.MaxNumber, "bystanders to protect")
 	return withOdds(cmd)
 }
 
 // game sets the fight up with the reader's by-hand tools.
-func (l *fightLine) game(cmd *cobra.Command, sc *hero.Scene) (play.Game, error) {
+func (l *fightLine) game(cmd *cobra.Command, sc *scene.Scene) (play.Game, error) {
 	recipe, err := hero.ParseRecipe(l.who)
 	if err != nil {
 		return play.Game{}, err

@@ -17,6 +17,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/store"
 	"github.com/rollbook/rollbook/internal/ui/tui"
 )
@@ -102,7 +103,7 @@ func autoPlay(cmd *cobra.Command, name string, recipe hero.Recipe, how string) e
 		return err
 	}
 	n := seed(cmd)
-	sc := &hero.Scene{Dice: &play.SeededDice{Seed: n}}
+	sc := &scene.Scene{Dice: &play.SeededDice{Seed: n}}
 	sheet, err := recipe.Make(sc, e.Items.Values()...)
 	if err != nil {
 		return err
@@ -125,7 +126,7 @@ func autoPlay(cmd *cobra.Command, name string, recipe hero.Recipe, how string) e
 	}{Hero: recipe.String(), Seed: n}
 	result.Ending = g.Run(sc, policy, func(m play.Move) {
 		if m.Verb == play.Follow {
-			sc.Say(reader.Chosen, "", "> %s", reader.Describe(&g, m))
+			sc.Say(reader.Chosen, "> %s", reader.Describe(&g, m))
 		}
 	})
 	for _, event := range sc.Account {

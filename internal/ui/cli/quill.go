@@ -65,7 +65,7 @@ func quillChallenge() *cobra.Command {
 			sc := sceneFor(cmd)
 			total, rolled, success := best.Roll(sc)
 			result["success"], result["total"], result["against"] = success, total, rolled
-			sc.Say(scene.ToneOf(success), "%s: %d against %d, rolling %v for %s.",
+			sc.Say(scene.GoodIf(success), "%s: %d against %d, rolling %v for %s.",
 				prose.Either(success, "Success", "Failure"), total, rolled, best.Contest, quill.Points(best.Cost()))
 			return reportScene(cmd, sc, result)
 		},
@@ -81,7 +81,7 @@ func quillInitiative() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			sc := sceneFor(cmd)
 			shared := sc.Roll(int(quill.InitiativeDie))
-			sc.Say(scene.Plain, "The Game Master rolls %d.", shared)
+			sc.Say(scene.Neutral, "The Game Master rolls %d.", shared)
 			var rows []chance
 			var each []map[string]any
 			for _, agility := range args {
@@ -94,7 +94,7 @@ func quillInitiative() *cobra.Command {
 					continue
 				}
 				total, phase := c.Initiative(sc, shared)
-				sc.Say(scene.Plain, "%s rolls %d, and acts in the %s phase.", agility, total, phase)
+				sc.Say(scene.Neutral, "%s rolls %d, and acts in the %s phase.", agility, total, phase)
 				each = append(each, map[string]any{"agility": agility, "total": total, "phase": phase})
 			}
 			if !wantsOdds(cmd) {

@@ -14,6 +14,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/chart"
 )
 
@@ -76,7 +77,7 @@ func solveCommand() *cobra.Command {
 			for i := range sheets {
 				for _, box := range boxes {
 					if cmd.Flags().Changed(strings.ToLower(string(box))) {
-						sheets[i].Change(&hero.Scene{Quiet: true}, box.Max(), *scores.At(box)-sheets[i].Read(box))
+						sheets[i].Change(&scene.Scene{Quiet: true}, box.Max(), *scores.At(box)-sheets[i].Read(box))
 					}
 				}
 			}

@@ -9,7 +9,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
-	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
@@ -19,8 +19,8 @@ var (
 	faint  = lipgloss.NewStyle().Faint(true)
 	accent = lipgloss.NewStyle().Foreground(lipgloss.Yellow)
 	markup = prose.Style{Bold: bold.Render, Italic: lipgloss.NewStyle().Italic(true).Render}
-	tones  = map[hero.EventKind]lipgloss.Style{
-		hero.Good: lipgloss.NewStyle().Foreground(lipgloss.Green), hero.Bad: lipgloss.NewStyle().Foreground(lipgloss.Red),
+	tones  = map[scene.Kind]lipgloss.Style{
+		scene.Good: lipgloss.NewStyle().Foreground(lipgloss.Green), scene.Bad: lipgloss.NewStyle().Foreground(lipgloss.Red),
 		reader.ByHand: accent, reader.Chosen: lipgloss.NewStyle().Italic(true),
 	}
 )
@@ -35,7 +35,7 @@ func title(h reader.Heading) string {
 	return cmp.Or(h.Title, h.Section)
 }
 
-func events(list []hero.Event) string {
+func events(list []scene.Event) string {
 	var lines []string
 	for _, e := range list {
 		lines = append(lines, faint.Render("│ ")+tones[e.Kind].Render(e.Text))
@@ -67,7 +67,7 @@ func story(blocks []reader.Block) string {
 }
 
 // Account writes out what happened in a step.
-func Account(account []hero.Event) string {
+func Account(account []scene.Event) string {
 	return lipgloss.Wrap(story(reader.Tell(reader.Step{Account: account})), textWidth, "")
 }
 

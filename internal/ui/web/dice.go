@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/dice"
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/text/chart"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
@@ -108,7 +109,7 @@ func (s *Server) dice(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) diceFile(w http.ResponseWriter, r *http.Request) error {
 	p, name := s.readDice(r), r.PathValue("file")
 	if len(p.Curves) == 0 || name != "odds.csv" && name != "odds.svg" {
-		return page.Refuse(http.StatusNotFound, "there are no such odds to save")
+		return refusal.New(refusal.NotFound, "there are no such odds to save")
 	}
 	w.Header().Set("Content-Disposition", "attachment; filename="+name)
 	if name == "odds.csv" {

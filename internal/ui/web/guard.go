@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
@@ -32,10 +33,10 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "same-origin")
 		if !s.answersTo(hostname(r), strings.ToLower(machine)) {
-			return page.Refuse(http.StatusMisdirectedRequest, "this server does not go by that name; start it with --public-url to give it one")
+			return refusal.New(refusal.WrongHost, "this server does not go by that name; start it with --public-url to give it one")
 		}
 		if origins.Check(r) != nil {
-			return page.Refuse(http.StatusForbidden, "that request came from another site")
+			return refusal.New(refusal.Forbidden, "that request came from another site")
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, s.bodyLimit(r))
 		next.ServeHTTP(w, r)

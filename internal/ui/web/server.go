@@ -7,6 +7,7 @@ import (
 	"net/url"
 
 	"github.com/rollbook/rollbook/internal/gamebook/library"
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/store"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 	"github.com/rollbook/rollbook/internal/ui/web/reading"
@@ -60,5 +61,5 @@ func (s *Server) Handler() http.Handler {
 }
 
 func notFound(http.ResponseWriter, *http.Request) error {
-	return page.Refuse(http.StatusNotFound, "there is no such page")
+	return refusal.New(refusal.NotFound, "there is no such page")
 }

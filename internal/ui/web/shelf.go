@@ -6,8 +6,8 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/store"
-	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
 // shelf gives the reader's pages what the visitor may see.
@@ -19,7 +19,7 @@ type shelf struct {
 // orMissing says that something is not there, in place of the store's own error.
 func orMissing(err error, format string, args ...any) error {
 	if errors.Is(err, store.ErrNotFound) {
-		return page.Refuse(http.StatusNotFound, format, args...)
+		return refusal.New(refusal.NotFound, format, args...)
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/store"
 	"github.com/rollbook/rollbook/internal/token"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
@@ -49,7 +50,7 @@ func (s *Server) becomeHost(w http.ResponseWriter, r *http.Request) error {
 	if ok, err := s.Store.IsHostToken(r.Context(), secret); err != nil {
 		return err
 	} else if !ok {
-		return page.Refuse(http.StatusForbidden, "that host link is not valid; Rollbook prints a new one each time it starts")
+		return refusal.New(refusal.Forbidden, "that host link is not valid; Rollbook prints a new one each time it starts")
 	}
 	s.SetCookie(w, hostCookie, secret)
 	return page.SeeOther(w, r, "/")

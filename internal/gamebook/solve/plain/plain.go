@@ -9,6 +9,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/graph"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 type way struct {
@@ -27,10 +28,10 @@ type Search struct {
 // Solve searches a book for a new hero. It gives nil if there are more than limit states.
 func Solve(b *book.Book, sheet hero.Sheet, limit int) *Search {
 	s := &Search{States: []play.State{{Hero: sheet}}, index: map[play.State]int32{}}
-	var chance hero.Chance
-	ways := func(from play.Game, step func(*play.Game, *hero.Scene)) (ways []way) {
+	var chance scene.Chance
+	ways := func(from play.Game, step func(*play.Game, *scene.Scene)) (ways []way) {
 		var g play.Game
-		chance.Each(func(sc *hero.Scene) { g = from; step(&g, sc) }, func(p float64) {
+		chance.Each(func(sc *scene.Scene) { g = from; step(&g, sc) }, func(p float64) {
 			to, known := s.index[g.State]
 			if !known {
 				to, s.States = int32(len(s.States)), append(s.States, g.State)
@@ -49,7 +50,7 @@ func Solve(b *book.Book, sheet hero.Sheet, limit int) *Search {
 		s.moves = append(s.moves, nil)
 		for _, m := range from.Moves() {
 			if m.Verb != play.Give && (m.Verb != play.Drop || from.Hero.Overloaded()) {
-				s.moves[i] = append(s.moves[i], ways(from, func(g *play.Game, sc *hero.Scene) { g.Step(sc, m) }))
+				s.moves[i] = append(s.moves[i], ways(from, func(g *play.Game, sc *scene.Scene) { g.Step(sc, m) }))
 			}
 		}
 	}
@@ -64,7 +65,7 @@ func Solve(b *book.Book, sheet hero.Sheet, limit int) *Search {
 // After gives what a move from one of the states is worth.
 func (s *Search) After(from play.Game, m play.Move) (value float64) {
 	var g play.Game
-	new(hero.Chance).Each(func(sc *hero.Scene) { g = from; g.Step(sc, m) }, func(p float64) { value += p * s.Values[s.index[g.State]] })
+	new(scene.Chance).Each(func(sc *scene.Scene) { g = from; g.Step(sc, m) }, func(p float64) { value += p * s.Values[s.index[g.State]] })
 	return value
 }
 

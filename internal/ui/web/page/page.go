@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/text/chart"
 )
 
@@ -101,21 +102,8 @@ func Sentence(text string) string {
 	return text
 }
 
-// A Refusal is an error that the visitor can do something about.
-type Refusal struct {
-	Status  int
-	Message string
-}
-
-func (r *Refusal) Error() string { return r.Message }
-
 // ErrHostOnly refuses a guest.
-var ErrHostOnly = Refuse(http.StatusForbidden, "only the host can do that; open the host link that Rollbook printed when it started")
-
-// Refuse makes a [Refusal].
-func Refuse(status int, format string, args ...any) error {
-	return &Refusal{status, fmt.Sprintf(format, args...)}
-}
+var ErrHostOnly = refusal.New(refusal.Forbidden, "only the host can do that; open the host link that Rollbook printed when it started")
 
 // A Handler may fail, and then an error page is drawn.
 type Handler func(w http.ResponseWriter, r *http.Request) error
@@ -124,21 +112,34 @@ var plain = Parse()
 
 func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err := h(w, r); err != nil && r.Context().Err() == nil {
-		refusal := Explain(err)
-		_ = plain.Render(w, refusal.Status, "error", Frame{Title: http.StatusText(refusal.Status), Error: refusal.Message})
+		status, message := Explain(err)
+		_ = plain.Render(w, status, "error", Frame{Title: http.StatusText(status), Error: message})
 	}
 }
 
-// Explain turns any error into one to show. It logs those that are not the visitor's doing.
-func Explain(err error) *Refusal {
-	if refusal, ok := errors.AsType[*Refusal](err); ok {
-		return refusal
-	}
+var statuses = map[refusal.Reason]int{
+	refusal.Invalid:      http.StatusUnprocessableEntity,
+	refusal.Malformed:    http.StatusBadRequest,
+	refusal.Unauthorized: http.StatusUnauthorized,
+	refusal.Forbidden:    http.StatusForbidden,
+	refusal.NotFound:     http.StatusNotFound,
+	refusal.Conflict:     http.StatusConflict,
+	refusal.TooLarge:     http.StatusRequestEntityTooLarge,
+	refusal.TooMany:      http.StatusTooManyRequests,
+	refusal.WrongHost:    http.StatusMisdirectedRequest,
+}
+
+// Explain gives the status and the words that answer an error. It logs those that are not the visitor's doing.
+func Explain(err error) (status int, message string) {
 	if tooBig, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return &Refusal{http.StatusRequestEntityTooLarge, fmt.Sprintf("that is more than the limit of %d kB, so nothing was changed", tooBig.Limit>>10)}
+		message = fmt.Sprintf("that is more than the limit of %d kB, so nothing was changed", tooBig.Limit>>10)
+		return http.StatusRequestEntityTooLarge, message
+	}
+	if refused, ok := refusal.As(err); ok {
+		return statuses[refused.Reason], refused.Error()
 	}
 	slog.Error("a request failed", "error", err)
-	return &Refusal{http.StatusInternalServerError, "that could not be done, and nothing was changed: " + err.Error()}
+	return http.StatusInternalServerError, "that could not be done, and nothing was changed: " + err.Error()
 }
 
 // ParseForm reads a posted form.
@@ -147,7 +148,7 @@ func ParseForm(r *http.Request) error {
 	if _, tooBig := errors.AsType[*http.MaxBytesError](err); err == nil || tooBig {
 		return err
 	}
-	return Refuse(http.StatusBadRequest, "the form cannot be read: %v", err)
+	return refusal.New(refusal.Malformed, "the form cannot be read: %v", err)
 }
 
 // SeeOther ends a post, so that reloading repeats nothing.

@@ -9,6 +9,8 @@ import (
 	"path"
 	"strings"
 	"time"
+
+	"github.com/rollbook/rollbook/internal/refusal"
 )
 
 // Static holds the style sheets and scripts.
@@ -27,7 +29,7 @@ func ServeStatic(w http.ResponseWriter, r *http.Request) error {
 	name := r.PathValue("file")
 	data, err := Static.ReadFile("static/" + name)
 	if err != nil {
-		return Refuse(http.StatusNotFound, "there is no such file")
+		return refusal.New(refusal.NotFound, "there is no such file")
 	}
 	ServeFile(w, r, name, data)
 	return nil

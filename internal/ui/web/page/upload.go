@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
@@ -12,7 +13,7 @@ import (
 func Uploads(r *http.Request) (map[string][]byte, error) {
 	parts, err := r.MultipartReader()
 	if err != nil {
-		return nil, Refuse(http.StatusBadRequest, "choose a file")
+		return nil, refusal.New(refusal.Malformed, "choose a file")
 	}
 	files := map[string][]byte{}
 	for {
@@ -20,11 +21,11 @@ func Uploads(r *http.Request) (map[string][]byte, error) {
 		if errors.Is(err, io.EOF) {
 			return files, nil
 		} else if err != nil {
-			return nil, Refuse(http.StatusBadRequest, "the upload cannot be read: %v", err)
+			return nil, refusal.New(refusal.Malformed, "the upload cannot be read: %v", err)
 		}
 		if name := part.FileName(); name != "" {
 			if files[name], err = source.ReadAll(part); err != nil {
-				return nil, Refuse(http.StatusRequestEntityTooLarge, "cannot read %s: %v", name, err)
+				return nil, refusal.New(refusal.TooLarge, "cannot read %s: %v", name, err)
 			}
 		}
 	}

@@ -5,13 +5,13 @@ package reading
 import (
 	"context"
 	"embed"
-	"errors"
 	"html/template"
 	"net/http"
 	"net/url"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/text/prose"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
@@ -119,8 +119,8 @@ func (p pages) journal(w http.ResponseWriter, r *http.Request) error {
 
 // refused gives the reason if an error is the reader's to mend.
 func refused(err error) (string, bool) {
-	if refusal, ok := errors.AsType[reader.Refusal](err); ok {
-		return refusal.Error(), true
+	if refused, ok := refusal.As(err); ok {
+		return refused.Error(), true
 	}
 	return "", false
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
@@ -26,7 +27,7 @@ func (s Single) Register(mux *http.ServeMux) {
 		if e, _ := s.Edition(); e != nil && e.Files[name] != nil {
 			return page.ServePicture(w, r, name, e.Files[name])
 		}
-		return page.Refuse(http.StatusNotFound, "the book has no such picture")
+		return refusal.New(refusal.NotFound, "the book has no such picture")
 	}))
 	mux.Handle("POST /saves/{save}/delete", page.Handler(func(w http.ResponseWriter, r *http.Request) error {
 		if err := s.Delete(r.PathValue("save")); err != nil {
@@ -58,7 +59,7 @@ func (s Single) cover(w http.ResponseWriter, r *http.Request) error {
 func (s Single) Book(*http.Request, string) (*book.Book, string, error) {
 	e, warning := s.Edition()
 	if e == nil {
-		return nil, "", page.Refuse(http.StatusUnprocessableEntity, "%s", warning)
+		return nil, "", refusal.New(refusal.Invalid, "%s", warning)
 	}
 	return e.Book, warning, nil
 }
@@ -67,7 +68,7 @@ func (s Single) Book(*http.Request, string) (*book.Book, string, error) {
 func (s Single) Save(_ *http.Request, id string) (reader.Save, error) {
 	save, err := s.Find(id)
 	if err == nil && save.ID == "" {
-		err = page.Refuse(http.StatusNotFound, "there is no such game among your saves")
+		err = refusal.New(refusal.NotFound, "there is no such game among your saves")
 	}
 	return save, err
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
@@ -81,19 +82,16 @@ func (p *Pages) registerAPI(mux *http.ServeMux) {
 	}
 	mux.Handle("GET "+apiRoot+"/openapi.json", asJSON(func(w http.ResponseWriter, _ *http.Request) error { return answer(w, http.StatusOK, p.describe()) }))
 	mux.Handle("/api/", asJSON(func(http.ResponseWriter, *http.Request) error {
-		return page.Refuse(http.StatusNotFound, "there is no such route; see %s/openapi.json", apiRoot)
+		return refusal.New(refusal.NotFound, "there is no such route; see %s/openapi.json", apiRoot)
 	}))
 }
 
 func asJSON(handler page.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if err := handler(w, r); err != nil && r.Context().Err() == nil {
-			refusal := page.Explain(explain(err))
-			body := failure{Error: refusal.Message}
-			if entangled, ok := errors.AsType[*table.Refusal](err); ok {
-				body.Later = entangled.Later
-			}
-			_ = answer(w, refusal.Status, body)
+			status, message := page.Explain(explain(err))
+			later, _ := errors.AsType[table.Entangled](err)
+			_ = answer(w, status, failure{Error: message, Later: later})
 		}
 	}
 }
@@ -110,7 +108,7 @@ func read[T any](r *http.Request) (body T, err error) {
 	data, err := io.ReadAll(r.Body)
 	if err == nil && json.Unmarshal(data, &body) != nil {
 		example, _ := json.Marshal(body)
-		err = page.Refuse(http.StatusBadRequest, "the body must be JSON with the keys of %s", example)
+		err = refusal.New(refusal.Malformed, "the body must be JSON with the keys of %s", example)
 	}
 	return body, err
 }
@@ -122,7 +120,7 @@ func (p *Pages) bearer(next seatedHandler) page.Handler {
 			return err
 		}
 		if place.ID != r.PathValue("id") {
-			return page.Refuse(http.StatusUnauthorized, "that token is for another table")
+			return refusal.New(refusal.Unauthorized, "that token is for another table")
 		}
 		return next(w, r, place)
 	}
@@ -199,7 +197,7 @@ func apiCommand(w http.ResponseWriter, r *http.Request, place table.Place) error
 func apiLog(w http.ResponseWriter, r *http.Request, place table.Place) error {
 	after, err := strconv.Atoi(cmp.Or(r.FormValue("after"), "0"))
 	if err != nil {
-		return page.Refuse(http.StatusBadRequest, "after is the number of an entry")
+		return refusal.New(refusal.Malformed, "after is the number of an entry")
 	}
 	entries, more, err := place.Log(r.Context(), after)
 	if err != nil {

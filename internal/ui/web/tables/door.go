@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 	"github.com/rollbook/rollbook/internal/ui/qr"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
@@ -23,7 +24,7 @@ func (p *Pages) create(w http.ResponseWriter, r *http.Request) error {
 func (p *Pages) importFile(w http.ResponseWriter, r *http.Request) error {
 	file, _, err := r.FormFile("files")
 	if err != nil {
-		return page.Refuse(http.StatusBadRequest, "choose a table's export: %v", err)
+		return refusal.New(refusal.Malformed, "choose a table's export: %v", err)
 	}
 	defer file.Close()
 	t, secret, err := p.Hall.Import(r.Context(), file)

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 	"github.com/rollbook/rollbook/internal/text/source"
@@ -72,12 +73,11 @@ func (p *Pages) draw(w http.ResponseWriter, r *http.Request, place table.Place, 
 	as, _ := strconv.Atoi(query.Get("as"))
 	data.Frame, data.Action, data.As = page.Frame{Title: data.Name, Style: "table"}, data.Path+"?"+query.Encode(), scene.ID(as)
 	data.Invitation = p.linkTo(r, "/join/"+data.ID+"/"+data.Invite)
-	if refusal, ok := errors.AsType[*table.Refusal](refused); ok {
-		if status, data.Error = statuses[refusal.Reason], refusal.Error(); refusal.Reason == table.Entangled {
-			data.Entangled, _ = strconv.Atoi(r.PostForm.Get("seq"))
-		}
-	} else if refused != nil {
-		status, data.Error = page.Explain(refused).Status, page.Explain(refused).Message
+	if refused != nil {
+		status, data.Error = page.Explain(refused)
+	}
+	if _, entangled := errors.AsType[table.Entangled](refused); entangled {
+		data.Entangled, _ = strconv.Atoi(r.PostForm.Get("seq"))
 	}
 	name := query.Get("page")
 	switch {
@@ -140,7 +140,7 @@ func packOf(name string, data []byte) (table.Pack, error) {
 		err = errors.New("the file is empty")
 	}
 	if err != nil {
-		return table.Pack{}, page.Refuse(http.StatusUnprocessableEntity, "%s: %v", name, err)
+		return table.Pack{}, refusal.New(refusal.Invalid, "%s: %v", name, err)
 	}
 	return table.Pack{File: name, Text: text}, nil
 }
@@ -157,7 +157,7 @@ func export(w http.ResponseWriter, r *http.Request, place table.Place) error {
 func (p *Pages) summary(w http.ResponseWriter, r *http.Request) error {
 	screen, ok := p.screens[r.PathValue("game")]
 	if !ok {
-		return page.Refuse(http.StatusNotFound, "there is no such game")
+		return refusal.New(refusal.NotFound, "there is no such game")
 	}
 	return screen.templates.Render(w, http.StatusOK, "rules", page.Frame{Title: screen.game.Title + " in short", Style: "table"})
 }

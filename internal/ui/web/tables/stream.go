@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
-	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
 const (
@@ -25,7 +25,7 @@ func (p *Pages) stream(w http.ResponseWriter, r *http.Request, place table.Place
 	count, _ := p.streams.LoadOrStore(place, new(atomic.Int32))
 	defer count.(*atomic.Int32).Add(-1)
 	if count.(*atomic.Int32).Add(1) > maxStreams {
-		return page.Refuse(http.StatusTooManyRequests, "this seat is open on more than %d screens; close some", maxStreams)
+		return refusal.New(refusal.TooMany, "this seat is open on more than %d screens; close some", maxStreams)
 	}
 	after, err := strconv.Atoi(cmp.Or(r.Header.Get("Last-Event-ID"), r.FormValue("after")))
 	if err != nil || after < 0 || after > place.Seq() {

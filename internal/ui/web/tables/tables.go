@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
@@ -75,18 +76,10 @@ func (p *Pages) Register(mux *http.ServeMux) {
 	p.registerAPI(mux)
 }
 
-var statuses = map[table.Reason]int{
-	table.Invalid: http.StatusUnprocessableEntity, table.Forbidden: http.StatusForbidden, table.NoSeat: http.StatusUnauthorized,
-	table.Entangled: http.StatusConflict, table.TooMuch: http.StatusTooManyRequests,
-}
-
-// explain gives a table's errors their status.
+// explain turns a missing table into a refusal.
 func explain(err error) error {
-	_, tooBig := errors.AsType[*http.MaxBytesError](err)
-	if refusal, ok := errors.AsType[*table.Refusal](err); ok && !tooBig {
-		return page.Refuse(statuses[refusal.Reason], "%v", refusal)
-	} else if errors.Is(err, table.ErrNotFound) {
-		return page.Refuse(http.StatusNotFound, "there is no such table")
+	if errors.Is(err, table.ErrNotFound) {
+		return refusal.New(refusal.NotFound, "there is no such table")
 	}
 	return err
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
 	"github.com/rollbook/rollbook/internal/gamebook/storymap"
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
@@ -102,7 +103,7 @@ func (d *Desk) jump(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	f := r.PostForm
-	game, err := reader.BeginWith(r.Context(), d.shelf, b, reader.Save{Seed: rand.Uint64()}, reader.Typed{}, func(sc *hero.Scene, g *play.Game) error {
+	game, err := reader.BeginWith(r.Context(), d.shelf, b, reader.Save{Seed: rand.Uint64()}, reader.Typed{}, func(sc *scene.Scene, g *play.Game) error {
 		if f.Has("finding") {
 			return d.replay(sc, g, f.Get("finding"))
 		}
@@ -111,16 +112,14 @@ func (d *Desk) jump(w http.ResponseWriter, r *http.Request) error {
 		}
 		return g.Jump(sc, f.Get("section"), strings.FieldsFunc(f.Get("rules"), func(c rune) bool { return c == '@' || c == ';' }))
 	})
-	if refusal, ok := errors.AsType[reader.Refusal](err); ok {
-		return page.Refuse(http.StatusUnprocessableEntity, "%v", refusal)
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	return page.SeeOther(w, r, "/saves/"+game.Save.ID)
 }
 
 // dress gives a game a quick-made hero, or with no name the one who was last in play.
-func (d *Desk) dress(r *http.Request, sc *hero.Scene, g *play.Game, who string) (err error) {
+func (d *Desk) dress(r *http.Request, sc *scene.Scene, g *play.Game, who string) (err error) {
 	if saves, _ := d.shelf.Saves(); who == "" && saves != nil {
 		_, g.State, err = d.shelf.Trail(r.Context(), saves[0])
 		g.Hero.Now.Endurance = max(1, g.Hero.Now.Endurance)
@@ -133,7 +132,7 @@ func (d *Desk) dress(r *http.Request, sc *hero.Scene, g *play.Game, who string) 
 	return err
 }
 
-func (d *Desk) replay(sc *hero.Scene, g *play.Game, which string) error {
+func (d *Desk) replay(sc *scene.Scene, g *play.Game, which string) error {
 	p, _ := d.proof()
 	i := slices.IndexFunc(p.Report.Findings, func(f check.Finding) bool { return fmt.Sprint(f.Kind, f.Line) == which && f.State != nil })
 	if i < 0 {

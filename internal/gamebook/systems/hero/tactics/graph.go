@@ -11,6 +11,8 @@ import (
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // ErrTooLarge is the answer for a fight that can go too many ways.
@@ -23,7 +25,7 @@ const (
 )
 
 // A Pack is the hero's belongings, with those that are in use.
-type Pack = hero.List[hero.Carried]
+type Pack = immutable.List[hero.Carried]
 
 // A position is a fight, and all else that it changes but the hero's Endurance and Magic.
 type position struct {
@@ -34,7 +36,7 @@ type position struct {
 // An Exit is how a fight ends, and what it leaves. Loot is not taken.
 type Exit struct {
 	Stage hero.Stage
-	Party hero.List[hero.Companion]
+	Party immutable.List[hero.Companion]
 	Pack  Pack
 	Honor int
 }
@@ -89,7 +91,7 @@ type edge struct {
 type Charter struct {
 	// Loadouts lists the packs that a hero could change to when the shooting ends. If it is nil, they keep what they hold.
 	Loadouts func(*hero.Sheet) []Pack
-	chance   hero.Chance
+	chance   scene.Chance
 }
 
 // unhurt is more Endurance than any blow takes.
@@ -163,12 +165,12 @@ func positionOf(f *hero.Fight, s *hero.Sheet) position {
 	return position{*f, Exit{f.Stage, s.Party, s.Pack, s.Honor.Value}}
 }
 
-func withoutLoot(foes hero.List[hero.Foe]) hero.List[hero.Foe] {
+func withoutLoot(foes immutable.List[hero.Foe]) immutable.List[hero.Foe] {
 	list := foes.Slice()
 	for i, foe := range list {
 		list[i] = hero.Foe{Fighter: foe.Fighter}
 	}
-	return hero.ListOf(list...)
+	return immutable.ListOf(list...)
 }
 
 // inTurn leaves out whose attack is next. Every other change is for good, so the only loops are within a turn.
@@ -201,7 +203,7 @@ func (c *Charter) options(fight *hero.Fight, sheet *hero.Sheet, place func(*hero
 		o := option{Choice: Choice{Action: action}}
 		var last position // a blow at the hero changes only their Endurance, so most ways end where the last did
 		var to int32
-		c.chance.Each(func(sc *hero.Scene) {
+		c.chance.Each(func(sc *scene.Scene) {
 			f, s = *fight, *sheet
 			f.Act(sc, &s, action)
 		}, func(chance float64) {

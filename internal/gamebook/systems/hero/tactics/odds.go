@@ -4,13 +4,15 @@ import (
 	"context"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // Check gives the chance of each grade.
 func Check(check hero.Check, sheet hero.Sheet, magic bool) map[hero.Grade]float64 {
 	odds := map[hero.Grade]float64{hero.Fail: 0, hero.Moderate: 0, hero.Great: 0}
 	var grade hero.Grade
-	new(hero.Chance).Each(func(sc *hero.Scene) {
+	new(scene.Chance).Each(func(sc *scene.Scene) {
 		s := sheet
 		grade = check.Roll(sc, &s, magic)
 	}, func(chance float64) { odds[grade] += chance })
@@ -33,7 +35,7 @@ type Forecast struct {
 
 // Fight gives a fight's odds from where it stands, with the gear that is in use.
 func Fight(ctx context.Context, fight hero.Fight, sheet hero.Sheet) (f Forecast, err error) {
-	sheet.Honor = hero.Bar{} // it changes nothing here
+	sheet.Honor = record.Bar{} // it changes nothing here
 	g, err := new(Charter).Chart(ctx, fight, sheet)
 	if err != nil {
 		return f, err

@@ -6,17 +6,19 @@ import (
 	"testing"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 func randomFight(r *rand.Rand) (hero.Fight, hero.Sheet) {
-	quiet := &hero.Scene{Quiet: true}
+	quiet := &scene.Scene{Quiet: true}
 	fighter := func(name string) hero.Fighter {
 		endurance := 1 + r.IntN(3)
 		scores := hero.Scores{Dexterity: r.IntN(6), Power: r.IntN(4), Evasion: r.IntN(6), Armor: r.IntN(2), Endurance: endurance}
 		return hero.Fighter{Name: name, Scores: scores, MaxEndurance: endurance, Shoots: r.IntN(3) == 0, ShotPower: 2}
 	}
 	s, _ := hero.QuickHeroes()[r.IntN(18)].Make(quiet)
-	s.Now.Endurance, s.Now.Magic, s.Honor = 1+r.IntN(3), r.IntN(4), hero.Bar{}
+	s.Now.Endurance, s.Now.Magic, s.Honor = 1+r.IntN(3), r.IntN(4), record.Bar{}
 	if r.IntN(3) == 0 {
 		s.Take(quiet, hero.Item{Name: "Bow", Kind: hero.Ranged, Bonus: hero.Scores{Power: 2}})
 	}
@@ -36,14 +38,14 @@ func plainWorth(fight hero.Fight, sheet hero.Sheet, fled float64) float64 {
 	}
 	states, index := []state{{fight, sheet}}, map[state]int{{fight, sheet}: 0}
 	var moves [][]map[int]float64
-	var chance hero.Chance
+	var chance scene.Chance
 	for i := 0; i < len(states); i++ {
 		from := states[i]
 		moves = append(moves, nil)
 		for _, a := range from.fight.Actions(&from.sheet) {
 			var to state
 			ways := map[int]float64{}
-			chance.Each(func(sc *hero.Scene) { to = from; to.fight.Act(sc, &to.sheet, a) }, func(p float64) {
+			chance.Each(func(sc *scene.Scene) { to = from; to.fight.Act(sc, &to.sheet, a) }, func(p float64) {
 				if _, known := index[to]; !known {
 					index[to], states = len(states), append(states, to)
 				}
@@ -98,13 +100,13 @@ func TestPickingAResultWholeEqualsRollingEveryFace(t *testing.T) {
 		scores := hero.Scores{Dexterity: r.IntN(7), Power: r.IntN(5), Evasion: r.IntN(7), Armor: r.IntN(3), MagicArmor: r.IntN(2)}
 		return hero.Side{Scores: scores, Modifier: r.IntN(3) - 1, Unarmed: r.IntN(3) == 0, Magic: magic}
 	}
-	var quick hero.Chance // kept, so that what it has counted is used again
+	var quick scene.Chance // kept, so that what it has counted is used again
 	for i := range 300 {
 		blow, gap := hero.Blow{Attacker: side(i%3 == 1), Defender: side(i%3 == 2)}, map[int]float64{}
 		var damage int
-		strike := func(sc *hero.Scene) { damage = blow.Strike(sc) }
+		strike := func(sc *scene.Scene) { damage = blow.Strike(sc) }
 		quick.Each(strike, func(p float64) { gap[damage] += p })
-		(&hero.Chance{EveryFace: true}).Each(strike, func(p float64) { gap[damage] -= p })
+		(&scene.Chance{EveryFace: true}).Each(strike, func(p float64) { gap[damage] -= p })
 		for damage, p := range gap {
 			if math.Abs(p) > 1e-12 {
 				t.Errorf("%+v: %d damage is off by %g", blow, damage, p)
@@ -114,7 +116,7 @@ func TestPickingAResultWholeEqualsRollingEveryFace(t *testing.T) {
 }
 
 func TestAFightThatIsTooLargeIsRefused(t *testing.T) {
-	sheet, _ := hero.QuickHeroes()[0].Make(&hero.Scene{})
+	sheet, _ := hero.QuickHeroes()[0].Make(&scene.Scene{})
 	var e hero.Encounter
 	_ = e.Add(hero.Foe{Fighter: hero.Fighter{Name: "Rat", Scores: hero.Scores{Endurance: 6}}}, 12)
 	if _, err := Fight(t.Context(), hero.NewFight(e), sheet); err != ErrTooLarge { //nolint:errorlint // it is not wrapped

@@ -1,0 +1,56 @@
+// Package hero holds the rules of the solo gamebook, numbered as in docs/hero-rules.md.
+//
+// The rules are pure. They change a [Sheet] or a [Fight], which are plain comparable values, and they take their dice
+// from a [scene.Scene] and leave their account in it. Copy the values first to keep the state before.
+package hero
+
+import "github.com/rollbook/rollbook/internal/rules/scene"
+
+func d6(sc *scene.Scene, who, purpose string) scene.Term {
+	return sc.RollTerm(6, scene.Why{Who: who, For: purpose})
+}
+
+// magicDie rolls the one d6 that a Magic point buys, if one was spent (rule 11).
+func magicDie(sc *scene.Scene, spent bool) scene.Term {
+	if !spent {
+		return scene.Term{}
+	}
+	die := d6(sc, scene.You, "Magic")
+	die.Label = "Magic"
+	return die
+}
+
+// pick draws evenly among n, from 0 (rule 32).
+func pick(sc *scene.Scene, n int, who, purpose string) int {
+	if n == 1 {
+		return 0
+	}
+	return sc.RollTerm(n, scene.Why{Who: who, For: purpose}).Value - 1
+}
+
+// The first number of a [scene.RollKey] says which kind of roll it is.
+const (
+	checkRoll = iota
+	blowRoll
+)
+
+func magicDice(spent bool) int {
+	if spent {
+		return 1
+	}
+	return 0
+}
+
+// checkKey gives all that a check's grade depends on: the margin before the dice, and if there is a Magic die.
+func checkKey(margin int, magic bool) scene.RollKey {
+	return scene.RollKey{checkRoll, margin, magicDice(magic)}
+}
+
+// Damage gives the odds of each amount of damage that the blow can do.
+func (b Blow) Damage(c *scene.Chance) []scene.Odds {
+	var noDie scene.Term
+	toHit := margin(b.Attacker.attack(noDie, noDie, Dexterity), b.Defender.evade(noDie, noDie))
+	toHurt := margin(b.Attacker.attack(noDie, noDie, Power), b.Defender.absorb(noDie, noDie))
+	key := scene.RollKey{blowRoll, toHit, toHurt, magicDice(b.Attacker.Magic), magicDice(b.Defender.Magic)}
+	return c.Results(key, b.Strike)
+}
