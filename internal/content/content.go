@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 )
 
 //go:embed books
@@ -34,7 +35,7 @@ const SampleID = "sample"
 var Sample = sync.OnceValue(func() *book.Edition {
 	open := func(path string) ([]byte, error) { return books.ReadFile("books/" + path) }
 	text, _ := open("sample.md")
-	e, err := book.Load("sample.md", text, open)
+	e, err := systems.All.Load("sample.md", text, open)
 	if err != nil {
 		panic(err) // the tests play it
 	}

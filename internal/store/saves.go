@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
 	"github.com/rollbook/rollbook/internal/refusal"
 )
@@ -31,8 +30,8 @@ func (s *Store) DeleteSave(ctx context.Context, owner, id string) error {
 }
 
 // Trail is part of [reader.Keeper].
-func (s *Store) Trail(ctx context.Context, save reader.Save) ([]reader.Step, play.State, error) {
-	state, err := one(ctx, s, decoded[play.State], `SELECT state FROM steps WHERE save = ? AND no = ?`, save.ID, save.Head)
+func (s *Store) Trail(ctx context.Context, save reader.Save) ([]reader.Step, json.RawMessage, error) {
+	state, err := one(ctx, s, decoded[json.RawMessage], `SELECT state FROM steps WHERE save = ? AND no = ?`, save.ID, save.Head)
 	if err != nil {
 		return nil, state, err
 	}
@@ -46,7 +45,8 @@ func (s *Store) Trail(ctx context.Context, save reader.Save) ([]reader.Step, pla
 	return steps, state, err
 }
 
-// The room that guests have, in saves and in bytes: each of them, and all together, since a guest can come back as another.
+// The room that guests have, in saves and in bytes. There is a limit for each of them, and one for all together, since a
+// guest can come back as another.
 const (
 	guestSaves, guestsSaves = 200, 10_000
 	guestBytes, guestsBytes = 64 << 20, 512 << 20
@@ -69,27 +69,31 @@ func (s *Store) DeleteGuestSaves(ctx context.Context) error {
 func checkRoom(ctx context.Context, tx *sql.Tx, owner string) error {
 	var own, all Usage
 	err := tx.QueryRowContext(ctx, `
-		SELECT count(*) FILTER (WHERE owner = ?1), coalesce(sum(size) FILTER (WHERE owner = ?1), 0), count(*), coalesce(sum(size), 0)
+		SELECT count(*) FILTER (WHERE owner = ?1), coalesce(sum(size) FILTER (WHERE owner = ?1), 0),
+			count(*), coalesce(sum(size), 0)
 		FROM saves WHERE owner != ?2`, owner, Host).Scan(&own.Saves, &own.Bytes, &all.Saves, &all.Bytes)
 	switch {
 	case own.Saves > guestSaves || own.Bytes > guestBytes:
-		return refusal.New(refusal.Invalid, "your games take up all the room that a guest has; delete one in the library")
+		return refusal.New(refusal.Invalid,
+			"your games take up all the room that a guest has; delete one in the library")
 	case all.Saves > guestsSaves || all.Bytes > guestsBytes:
-		return refusal.New(refusal.Invalid, "guests' games take up all the room that they have here; ask the host to clear them")
+		return refusal.New(refusal.Invalid,
+			"guests' games take up all the room that they have here; ask the host to clear them")
 	}
 	return err
 }
 
 // Keep is part of [reader.Keeper].
-func (s *Store) Keep(ctx context.Context, save reader.Save, step *reader.Step, state play.State) error {
-	stepText, _ := json.Marshal(step) // both are plain data
-	stateText, _ := json.Marshal(state)
+func (s *Store) Keep(ctx context.Context, save reader.Save, step *reader.Step, state json.RawMessage) error {
+	stepText, _ := json.Marshal(step) // it is plain data
 	size := 0
 	if step != nil {
-		size = len(stepText) + len(stateText)
+		size = len(stepText) + len(state)
 	}
 	return s.write(ctx, func(tx *sql.Tx) error {
-		query := `UPDATE saves SET version = ?3, save = ?4, size = size + ?5 WHERE id = ?1 AND owner = ?2 AND version = ?3 - 1`
+		query := `
+			UPDATE saves SET version = ?3, save = ?4, size = size + ?5
+			WHERE id = ?1 AND owner = ?2 AND version = ?3 - 1`
 		if save.Version == 1 {
 			query = `INSERT OR IGNORE INTO saves VALUES (?1, ?2, ?3, ?4, ?5)`
 		}
@@ -104,7 +108,8 @@ func (s *Store) Keep(ctx context.Context, save reader.Save, step *reader.Step, s
 			err = checkRoom(ctx, tx, save.Owner)
 		}
 		if step != nil && err == nil {
-			_, err = tx.ExecContext(ctx, `INSERT INTO steps VALUES (?, ?, ?, ?, ?)`, save.ID, step.No, step.Parent, string(stepText), string(stateText))
+			_, err = tx.ExecContext(ctx, `INSERT INTO steps VALUES (?, ?, ?, ?, ?)`,
+				save.ID, step.No, step.Parent, string(stepText), string(state))
 		}
 		return err
 	})

@@ -13,11 +13,8 @@ import (
 
 	"github.com/pressly/goose/v3"
 
-	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
 	"github.com/rollbook/rollbook/internal/refusal"
-	"github.com/rollbook/rollbook/internal/rules/hero"
-	"github.com/rollbook/rollbook/internal/rules/record"
 )
 
 func open(t *testing.T, dir string) *Store {
@@ -31,7 +28,8 @@ func open(t *testing.T, dir string) *Store {
 }
 
 func keep(t *testing.T, s *Store, owner, id string, size int) error {
-	return s.Keep(t.Context(), reader.Save{ID: id, Owner: owner, Version: 1, Head: 1}, &reader.Step{No: 1}, play.State{Hero: hero.Sheet{Record: record.Record{Notes: strings.Repeat("a", size)}}})
+	save := reader.Save{ID: id, Owner: owner, Version: 1, Head: 1}
+	return s.Keep(t.Context(), save, &reader.Step{No: 1}, []byte(`"`+strings.Repeat("a", size)+`"`))
 }
 
 func names(dir string) []string {

@@ -1,12 +1,17 @@
 // Package book turns a book's Markdown into sections and rules with every name resolved, or into a list of all its
 // faults. The format is described in docs/book-format.md. Running the rules is package play's job.
+//
+// The package holds the words that every book has: sections, links, "@if", codes, counters, items, rolls and endings.
+// Any other word comes from the [System] that the book names. system.go says what a system gives.
 package book
 
 import (
-	"iter"
+	"maps"
+	"regexp"
+	"slices"
+	"sort"
 	"strings"
 
-	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
@@ -15,24 +20,38 @@ import (
 type Book struct {
 	ID, Title, Author, Language, Blurb string
 	Preface                            string // Markdown
+
 	// Unwritten lists a draft's broken links, which are closed choices. In any other book they are errors.
 	Unwritten source.Problems
 
-	Honor, Infamy record.Bar
-	Rest          hero.Rest
-	Counters      []record.Counter
+	System string // the value of "rules:"
+	Rules  Rules  // that system, with what this book declares for it
 
-	Items      source.Names[hero.Item] // starting gear included
-	Foes       source.Names[hero.Foe]
-	Companions source.Names[hero.Companion]
-	Boxes      source.Names[hero.Box] // everything that holds a number
-	CodeNames  map[string]string
-	Pictures   []Picture
+	Counters  []record.Counter
+	Items     source.Names[Item]
+	Boxes     source.Names[*Box] // everything that holds a number
+	CodeNames map[string]string
+	Starts    []Start // the first whose condition holds is where a game begins
+	Pictures  []Picture
 
-	sections source.Names[*Section]
-	codes    source.Names[string] // by code and by name
-	start    map[string]string    // by race code
-	uses     map[string]Effect
+	vocabulary Vocabulary
+	sections   source.Names[*Section]
+	codes      source.Names[string] // by code and by name
+	uses       map[string]*Rule     // by the text of an item's use
+}
+
+// An Item is something that can be carried.
+type Item struct {
+	Name    string
+	Use     string // a change in the book's own words, which uses the item up
+	Hurts   bool   // taking it or losing it can kill
+	Details any    // all else that the book's system knows of it
+}
+
+// A Start is a first section.
+type Start struct {
+	If      Condition // nil for everyone
+	Section string
 }
 
 // A Picture is a file that the prose shows.
@@ -42,25 +61,28 @@ type Picture struct {
 }
 
 // Paper gives a book with no sections, for keeping the sheet of a printed one.
-func Paper() *Book {
-	b := &Book{
-		Title: "A printed book", Honor: hero.DefaultBar, Infamy: hero.DefaultBar, Rest: hero.DefaultRest,
-		CodeNames: map[string]string{}, start: map[string]string{}, uses: map[string]Effect{},
-	}
-	for _, item := range hero.StartingGear {
+func Paper(system System) *Book {
+	b := &Book{Title: "A printed book"}
+	b.adopt(system, source.Value{})
+	return b
+}
+
+// adopt gives the book its rules, and the names that those bring with them.
+func (b *Book) adopt(system System, declaration source.Value) {
+	b.System = system.Name
+	b.Rules = system.New(declaration)
+	b.vocabulary = b.Rules.Vocabulary()
+	b.CodeNames = map[string]string{}
+	b.uses = map[string]*Rule{}
+	for _, item := range b.vocabulary.Items {
 		b.Items.Add(item.Name, item)
 	}
-	for _, box := range hero.Characteristics {
-		b.Boxes.Add(string(box), box)
-		b.Boxes.Add(string(box.Max()), box.Max())
+	for _, box := range b.vocabulary.Boxes {
+		b.Boxes.Add(string(box.Name), box)
 	}
-	for _, box := range []hero.Box{hero.Copper, hero.Coins, hero.Gold, hero.Honor, hero.Infamy, hero.Time} {
-		b.Boxes.Add(string(box), box)
+	for _, code := range b.vocabulary.Codes {
+		b.codes.Add(code.Code, code.Code)
 	}
-	for _, o := range hero.Origins {
-		b.codes.Add(o.Code, o.Code)
-	}
-	return b
 }
 
 // OnPaper reports if the book is a printed one, of which only the sheet is kept here.
@@ -81,101 +103,51 @@ func (b *Book) Section(name string) *Section {
 // SectionNames lists what can follow "#" in a link.
 func (b *Book) SectionNames() []string { return b.sections.Names() }
 
+// SectionAt gives the section that a line stands in, or nil.
+func (b *Book) SectionAt(line int) *Section {
+	sections := b.Sections()
+	below := sort.Search(len(sections), func(i int) bool { return sections[i].Line > line })
+	if below == 0 {
+		return nil
+	}
+	return sections[below-1]
+}
+
 // anchor spells a heading as links do.
 func anchor(name string) string { return strings.Join(strings.Fields(name), "-") }
 
-// Start gives the first section for a hero.
-func (b *Book) Start(s *hero.Sheet) string {
-	if name, ok := b.start[s.Which(hero.Races).Code]; ok {
-		return name
+var usualCode = regexp.MustCompile(`^(?i)[a-z]{1,2}\d{1,4}$`)
+
+// Code finds a code by itself or by its name. Any letter and number is a code, whether the book knows it or not.
+func (b *Book) Code(name string) (string, bool) {
+	if code, ok := b.codes.Get(name); ok {
+		return code, true
 	}
-	if b.OnPaper() {
-		return "1"
+	return strings.ToUpper(name), usualCode.MatchString(name)
+}
+
+// CodeLabel gives a code as the sheet shows it, with its name if it has one.
+func (b *Book) CodeLabel(code string) string {
+	if name := b.CodeNames[code]; name != "" {
+		return code + ": " + name
 	}
-	return b.Sections()[0].Name
+	return code
 }
 
-// A Section is one numbered or named passage.
-type Section struct {
-	Name, Title, Chapter string
-	Index, Line          int // its place among the sections, and in the file
-	Body                 []Node
-	Links                []*Link // all of them, whatever block they stand in
-	Digest               string  // changes when the section's text does
-	Tests                bool    // it holds a check, a roll or a fight
-	Watched              bool    // a condition asks if it was visited
+// CanBeWon reports if the book has a victory among its endings.
+func (b *Book) CanBeWon() bool {
+	return slices.ContainsFunc(b.Sections(), func(s *Section) bool { return s.Ends(Victory) })
 }
 
-// A Node is a *Prose, a *Rule, a *Link or an *If.
-type Node interface{ node() }
-
-func (*Prose) node() {}
-func (*Rule) node()  {}
-func (*Link) node()  {}
-func (*If) node()    {}
-
-// Prose is a run of Markdown.
-type Prose struct{ Text string }
-
-// A Rule is one "@" line, or one "@" on a link.
-type Rule struct {
-	Line   int
-	Effect Effect
-	// Mark is set if the rule counts once in a playthrough. It is made from the rule's words and not its place, so
-	// that saves outlive edits.
-	Mark string
-	Once bool // the author said so: a fight then keeps any result, not only a win
+// IsSystemCode reports if a code is one that the rules give and read by themselves.
+func (b *Book) IsSystemCode(code string) bool {
+	return slices.ContainsFunc(b.vocabulary.Codes, func(c SystemCode) bool { return c.Code == code })
 }
 
-// A Link leads to another section.
-type Link struct {
-	Index   int // in its section's Links
-	Line    int
-	Text    string
-	Target  string // a section, Memorized or Recalled, or "" in a draft that lacks the section
-	Inline  bool   // it stands in a sentence of the prose above it
-	Label   Label
-	If      Condition // nil for none
-	Special bool
-	Rules   []*Rule
-	Mark    string // set if its rules run once
-}
-
-// The targets that lead to the hero's remembered numbers.
-const (
-	Memorized = "memorized"
-	Recalled  = "recalled"
-)
-
-// MaxIfs is how many "@if" blocks a section can have: their outcomes fit one word of a game's state.
-const MaxIfs = 64
-
-// An If chooses between two blocks.
-type If struct {
-	Index      int // among its section's, from 0
-	Line       int
-	Condition  Condition
-	Then, Else []Node
-}
-
-// Walk yields the section's prose, rules and links from the top. It asks holds about each "@if" as it comes to it.
-func (s *Section) Walk(holds func(*If) bool) iter.Seq[Node] {
-	return func(yield func(Node) bool) { walk(s.Body, holds, yield) }
-}
-
-func walk(nodes []Node, holds func(*If) bool, yield func(Node) bool) bool {
-	for _, n := range nodes {
-		var more bool
-		if block, ok := n.(*If); !ok {
-			more = yield(n)
-		} else if holds(block) {
-			more = walk(block.Then, holds, yield)
-		} else {
-			more = walk(block.Else, holds, yield)
-		}
-		if !more {
-			return false
-		}
-	}
-	return true
+// Verbs lists every rule that this book can have, in order.
+func (b *Book) Verbs() []string {
+	names := slices.Collect(maps.Keys(commonVerbs))
+	names = slices.AppendSeq(names, maps.Keys(b.vocabulary.Verbs))
+	slices.Sort(names)
+	return names
 }

@@ -1,52 +1,104 @@
 package book
 
 import (
-	"regexp"
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/rollbook/rollbook/internal/rules/hero"
-	"github.com/rollbook/rollbook/internal/rules/record"
-	"github.com/rollbook/rollbook/internal/text/source"
+	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
-// A Condition is one of the types below.
-type Condition interface{ condition() }
+// This file holds the conditions that every book can have.
 
-// The conditions.
-type (
-	// Code holds if the code is on the sheet. A race, class or sex is read as its code.
-	Code string
-	// Has holds if the item is carried.
-	Has string
-	// With holds if a living companion has the name or trait.
-	With string
-	// Visited holds if the reader has been in the section.
-	Visited string
-	// Compare tests the number in a box.
-	Compare struct {
-		Box      hero.Box
-		Relation string
-		Value    int
+// secretLack is what a closed link needs, where saying more would give the story away.
+func secretLack(want bool) string {
+	return prose.Either(want, "something that you have not learned or done", "things to have gone another way")
+}
+
+// Code holds if the code is on the sheet.
+type Code string
+
+// Holds is part of [Condition].
+func (c Code) Holds(g Game) bool { return g.Sheet().Common().Codes.Has(string(c)) }
+
+// Touches is part of [Condition].
+func (c Code) Touches() []Touch { return []Touch{Fact{CodeFact, string(c)}.Touch(Reads, 1)} }
+
+// Words is part of [Condition].
+func (c Code) Words(w *Wording, holds bool) string {
+	return prose.Either(holds, "you have ", "you do not have ") + w.Code(string(c))
+}
+
+// Lack is part of [Condition].
+func (Code) Lack(_ Game, want bool) string { return secretLack(want) }
+
+// Has holds if the item is carried.
+type Has string
+
+// Holds is part of [Condition].
+func (c Has) Holds(g Game) bool { return g.Sheet().Count(string(c)) > 0 }
+
+// Touches is part of [Condition].
+func (c Has) Touches() []Touch { return []Touch{Fact{ItemFact, string(c)}.Touch(Reads, 1)} }
+
+// Words is part of [Condition].
+func (c Has) Words(w *Wording, holds bool) string {
+	w.Use(ItemsTopic)
+	return prose.Either(holds, "you have the ", "you do not have the ") + prose.Escape(string(c))
+}
+
+// Lack is part of [Condition].
+func (c Has) Lack(_ Game, want bool) string {
+	return prose.Either(want, "the ", "you to be without the ") + string(c)
+}
+
+// Visited holds if the reader has been in the section.
+type Visited string
+
+// Holds is part of [Condition].
+func (c Visited) Holds(g Game) bool { return g.HasVisited(string(c)) }
+
+// Touches is part of [Condition].
+func (c Visited) Touches() []Touch { return []Touch{Fact{VisitFact, string(c)}.Touch(Reads, 1)} }
+
+// Words is part of [Condition].
+func (c Visited) Words(w *Wording, holds bool) string {
+	return w.VisitBox(string(c)) + prose.Either(holds, " is ticked", " is not ticked")
+}
+
+// Lack is part of [Condition].
+func (Visited) Lack(_ Game, want bool) string { return secretLack(want) }
+
+// Compare tests the number in a box.
+type Compare struct {
+	Box      *Box
+	Relation string
+	Value    int
+}
+
+// A relation is one way to compare: its opposite, and its words in print and on a closed link.
+type relation struct{ opposite, printed, needed string }
+
+var relations = map[string]relation{
+	"=":  {"!=", "exactly %d", "of exactly %d"},
+	"!=": {"=", "anything but %d", "other than %d"},
+	"<":  {">=", "under %d", "under %d"},
+	"<=": {">", "%d or less", "of %d or less"},
+	">":  {"<=", "over %d", "over %d"},
+	">=": {"<", "%d or more", "of %d or more"},
+}
+
+// as gives the relation that passes when the comparison comes out as wanted.
+func (c *Compare) as(want bool) relation {
+	if want {
+		return relations[c.Relation]
 	}
-	// Not holds if its condition does not.
-	Not struct{ Condition }
-	// All holds if each of its conditions does.
-	All []Condition
-	// Any holds if one of its conditions does.
-	Any []Condition
-)
-
-func (Code) condition()    {}
-func (Has) condition()     {}
-func (With) condition()    {}
-func (Visited) condition() {}
-func (Compare) condition() {}
-func (All) condition()     {}
-func (Any) condition()     {}
+	return relations[relations[c.Relation].opposite]
+}
 
 // Passes reports if n stands in the relation to the value.
-func (c Compare) Passes(n int) bool {
+func (c *Compare) Passes(n int) bool {
 	switch {
 	case n < c.Value:
 		return c.Relation == "<" || c.Relation == "<=" || c.Relation == "!="
@@ -56,177 +108,127 @@ func (c Compare) Passes(n int) bool {
 	return c.Relation == "=" || c.Relation == "<=" || c.Relation == ">="
 }
 
-var opposites = map[string]string{"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+// Holds is part of [Condition].
+func (c *Compare) Holds(g Game) bool { return g.Passes(c) }
 
-// As gives the comparison that passes when this one comes out as wanted.
-func (c Compare) As(want bool) Compare {
-	if !want {
-		c.Relation = opposites[c.Relation]
+// Touches is part of [Condition].
+func (c *Compare) Touches() []Touch {
+	alikeFrom := c.Value + 1
+	if c.Relation == ">=" || c.Relation == "<" {
+		alikeFrom = c.Value
 	}
-	return c
+	return append([]Touch{c.Box.touch(Reads, alikeFrom)}, c.Box.AlsoReads...)
 }
 
-const maxBrackets = 30
-
-var (
-	conditionToken = regexp.MustCompile(`"[^"]*"|[()]|[<>=!]+|[^\s()<>=!]+`)
-	relations      = []string{"=", "!=", "<", "<=", ">", ">="}
-)
-
-// conditionParser reads: any = all {"or" all}; all = one {"and" one}; one = "not" one | "(" any ")" | words.
-type conditionParser struct {
-	*parser
-	tokens []string
-	depth  int
-	broken bool // one fault of grammar is enough for a line
+// Words is part of [Condition].
+func (c *Compare) Words(w *Wording, holds bool) string {
+	subject := cmp.Or(c.Box.Words.Compared, "your "+c.Box.printed(w)+" is")
+	return subject + " " + fmt.Sprintf(c.as(holds).printed, c.Value)
 }
 
-func (p *parser) condition(text string) Condition {
-	c := conditionParser{parser: p, tokens: conditionToken.FindAllString(text, -1)}
-	cond := c.any()
-	if len(c.tokens) > 0 {
-		c.stop("found %q after the condition; join conditions with and or or", c.tokens[0])
-	}
-	return cond
+// Lack is part of [Condition].
+func (c *Compare) Lack(_ Game, want bool) string {
+	return string(c.Box.Name) + " " + fmt.Sprintf(c.as(want).needed, c.Value)
 }
 
-func (c *conditionParser) stop(format string, args ...any) {
-	if !c.broken {
-		c.fail(format, args...)
-	}
-	c.broken, c.tokens = true, nil
-}
+// Not holds if its condition does not.
+type Not struct{ Of Condition }
 
-func (c *conditionParser) accept(word string) bool {
-	if len(c.tokens) == 0 || !strings.EqualFold(c.tokens[0], word) {
-		return false
+// Holds is part of [Condition].
+func (c Not) Holds(g Game) bool { return !c.Of.Holds(g) }
+
+// Touches is part of [Condition].
+func (c Not) Touches() []Touch { return c.Of.Touches() }
+
+// Words is part of [Condition].
+func (c Not) Words(w *Wording, holds bool) string { return c.Of.Words(w, !holds) }
+
+// Lack is part of [Condition].
+func (c Not) Lack(g Game, want bool) string { return c.Of.Lack(g, !want) }
+
+// All holds if each of its conditions does.
+type All []Condition
+
+// Holds is part of [Condition].
+func (c All) Holds(g Game) bool {
+	for _, part := range c {
+		if !part.Holds(g) {
+			return false
+		}
 	}
-	c.tokens = c.tokens[1:]
 	return true
 }
 
-func (c *conditionParser) any() Condition {
-	list := Any{c.all()}
-	for c.accept("or") {
-		list = append(list, c.all())
-	}
-	if len(list) == 1 {
-		return list[0]
-	}
-	return list
+// Touches is part of [Condition].
+func (c All) Touches() []Touch { return TouchesOf(c...) }
+
+// Words is part of [Condition].
+func (c All) Words(w *Wording, holds bool) string {
+	return joinWords(w, c, holds, prose.Either(holds, "and", "or"))
 }
 
-func (c *conditionParser) all() Condition {
-	list := All{c.one()}
-	for c.accept("and") {
-		list = append(list, c.one())
-	}
-	if len(list) == 1 {
-		return list[0]
-	}
-	return list
+// Lack is part of [Condition].
+func (c All) Lack(g Game, want bool) string {
+	return joinLacks(g, c, want, prose.Either(want, " and ", " or "))
 }
 
-func (c *conditionParser) one() Condition {
-	if c.depth++; c.depth > maxBrackets {
-		c.stop("this condition is nested more than %d deep; simplify it", maxBrackets)
-	}
-	defer func() { c.depth-- }()
-	switch {
-	case c.accept("not"):
-		return Not{c.one()}
-	case c.accept("("):
-		inner := c.any()
-		if !c.accept(")") {
-			c.stop("a bracket is never closed; add )")
-		}
-		return inner
-	case c.accept("has"):
-		return Has(c.item(c.words()).Name)
-	case c.accept("with"):
-		return c.with(c.words())
-	case c.accept("visited"):
-		return c.visited(c.words())
-	}
-	name := c.words()
-	switch {
-	case name == "":
-		c.stop("a condition is missing; write one such as K1, Dwarf, has Rope or coins >= 5")
-		return All{}
-	case len(c.tokens) > 0 && isRelation(c.tokens[0]):
-		return c.compare(name)
-	}
-	return c.mark(name)
-}
+// Any holds if one of its conditions does.
+type Any []Condition
 
-func isRelation(token string) bool { return strings.ContainsAny(token[:1], "<>=!") }
-
-// words reads a name, which runs to the next word of the grammar.
-func (c *conditionParser) words() string {
-	n := slices.IndexFunc(c.tokens, func(t string) bool {
-		return isRelation(t) || slices.Contains([]string{"and", "or", "not", "(", ")"}, strings.ToLower(t))
-	})
-	if n < 0 {
-		n = len(c.tokens)
-	}
-	name := strings.Join(c.tokens[:n], " ")
-	c.tokens = c.tokens[n:]
-	return unquote(name)
-}
-
-func (c *conditionParser) compare(name string) Condition {
-	relation := strings.Replace(c.tokens[0], "==", "=", 1)
-	if c.tokens = c.tokens[1:]; !slices.Contains(relations, relation) {
-		c.fail("%s is no comparison; use one of %s", relation, strings.Join(relations, " "))
-	}
-	return Compare{c.box(name), relation, c.number(c.words(), -record.MaxNumber, "coins >= 5")}
-}
-
-func (c *conditionParser) visited(name string) Condition {
-	section := c.section
-	if name != "" {
-		section = c.book.Section(c.sectionName(name))
-	}
-	if section == nil {
-		return All{}
-	}
-	section.Watched = true
-	return Visited(section.Name)
-}
-
-func (c *conditionParser) with(name string) Condition {
-	var known source.Names[string]
-	for _, word := range []string{hero.Assistant, hero.NonCombatant} {
-		known.Add(word, word)
-	}
-	for _, companion := range c.book.Companions.Values() {
-		for _, word := range append(companion.Traits.Names(), companion.Name) {
-			known.Add(word, word)
+// Holds is part of [Condition].
+func (c Any) Holds(g Game) bool {
+	for _, part := range c {
+		if part.Holds(g) {
+			return true
 		}
 	}
-	return With(lookUp(c.parser, &known, "companion or trait", name, "add it under companions in the front matter"))
+	return false
 }
 
-// mark reads a word on its own: a race, a class, a sex or a code.
-func (c *conditionParser) mark(name string) Condition {
-	known := slices.Clone(c.book.codes.Names())
-	for _, o := range slices.Concat(hero.Races, hero.Classes, hero.Sexes) {
-		if strings.EqualFold(o.Name, name) {
-			return Code(o.Code)
+// Touches is part of [Condition].
+func (c Any) Touches() []Touch { return TouchesOf(c...) }
+
+// Words is part of [Condition].
+func (c Any) Words(w *Wording, holds bool) string {
+	return joinWords(w, c, holds, prose.Either(holds, "or", "and"))
+}
+
+// Lack is part of [Condition].
+func (c Any) Lack(g Game, want bool) string {
+	return joinLacks(g, c, want, prose.Either(want, " or ", " and "))
+}
+
+// joinWords lists some conditions, with brackets round any that is a list itself.
+func joinWords(w *Wording, parts []Condition, holds bool, joint string) string {
+	var texts []string
+	for _, part := range parts {
+		text := part.Words(w, holds)
+		if len(parts) > 1 && isList(part) {
+			text = "(" + text + ")"
 		}
-		known = append(known, o.Name)
+		texts = append(texts, text)
 	}
-	if code, ok := c.book.Code(name); ok {
-		return Code(code)
+	return prose.List(texts, joint)
+}
+
+func isList(c Condition) bool {
+	switch c := c.(type) {
+	case Not:
+		return isList(c.Of)
+	case All, Any:
+		return true
 	}
-	remedy := source.Suggest(name, known, "write a code such as K1, a race, a class, has Rope, with Mira or coins >= 5")
-	if _, isItem := c.book.Items.Get(name); isItem {
-		remedy = "write has " + name
-	} else if _, isCompanion := c.book.Companions.Get(name); isCompanion {
-		remedy = "write with " + name
-	} else if _, isBox := c.book.Boxes.Get(name); isBox {
-		remedy = "compare it with a number, as in " + name + " >= 1"
+	return false
+}
+
+// joinLacks lists, once each, the parts that do not come out as wanted.
+func joinLacks(g Game, parts []Condition, want bool, joint string) string {
+	var texts []string
+	for _, part := range parts {
+		text := part.Lack(g, want)
+		if part.Holds(g) != want && !slices.Contains(texts, text) {
+			texts = append(texts, text)
+		}
 	}
-	c.unknown("%s is not a condition; %s", name, remedy)
-	return Code(name)
+	return strings.Join(texts, joint)
 }

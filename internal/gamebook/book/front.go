@@ -2,11 +2,11 @@ package book
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/source"
@@ -17,113 +17,158 @@ const Format = 1
 
 var languageTag = regexp.MustCompile(`^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*$`)
 
-func (p *parser) frontMatter(lines []line) {
-	if p.blind = lines == nil; p.blind {
+// frontMatter reads the YAML at the top of a book. lines starts with its opening fence, and is nil if there is none.
+//
+// The "rules" key is read first, since it decides which others there can be. An item's use is read last, since it can
+// name anything.
+func (p *Parser) frontMatter(lines []line) {
+	entries := p.frontEntries(lines)
+	p.chooseSystem(entries)
+	if entries == nil && p.blind {
 		return
 	}
-	root, sound := p.report.YAML(join(lines[1:]), lines[0].number+1)
-	if p.blind = !sound; p.blind {
-		return
+	keys := p.frontKeys()
+	for _, entry := range entries {
+		p.frontKey(entry, keys)
 	}
-	root.Key = "the front matter"
 	b := p.book
-	b.Title = ""
-	// Foes and companions name items, and an item's use can name anything, whatever order the keys stand in.
-	var foes, companions, uses []source.Value
-	root.Read(source.Fields{
-		"title": source.TextInto(&b.Title), "author": source.TextInto(&b.Author), "blurb": source.TextInto(&b.Blurb),
-		"id": source.TextInto(&b.ID), "language": source.TextInto(&b.Language), "draft": source.BoolInto(&p.draft),
-		"format": func(v source.Value) {
-			if n := v.Int(1, record.MaxNumber); n > Format {
-				v.Fail("this book is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", n, Format)
-			}
-		},
-		"start":  p.start,
-		"honor":  func(v source.Value) { b.Honor = bar(v) },
-		"infamy": func(v source.Value) { b.Infamy = bar(v) },
-		"rest": func(v source.Value) {
-			v.Read(source.Fields{"endurance": count(&b.Rest.Endurance), "magic": count(&b.Rest.Magic), "time": count(&b.Rest.Time)})
-		},
-		"counters":   source.Each(p.counter),
-		"codes":      source.Each(p.codeName),
-		"items":      source.Each(func(v source.Value) { uses = append(uses, p.declareItem(v)...) }),
-		"foes":       func(v source.Value) { foes = v.Entries() },
-		"companions": func(v source.Value) { companions = v.Entries() },
-	})
-	for _, v := range foes {
-		p.declareFoe(v)
+	if b.vocabulary.Resolve != nil {
+		b.vocabulary.Resolve(p)
 	}
-	for _, v := range companions {
-		p.declareCompanion(v)
-	}
-	for _, v := range uses {
-		p.line = v.Line
+	for _, v := range p.uses {
+		p.At(v)
 		b.uses[v.Text()] = p.use(v.Text())
 	}
-	if b.ID = cmp.Or(b.ID, b.Title); b.Title == "" {
+
+	b.ID = cmp.Or(b.ID, b.Title)
+	if b.Title == "" {
 		p.report.Add(lines[0].number, "the book has no title; add a line such as title: My Book")
 	}
-	if b.Language = strings.ReplaceAll(b.Language, "_", "-"); !languageTag.MatchString(b.Language) {
+	b.Language = strings.ReplaceAll(b.Language, "_", "-")
+	if !languageTag.MatchString(b.Language) {
 		b.Language = "" // a name such as "English" is harmless, but no use to a browser
 	}
 }
 
-func score(dst *int) func(source.Value) {
-	return source.IntInto(dst, -record.MaxNumber, record.MaxNumber)
-}
-func count(dst *int) func(source.Value) { return source.IntInto(dst, 0, record.MaxNumber) }
-
-func scoreFields(s *hero.Scores, boxes ...hero.Box) source.Fields {
-	fields := source.Fields{}
-	for _, box := range boxes {
-		fields[source.Fold(string(box))] = score(s.At(box))
+func (p *Parser) frontEntries(lines []line) []source.Value {
+	if lines == nil {
+		p.blind = true
+		return nil
 	}
-	return fields
+	root, sound := p.report.YAML(join(lines[1:]), lines[0].number+1)
+	if !sound {
+		p.blind = true
+		return nil
+	}
+	root.Key = "the front matter"
+	return root.Entries()
 }
 
-func bar(v source.Value) record.Bar {
-	var b record.Bar
+// chooseSystem gives the book the rules that it names. If it names none, or none that exist, it gets the default.
+func (p *Parser) chooseSystem(entries []source.Value) {
+	var declaration source.Value
+	name := DefaultSystem
+	for _, entry := range entries {
+		if source.Fold(entry.Key) == "rules" {
+			declaration = entry
+			name = p.systemName(entry)
+		}
+	}
+	i := slices.IndexFunc(p.systems, func(s System) bool { return s.Name == name })
+	p.book.adopt(p.systems[max(0, i)], declaration)
+}
+
+func (p *Parser) systemName(v source.Value) string {
+	var names []string
+	for _, s := range p.systems {
+		names = append(names, s.Name)
+	}
+	name := ""
+	if v.IsMap() {
+		v.Fail("rules takes a name; use one of %s", strings.Join(names, ", "))
+	} else {
+		name = v.Word(names...)
+	}
+	p.blind = name == ""
+	return cmp.Or(name, DefaultSystem)
+}
+
+func (p *Parser) frontKeys() source.Fields {
+	b := p.book
+	keys := source.Fields{
+		"title":    source.TextInto(&b.Title),
+		"author":   source.TextInto(&b.Author),
+		"blurb":    source.TextInto(&b.Blurb),
+		"id":       source.TextInto(&b.ID),
+		"language": source.TextInto(&b.Language),
+		"draft":    source.BoolInto(&p.draft),
+		"rules":    func(source.Value) {}, // it has been read
+		"format":   checkFormat,
+		"start":    p.start,
+		"counters": source.Each(p.counter),
+		"codes":    source.Each(p.codeName),
+		"items":    source.Each(p.item),
+	}
+	for key, read := range b.vocabulary.Keys {
+		keys[key] = func(v source.Value) { read(p, v) }
+	}
+	return keys
+}
+
+func (p *Parser) frontKey(entry source.Value, keys source.Fields) {
+	key := source.Fold(entry.Key)
+	p.At(entry)
+	if read, known := keys[key]; known {
+		read(entry)
+	} else if !p.refuseForeign("the key "+key, func(v Vocabulary) bool { return v.Keys[key] != nil }) {
+		p.Fail("the front matter has no key %q; %s", entry.Key, source.OneOf(key, slices.Sorted(maps.Keys(keys))))
+	}
+}
+
+func checkFormat(v source.Value) {
+	if n := v.Int(1, record.MaxNumber); n > Format {
+		v.Fail("this book is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", n, Format)
+	}
+}
+
+// ReadBar reads the limits of a number, which starts as near 0 as they allow.
+func ReadBar(v source.Value) record.Bar {
 	limits := v.List()
 	if len(limits) != 2 {
 		v.Fail("%s takes its lowest and highest, as in [0, 5]", v.Key)
-		return b
+		return record.Bar{}
 	}
-	score(&b.Low)(limits[0])
-	score(&b.High)(limits[1])
-	if b.Low > b.High {
-		v.Fail("%s runs backwards; write [%d, %d]", v.Key, b.High, b.Low)
+	bar := record.Bar{
+		Low:  limits[0].Int(-record.MaxNumber, record.MaxNumber),
+		High: limits[1].Int(-record.MaxNumber, record.MaxNumber),
 	}
-	return b.At(0)
+	if bar.Low > bar.High {
+		v.Fail("%s runs backwards; write [%d, %d]", v.Key, bar.High, bar.Low)
+	}
+	return bar.At(0)
 }
 
-func (p *parser) start(v source.Value) {
-	fields := source.Fields{}
-	for _, race := range hero.Races {
-		read := func(v source.Value) {
-			p.line = v.Line
-			p.book.start[race.Code] = p.sectionName(v.Text())
-		}
-		fields[source.Fold(race.Code)], fields[source.Fold(race.Name)] = read, read
+func (p *Parser) start(v source.Value) {
+	readStarts := p.book.vocabulary.ReadStarts
+	switch {
+	case !v.IsMap():
+		p.book.Starts = []Start{{Section: p.SectionName(v.Text())}}
+	case readStarts == nil:
+		v.Fail("under these rules everyone starts in the same place; name one section, as in start: 1")
+	default:
+		p.book.Starts = readStarts(p, v)
 	}
-	if !v.IsMap() {
-		p.line = v.Line
-		name := p.sectionName(v.Text())
-		for _, race := range hero.Races {
-			p.book.start[race.Code] = name
-		}
-		return
-	}
-	v.Read(fields)
 }
 
-func (p *parser) counter(v source.Value) {
-	if !p.book.Boxes.Add(v.Key, hero.Box(v.Key)) {
+func (p *Parser) counter(v source.Value) {
+	name := scene.Box(v.Key)
+	if !p.book.Boxes.Add(v.Key, counterBox(name)) {
 		v.Fail("%s is already a box on the sheet; give the counter another name", v.Key)
 	}
-	p.book.Counters = append(p.book.Counters, record.Counter{Name: hero.Box(v.Key), Bar: bar(v)})
+	p.book.Counters = append(p.book.Counters, record.Counter{Name: name, Bar: ReadBar(v)})
 }
 
-func (p *parser) codeName(v source.Value) {
+func (p *Parser) codeName(v source.Value) {
 	code, name := strings.ToUpper(v.Key), v.Text()
 	p.book.codes.Add(code, code)
 	if name == "" {
@@ -136,103 +181,15 @@ func (p *parser) codeName(v source.Value) {
 	p.book.CodeNames[code] = name
 }
 
-// declareItem gives the item's use, if it has one, to be read when every name is known.
-func (p *parser) declareItem(v source.Value) (use []source.Value) {
-	item, redefined := p.book.Items.Get(v.Key)
-	if !redefined {
-		item = hero.Item{Name: v.Key, Kind: hero.Gear}
-	}
-	fields := scoreFields(&item.Bonus, hero.Dexterity, hero.Power, hero.Evasion, hero.Charm, hero.Armor, hero.MagicArmor)
-	for _, box := range slices.DeleteFunc(slices.Clone(hero.Characteristics), func(b hero.Box) bool { return b == hero.Armor }) {
-		fields[source.Fold(string(box.Max()))] = score(item.Raises.At(box))
-	}
-	var kinds []string
-	for _, kind := range hero.Kinds {
-		kinds = append(kinds, string(kind))
-	}
-	fields["kind"] = func(v source.Value) { item.Kind = hero.Kind(v.Word(kinds...)) }
-	fields["size"] = func(v source.Value) { item.Size = hero.Size(v.Word(string(hero.Small), string(hero.TwoHanded))) }
-	fields["dwarven"], fields["remains"] = source.BoolInto(&item.Dwarven), source.BoolInto(&item.Remains)
-	fields["adds power"] = source.BoolInto(&item.AddsPower)
-	fields["price"] = func(v source.Value) { p.line = v.Line; item.Price = p.money(v.Text()) }
-	fields["use"] = func(v source.Value) { item.Use, use = v.Text(), []source.Value{v} }
-	v.Read(fields)
-	switch {
-	case item.Kind == "":
-	case item.Size != hero.SwordSized && item.Kind != hero.Weapon && item.Kind != hero.Ranged:
-		v.Fail("%s has a size but is no weapon; add kind: weapon", v.Key)
-	case item.AddsPower && item.Kind != hero.Ranged:
-		v.Fail("adds power is for ranged weapons; add kind: ranged to %s, or remove it", v.Key)
-	case item.Raises != hero.Scores{} && item.Equippable():
-		v.Fail("only gear and treasures move a maximum; change the kind of %s, or give it a plain bonus", v.Key)
-	}
-	if item.Kind == hero.Ranged {
-		item.Size = hero.SwordSized // it takes no hand, whatever its size
-	}
+func (p *Parser) item(v source.Value) {
+	item := p.book.vocabulary.ReadItem(p, v)
 	p.book.Items.Add(item.Name, item)
-	return use
 }
 
-// fighter reads the scores of a foe or a companion, along with the fields that only one of them has.
-func fighter(v source.Value, own source.Fields) hero.Fighter {
-	f := hero.Fighter{Name: v.Key}
-	fields := scoreFields(&f.Scores, hero.Dexterity, hero.Power, hero.Evasion, hero.Armor, hero.MagicArmor)
-	fields["endurance"] = source.IntInto(&f.Endurance, 1, record.MaxNumber)
-	fields["ranged"] = func(v source.Value) { f.Shoots = true; score(&f.ShotPower)(v) }
-	for key, read := range own {
-		fields[key] = read
+// UseInto gives the reader of an item's "use" key. It stores the text, which is checked once every name is known.
+func (p *Parser) UseInto(text *string) func(source.Value) {
+	return func(v source.Value) {
+		*text = v.Text()
+		p.uses = append(p.uses, v)
 	}
-	v.Read(fields)
-	if f.MaxEndurance = f.Endurance; f.Endurance == 0 {
-		v.Fail("%s has no Endurance, and would be dead already; add a score such as endurance: 4", v.Key)
-	}
-	if v.Key == scene.You {
-		v.Fail("%s is what the hero is called; choose another name", v.Key)
-	}
-	return f
-}
-
-func (p *parser) declareFoe(v source.Value) {
-	var foe hero.Foe
-	foe.Fighter = fighter(v, source.Fields{"loot": func(v source.Value) {
-		for _, entry := range v.List() {
-			p.line = entry.Line
-			p.loot(&foe, entry.Text())
-		}
-	}})
-	p.book.Foes.Add(foe.Name, foe)
-}
-
-func (p *parser) loot(foe *hero.Foe, text string) {
-	switch money, isMoney := ParseMoney(text); {
-	case !isMoney:
-		foe.Loot = foe.Loot.Append(p.item(text))
-	case strings.Contains(source.Fold(text), "gold"):
-		foe.Gold += int(money / hero.GoldCoin)
-	default:
-		foe.Loose += money
-	}
-}
-
-func (p *parser) declareCompanion(v source.Value) {
-	var c hero.Companion
-	c.Fighter = fighter(v, source.Fields{
-		"code": func(v source.Value) {
-			p.line = v.Line
-			c.Code = p.code(v.Text())
-			p.book.codes.Add(c.Code, c.Code)
-		},
-		"traits": func(v source.Value) {
-			for _, trait := range v.Texts() {
-				c.Traits = c.Traits.With(source.Straighten(trait))
-			}
-		},
-		"gear": func(v source.Value) {
-			for _, entry := range v.List() {
-				p.line = entry.Line
-				c.Gear = c.Gear.Append(p.item(entry.Text()))
-			}
-		},
-	})
-	p.book.Companions.Add(c.Name, c)
 }

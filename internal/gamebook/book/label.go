@@ -1,81 +1,88 @@
 package book
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 
-	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/text/prose"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
-// A Result is how a section's check, roll or fight came out: a grade, a total, or one of the three below.
+// A Result is how a section's test came out: a word, or the total of a roll.
 type Result string
 
-// The results of a fight.
+// The results of a fight, under any system that has them. One that was won stays won.
 const (
 	Win  Result = "win"
 	Flee Result = "flee"
 	Lose Result = "lose"
 )
 
-const success = "success"
-
-var (
-	checkLabels = []string{string(hero.Great), string(hero.Moderate), string(hero.Fail), success}
-	fightLabels = []string{string(Win), string(Flee), string(Lose)}
-	rangeLabel  = regexp.MustCompile(`^(-?\d{1,4})(?: ?- ?(-?\d{1,4}))?$`)
-)
+// Total gives the result of a roll.
+func Total(n int) Result { return Result(strconv.Itoa(n)) }
 
 // A Label says which results open a link. The zero Label is none.
 type Label struct {
-	Text      string
-	Low, High int // of a roll's totals
+	Text      string   // as it is written
+	Verb      string   // of the test that it belongs to
+	Printed   string   // what opens its choice in print
+	Results   []Result // of a label that is a word
+	Low, High int      // of a roll's totals
 }
 
-// Selects reports if the link is offered for a result, which is empty where there was no check, roll or fight.
-func (l Label) Selects(r Result) bool {
-	if l.Text == "" || l.Text == string(r) {
+// Selects reports if the link is offered for a result, which is empty where there was no test.
+func (l *Label) Selects(r Result) bool {
+	if l.Text == "" {
 		return true
 	}
-	if l.Text == success {
-		return hero.Grade(r).Success()
-	}
-	if !l.Fits(Roll{}) {
-		return false
+	if l.Results != nil {
+		return slices.Contains(l.Results, r)
 	}
 	total, err := strconv.Atoi(string(r))
 	return err == nil && l.Low <= total && total <= l.High
 }
 
-// Fits reports if the label is of the kind that the test gives.
-func (l Label) Fits(test Effect) bool {
-	check, fight := slices.Contains(checkLabels, l.Text), slices.Contains(fightLabels, l.Text)
-	switch test.(type) {
-	case Check:
-		return check
-	case Fight:
-		return fight
-	case Roll:
-		return !check && !fight
+var rangeLabel = regexp.MustCompile(`^(-?\d{1,4})(?: ?- ?(-?\d{1,4}))?$`)
+
+func (p *Parser) label(text string) Label {
+	word := source.Fold(text)
+	if word == "" {
+		return Label{}
 	}
-	return false
+	if match := rangeLabel.FindStringSubmatch(word); match != nil {
+		return p.totalsLabel(word, match[1], cmp.Or(match[2], match[1]))
+	}
+	var known []string
+	for _, label := range p.book.vocabulary.Labels {
+		if label.Text == word {
+			return label
+		}
+		known = append(known, label.Text)
+	}
+	hasIt := func(v Vocabulary) bool {
+		return slices.ContainsFunc(v.Labels, func(l Label) bool { return l.Text == word })
+	}
+	if !p.refuseForeign("the label "+word, hasIt) {
+		remedy := "use " + prose.List(append(known, "totals such as 2-6"), "or")
+		p.Fail("no label named %s; %s", text, source.Suggest(text, known, remedy))
+	}
+	return Label{}
 }
 
-func (p *parser) label(text string) Label {
-	l := Label{Text: source.Fold(text)}
-	known := slices.Concat(checkLabels, fightLabels)
-	if m := rangeLabel.FindStringSubmatch(l.Text); m != nil {
-		l.Low, _ = strconv.Atoi(m[1])
-		if l.High = l.Low; m[2] != "" {
-			l.High, _ = strconv.Atoi(m[2])
-		}
-		if l.High < l.Low {
-			p.fail("the label %s runs backwards; write %d-%d", text, l.High, l.Low)
-		}
-	} else if l.Text != "" && !slices.Contains(known, l.Text) {
-		p.fail("no label named %s; %s", text, source.Suggest(text, known, "use great, moderate, fail, success, win, flee, lose, or totals such as 2-6"))
-		return Label{}
+// totalsLabel makes the label of a roll. low and high are digits.
+func (p *Parser) totalsLabel(text, low, high string) Label {
+	l := Label{Text: text, Verb: "roll"}
+	l.Low, _ = strconv.Atoi(low)
+	l.High, _ = strconv.Atoi(high)
+	l.Printed = fmt.Sprint("On a roll of ", l.Low)
+	if l.High > l.Low {
+		l.Printed += fmt.Sprint(" to ", l.High)
+	}
+	if l.High < l.Low {
+		p.Fail("the label %s runs backwards; write %d-%d", text, l.High, l.Low)
 	}
 	return l
 }

@@ -2,7 +2,6 @@ package book
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/text/prose"
@@ -10,61 +9,93 @@ import (
 )
 
 var (
-	linkLine = regexp.MustCompile(`^[-*+•–—][\s\x{a0}]+(?:([\pL\pN–—-]+(?: ?[–—-] ?\d+)?)[\s\x{a0}]*:[\s\x{a0}]*)?` +
-		`\[((?:[^\[\]\\]|\\.|\[[^\]]*\])*)\][\s\x{a0}]*\(([^)]*)\)(.*)$`)
+	linkLine = regexp.MustCompile(`^[-*+•–—][\s\x{a0}]+` + // a bullet
+		`(?:([\pL\pN–—-]+(?: ?[–—-] ?\d+)?)[\s\x{a0}]*:[\s\x{a0}]*)?` + // perhaps a label and a colon
+		`\[((?:[^\[\]\\]|\\.|\[[^\]]*\])*)\][\s\x{a0}]*` + // the text, in square brackets
+		`\(([^)]*)\)(.*)$`) // the target in round ones, and the rest
 	webAddress = regexp.MustCompile(`^\w+:`)
 )
 
-// matchLink gives a link's label, text, target and the rest of its line, or nil if the line is prose.
-func matchLink(text string) []string {
-	if !strings.Contains(text, "]") {
-		return nil
+// linkParts are the parts of a line that is a link.
+type linkParts struct{ label, text, target, rest string }
+
+// matchLink takes a link's line apart. It reports false if the line is prose.
+func matchLink(line string) (linkParts, bool) {
+	if !strings.Contains(line, "]") { // far quicker than the pattern
+		return linkParts{}, false
 	}
-	m := linkLine.FindStringSubmatch(text)
-	if m == nil || webAddress.MatchString(m[3]) || strings.Contains(m[4], "](#") && !strings.Contains(m[4], "@") {
-		return nil
+	match := linkLine.FindStringSubmatch(line)
+	if match == nil {
+		return linkParts{}, false
 	}
-	return m[1:]
+	parts := linkParts{label: match[1], text: match[2], target: match[3], rest: match[4]}
+	// A list item with two links and no rule is a sentence.
+	isSentence := strings.Contains(parts.rest, "](#") && !strings.Contains(parts.rest, "@")
+	return parts, !isSentence && !webAddress.MatchString(parts.target)
 }
 
-func (b *bodyParser) link(m []string) {
-	label, text, target := m[0], m[1], prose.Unescape(strings.TrimSpace(m[2]))
+func (b *bodyParser) link(parts linkParts) {
+	target := prose.Unescape(strings.TrimSpace(parts.target))
 	if !strings.HasPrefix(target, "#") {
-		b.fail("a link's target starts with #; write (#%s)", target)
+		b.Fail("a link's target starts with #; write (#%s)", target)
 	}
-	parts := split(" "+source.Straighten(strings.ReplaceAll(m[3], "@", " @")), " @")
-	after, _, _ := strings.Cut(m[3], "@")
-	l := &Link{Label: b.label(label), Text: prose.Inline(text + after), Target: b.linkTarget(target)}
-	if strings.TrimSpace(text) == "" {
-		b.fail("this link has no text; write what the reader does between [ and ]")
+	moreText, _, _ := strings.Cut(parts.rest, "@")
+	l := &Link{Label: b.label(parts.label), Text: prose.Inline(parts.text + moreText), Target: b.linkTarget(target)}
+	if strings.TrimSpace(parts.text) == "" {
+		b.Fail("this link has no text; write what the reader does between [ and ]")
 	}
-	for _, part := range parts[1:] {
-		switch verb, rest := firstWord(part); {
-		case verb == "if" && l.If != nil:
-			l.If = All{l.If, b.condition(rest)}
-		case verb == "if":
-			l.If = b.condition(rest)
-		case verb == "special" && rest == "":
-			l.Special = true
-		case verb == "once" && rest == "":
-			l.Mark = verb
+
+	spaced := " " + source.Straighten(strings.ReplaceAll(parts.rest, "@", " @"))
+	once, hasRules := false, false
+	for _, text := range Split(spaced, " @")[1:] {
+		word, rest := FirstWord(text)
+		requirement := b.book.vocabulary.LinkWords[word]
+		switch {
+		case word == "if":
+			l.If = Both(l.If, b.Condition(rest))
+		case word == "once" && rest == "":
+			once = true
+		case requirement != nil && rest == "":
+			l.Requires = Both(l.Requires, requirement)
 		default:
-			l.Rules = append(l.Rules, &Rule{Line: b.line, Effect: b.effect(part, onLink)})
+			hasRules = true
+			if rule := b.rule(text, OnLink); rule != nil {
+				l.Rules = append(l.Rules, rule)
+			}
 		}
 	}
-	// The price is paid first, from the purse that opened the link.
-	slices.SortStableFunc(l.Rules, func(a, b *Rule) int { return lateness(a) - lateness(b) })
-	if len(l.Rules) > 0 {
-		b.marked = append(b.marked, markable{name: "to " + l.Target, link: l})
-	} else if l.Mark != "" {
-		b.fail("@once makes a link's rules run once, and this link has none; to close it after one use, write @if not visited %s", l.Target)
+	l.payFirst()
+	if hasRules {
+		b.marked = append(b.marked, markable{name: "to " + l.Target, link: l, once: once})
+	} else if once {
+		b.Fail("@once makes a link's rules run once, and this link has none; "+
+			"to close it after one use, write @if not visited %s", l.Target)
 	}
 	b.addLink(l)
 }
 
-func lateness(rule *Rule) int {
-	if _, pays := rule.Effect.(Pay); pays {
-		return 0
+// Both joins two conditions, either of which can be nil.
+func Both(first, second Condition) Condition {
+	if first == nil {
+		return second
 	}
-	return 1
+	if second == nil {
+		return first
+	}
+	return All{first, second}
+}
+
+// payFirst works out the link's price, and moves its payments to the front.
+// They are then made from the purse that opened the link.
+func (l *Link) payFirst() {
+	var payments, others []*Rule
+	for _, rule := range l.Rules {
+		if payment, ok := rule.Effect.(Payment); ok {
+			l.Price = payment.AddTo(l.Price)
+			payments = append(payments, rule)
+		} else {
+			others = append(others, rule)
+		}
+	}
+	l.Rules = append(payments, others...) //nolint:gocritic // payments is not used again
 }

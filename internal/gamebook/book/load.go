@@ -22,20 +22,24 @@ type Edition struct {
 const maxPictures = 64 << 20
 
 // Load parses a book, and reads each of its pictures with open.
-func Load(file string, text []byte, open func(path string) ([]byte, error)) (*Edition, error) {
-	b, err := Parse(file, text)
+func (systems Systems) Load(file string, text []byte, open func(path string) ([]byte, error)) (*Edition, error) {
+	b, err := systems.Parse(file, text)
 	if err != nil {
 		return nil, err
 	}
-	e, report, size := &Edition{b, file, text, map[string][]byte{}}, source.Report{File: file}, 0
+	e := &Edition{Book: b, File: file, Source: text, Files: map[string][]byte{}}
+	report := source.Report{File: file}
+	size := 0
 	for _, picture := range b.Pictures {
 		if _, read := e.Files[picture.Path]; read || size > maxPictures {
 			continue
 		}
 		data, err := open(picture.Path)
-		switch size += len(data); {
+		size += len(data)
+		switch {
 		case errors.Is(err, fs.ErrNotExist):
-			report.Add(picture.Line, "the picture %s is missing; put it beside the book, or choose both when you add the book", picture.Path)
+			report.Add(picture.Line,
+				"the picture %s is missing; put it beside the book, or choose both when you add the book", picture.Path)
 		case err != nil:
 			report.Add(picture.Line, "cannot read the picture %s: %v", picture.Path, source.Cause(err))
 		case len(data) == 0:
@@ -52,12 +56,12 @@ func Load(file string, text []byte, open func(path string) ([]byte, error)) (*Ed
 }
 
 // LoadFile loads a book from disk. No picture can be outside its folder, even through a symbolic link.
-func LoadFile(path string) (*Edition, error) {
+func (systems Systems) LoadFile(path string) (*Edition, error) {
 	text, err := source.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return Load(path, text, func(picture string) ([]byte, error) {
+	return systems.Load(path, text, func(picture string) ([]byte, error) {
 		file, err := os.OpenInRoot(filepath.Dir(path), picture)
 		if err != nil {
 			return nil, err
@@ -69,10 +73,11 @@ func LoadFile(path string) (*Edition, error) {
 
 // Stamp changes when a book's file or one of its pictures does.
 func Stamp(path string, pictures []Picture) string {
-	paths, stamp := []string{path}, "."
+	paths := []string{path}
 	for _, picture := range pictures {
 		paths = append(paths, filepath.Join(filepath.Dir(path), picture.Path))
 	}
+	stamp := "." // never empty, so that it differs from no stamp at all
 	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil {
 			stamp += fmt.Sprintln(info.ModTime().UnixNano(), info.Size())

@@ -1,10 +1,11 @@
-package book
+package book_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/testing/pinned"
 )
 
@@ -12,7 +13,7 @@ import (
 func TestTheMarksOfWhatCountsOnceNeverChange(t *testing.T) {
 	var marks strings.Builder
 	for _, path := range pinned.Books() {
-		e, err := LoadFile(path)
+		e, err := systems.All.LoadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}

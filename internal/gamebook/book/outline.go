@@ -1,98 +1,42 @@
 package book
 
-import (
-	"iter"
-	"slices"
+import "slices"
 
-	"github.com/rollbook/rollbook/internal/rules/hero"
-	"github.com/rollbook/rollbook/internal/rules/immutable"
-	"github.com/rollbook/rollbook/internal/rules/record"
-)
-
-// Nodes yields everything in some blocks, whichever way each "@if" goes.
-func Nodes(body []Node) iter.Seq[Node] {
-	return func(yield func(Node) bool) { visit(body, yield) }
-}
-
-func visit(body []Node, yield func(Node) bool) bool {
-	for _, n := range body {
-		if !yield(n) {
-			return false
-		}
-		if block, ok := n.(*If); ok && (!visit(block.Then, yield) || !visit(block.Else, yield)) {
-			return false
+// ItemUses lists what the book's items do when they are used.
+func (b *Book) ItemUses() (uses []*Rule) {
+	for _, item := range b.Items.Values() {
+		if use := b.uses[item.Use]; use != nil {
+			uses = append(uses, use)
 		}
 	}
-	return true
+	return uses
 }
 
-// Rules lists every rule of the section, its links' included.
-func (s *Section) Rules() (rules []*Rule) {
-	for n := range Nodes(s.Body) {
-		switch n := n.(type) {
-		case *Rule:
-			rules = append(rules, n)
-		case *Link:
-			rules = append(rules, n.Rules...)
-		}
+// AllRules lists everything that can happen anywhere in the book.
+func (b *Book) AllRules() []*Rule {
+	rules := b.ItemUses()
+	for _, s := range b.Sections() {
+		rules = append(rules, s.Rules()...)
 	}
 	return rules
 }
 
-// Leaves yields the plain tests that a condition is made of.
-func Leaves(c Condition) iter.Seq[Condition] {
-	return func(yield func(Condition) bool) {
-		var parts []Condition
-		switch c := c.(type) {
-		case nil:
-		case Not:
-			parts = []Condition{c.Condition}
-		case All:
-			parts = c
-		case Any:
-			parts = c
-		default:
-			yield(c)
-		}
-		for _, part := range parts {
-			for leaf := range Leaves(part) {
-				if !yield(leaf) {
-					return
-				}
-			}
-		}
+// FirstSections lists the sections in which a game can begin.
+func (b *Book) FirstSections() (sections []*Section) {
+	for _, start := range b.Starts {
+		sections = appendNew(sections, b.Section(start.Section))
 	}
+	return sections
 }
 
-// ItemUses lists what the book's items do when they are used.
-func (b *Book) ItemUses() (effects []Effect) {
-	for _, item := range b.Items.Values() {
-		if effect := b.uses[item.Use]; effect != nil {
-			effects = append(effects, effect)
+// appendNew adds the sections that are not nil, and not in the list already.
+func appendNew(list []*Section, sections ...*Section) []*Section {
+	for _, s := range sections {
+		if s != nil && !slices.Contains(list, s) {
+			list = append(list, s)
 		}
 	}
-	return effects
-}
-
-// Effects lists everything that can happen anywhere in the book.
-func (b *Book) Effects() []Effect {
-	effects := b.ItemUses()
-	for _, s := range b.Sections() {
-		for _, rule := range s.Rules() {
-			effects = append(effects, rule.Effect)
-		}
-	}
-	return effects
-}
-
-// Starts lists the first sections.
-func (b *Book) Starts() (starts []*Section) {
-	for _, race := range hero.Races {
-		if s := b.Section(b.Start(&hero.Sheet{Record: record.Record{Codes: immutable.SetOf(race.Code)}})); s != nil && !slices.Contains(starts, s) {
-			starts = append(starts, s)
-		}
-	}
-	return starts
+	return list
 }
 
 // An Outline says where each section can lead, without running anything.
@@ -105,16 +49,13 @@ type Outline struct {
 // Outline gives the book's outline.
 func (b *Book) Outline() *Outline {
 	o := &Outline{book: b, remembered: map[string][]*Section{}}
-	for _, effect := range b.Effects() {
-		if e, ok := effect.(Memorize); ok {
-			which := e.Target()
-			if s := b.Section(e.Section); s != nil && !slices.Contains(o.remembered[which], s) {
-				o.remembered[which] = append(o.remembered[which], s)
-			}
+	for _, rule := range b.AllRules() {
+		if e, ok := rule.Effect.(Memorize); ok {
+			o.remembered[e.Target()] = appendNew(o.remembered[e.Target()], b.Section(e.Section))
 		}
 	}
-	for _, effect := range b.ItemUses() {
-		if e, ok := effect.(Go); ok {
+	for _, use := range b.ItemUses() {
+		if e, ok := use.Effect.(Go); ok {
 			o.Jumps = append(o.Jumps, o.Targets(e.Target)...)
 		}
 	}
@@ -132,18 +73,12 @@ func (o *Outline) Targets(name string) []*Section {
 // Next lists the sections that a section's links and "@go" rules can lead to.
 func (o *Outline) Next(s *Section) (next []*Section) {
 	for n := range Nodes(s.Body) {
-		target := ""
 		switch n := n.(type) {
 		case *Link:
-			target = n.Target
+			next = appendNew(next, o.Targets(n.Target)...)
 		case *Rule:
 			if e, ok := n.Effect.(Go); ok {
-				target = e.Target
-			}
-		}
-		for _, to := range o.Targets(target) {
-			if !slices.Contains(next, to) {
-				next = append(next, to)
+				next = appendNew(next, o.Targets(e.Target)...)
 			}
 		}
 	}
@@ -166,48 +101,18 @@ func (o *Outline) Loops(part []int32) bool {
 // Reached says, by index, which sections some way leads to from any of those given, or else from the start.
 func (o *Outline) Reached(from ...*Section) []bool {
 	if from == nil {
-		from = o.book.Starts()
+		from = o.book.FirstSections()
 	}
 	reached := make([]bool, len(o.book.Sections()))
 	var queue []int32
 	for _, s := range from {
 		queue = append(queue, int32(s.Index))
 	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if !reached[queue[0]] {
-			reached[queue[0]], queue = true, o.Onward(queue[0], queue)
+	for i := 0; i < len(queue); i++ {
+		if at := queue[i]; !reached[at] {
+			reached[at] = true
+			queue = o.Onward(at, queue)
 		}
 	}
 	return reached
-}
-
-// Conditions yields every condition in the section, with its line.
-func (s *Section) Conditions() iter.Seq2[int, Condition] {
-	return func(yield func(int, Condition) bool) {
-		for n := range Nodes(s.Body) {
-			line, conditions := 0, All{}
-			switch n := n.(type) {
-			case *If:
-				line, conditions = n.Line, All{n.Condition}
-			case *Link:
-				line, conditions = n.Line, All{n.If}
-			case *Rule:
-				check, _ := n.Effect.(Check)
-				for _, bonus := range check.Bonuses {
-					line, conditions = n.Line, append(conditions, bonus.If)
-				}
-			}
-			if line > 0 && !yield(line, conditions) {
-				return
-			}
-		}
-	}
-}
-
-// SectionAt gives the section that a line stands in, or nil.
-func (b *Book) SectionAt(line int) *Section {
-	if i, _ := slices.BinarySearchFunc(b.Sections(), line+1, func(s *Section, line int) int { return s.Line - line }); i > 0 {
-		return b.Sections()[i-1]
-	}
-	return nil
 }

@@ -1,4 +1,4 @@
-package book
+package book_test
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
@@ -19,7 +20,7 @@ func TestAFaultyBookGetsAllItsErrorsAtOnce(t *testing.T) {
 			lines[i], want[i+1] = text, message
 		}
 	}
-	_, err := Parse("faults.md", []byte(strings.Join(lines, "\n")))
+	_, err := systems.All.Parse("faults.md", []byte(strings.Join(lines, "\n")))
 	problems, _ := errors.AsType[source.Problems](err)
 	for _, p := range problems {
 		if message, ok := want[p.Line]; !ok || !strings.Contains(p.Message, message) || p.File != "faults.md" {
@@ -36,7 +37,7 @@ func TestTheFormatsOwnExampleIsABook(t *testing.T) {
 	doc, _ := os.ReadFile("../../../docs/book-format.md")
 	_, example, _ := strings.Cut(string(doc), "```markdown\n")
 	example, _, _ = strings.Cut(example, "```")
-	if b, err := Parse("ferry.md", []byte(example)); err != nil || len(b.Sections()) != 3 {
+	if b, err := systems.All.Parse("ferry.md", []byte(example)); err != nil || len(b.Sections()) != 3 {
 		t.Fatal(err)
 	}
 }
@@ -48,7 +49,7 @@ func TestAPictureCannotBeOutsideTheBooksFolder(t *testing.T) {
 	if err := os.Symlink(filepath.Join(outside, "secret"), filepath.Join(inside, "map.png")); err != nil {
 		t.Skip(err)
 	}
-	if _, err := LoadFile(filepath.Join(inside, "b.md")); err == nil || !strings.Contains(err.Error(), "b.md:5: cannot read the picture map.png") {
+	if _, err := systems.All.LoadFile(filepath.Join(inside, "b.md")); err == nil || !strings.Contains(err.Error(), "b.md:5: cannot read the picture map.png") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -59,7 +60,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		b, err := Parse("fuzz.md", data)
+		b, err := systems.All.Parse("fuzz.md", data)
 		if problems, _ := errors.AsType[source.Problems](err); b == nil && (len(problems) == 0 || problems[0].Line < 1) {
 			t.Errorf("an error with no line: %v", err)
 		}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
+	"github.com/rollbook/rollbook/internal/gamebook/solve"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/text/prose"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
@@ -23,7 +25,7 @@ type Finding struct {
 	Heroes   []string `json:"heroes,omitempty"` // who meets it; the route is the first's
 	Route    []string `json:"route,omitempty"`
 
-	State *play.State `json:"-"` // where the route leaves the hero
+	Game *play.Game `json:"-"` // as the route leaves it
 }
 
 // The kinds that neither the parser nor the solver names.
@@ -37,7 +39,7 @@ const (
 )
 
 // warnings are the kinds that spoil no reader's game.
-var warnings = []string{unreachable, neverSet, neverOpen, "farming", "endless-fight"}
+var warnings = []string{unreachable, neverSet, neverOpen, string(solve.Farming), string(solve.EndlessFight)}
 
 // A Report is what is known of a book.
 type Report struct {
@@ -53,11 +55,12 @@ type Report struct {
 
 // Read reads a book's file and makes the checks that need no play. It fails only if the file cannot be read.
 func Read(path string) (*Report, error) {
-	e, err := book.LoadFile(path)
-	problems, faulty := errors.AsType[source.Problems](err)
+	e, err := systems.All.LoadFile(path)
 	if err == nil {
 		return Of(e), nil
-	} else if !faulty {
+	}
+	problems, faulty := errors.AsType[source.Problems](err)
+	if !faulty {
 		return nil, err
 	}
 	text, err := source.ReadFile(path)
@@ -65,7 +68,7 @@ func Read(path string) (*Report, error) {
 		return nil, err
 	}
 	r := &Report{Unchecked: []string{"The checks that depend on play wait until the book has no errors of form."}}
-	r.Draft, _ = book.ParseDraft(path, text)
+	r.Draft, _ = systems.All.ParseDraft(path, text) // its errors are among the problems
 	for _, p := range problems {
 		r.add(cmp.Or(p.Kind, syntax), r.Draft.SectionAt(p.Line), p.Line, "%s", p.Message)
 	}
@@ -80,6 +83,7 @@ func Of(e *book.Edition) *Report {
 	return r
 }
 
+// add adds a finding, and gives it so that more can be filled in. s is nil for a line outside any section.
 func (r *Report) add(kind string, s *book.Section, line int, format string, args ...any) *Finding {
 	f := Finding{Kind: kind, Severity: "error", Line: line, Message: fmt.Sprintf(format, args...)}
 	if s != nil {
@@ -99,4 +103,13 @@ func (r *Report) Summary() string {
 
 func (r *Report) sort() {
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int { return a.Line - b.Line })
+}
+
+// list joins some words for a message, and cuts a long list short.
+func list(words []string) string {
+	const most = 18
+	if len(words) > most {
+		words = append(slices.Clone(words[:most]), fmt.Sprint(len(words)-most, " more"))
+	}
+	return prose.List(words, "and")
 }

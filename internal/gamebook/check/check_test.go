@@ -56,7 +56,7 @@ func TestFindingsStandOnTheirLines(t *testing.T) {
 				if got = append(got, fmt.Sprint(f.Line, " ", f.Kind)); !strings.Contains(f.Message, "; ") {
 					t.Errorf("%q gives no remedy", f.Message)
 				}
-				if f.State != nil && !slices.Contains(f.Route, f.Section) {
+				if f.Game != nil && !slices.Contains(f.Route, f.Section) {
 					t.Errorf("the route %v does not come to %s", f.Route, f.Section)
 				}
 			}
@@ -82,7 +82,9 @@ func TestABudgetThatRunsOutIsSaidAndRaisesNoAlarm(t *testing.T) {
 }
 
 func TestTheSampleBookHasNoFindingsAndEveryHeroAFairChance(t *testing.T) {
-	r, results, err := Of(content.Sample()).Play(t.Context(), solve.New(content.Sample().Book), func(*solve.Solution) {})
+	solver := solve.New(content.Sample().Book)
+	solver.Budget.Time = time.Hour // so that a busy machine cannot fail it
+	r, results, err := Of(content.Sample()).Play(t.Context(), solver, func(*solve.Solution) {})
 	if err != nil || !r.Deep || len(r.Findings) > 0 {
 		t.Fatalf("%v: %+v", err, r)
 	}

@@ -7,107 +7,143 @@ import (
 	"sync"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
 )
 
-// Play gives the report with the checks that depend on play, and the 18 heroes' results. It takes at most the solver's
-// time in all. solved sees each hero's solution, from several goroutines at once. It fails only if ctx ends.
+// Play gives the report with the checks that depend on play, and the result of each of the book's presets. It takes at
+// most the solver's time in all. solved sees each solution, from several goroutines at once. It fails only if ctx ends.
 func (r Report) Play(ctx context.Context, s *solve.Solver, solved func(*solve.Solution)) (*Report, []solve.Result, error) {
 	r.Findings = slices.Clone(r.Findings)
 	within, cancel := context.WithTimeout(ctx, s.Budget.Time)
 	defer cancel()
-	half := *s
+	half := *s // so that a survey that runs out of time leaves some for the rest
 	half.Budget.Time /= 2
 	survey := half.Survey(within)
-	if !survey.Whole {
-		r.Unchecked = append(r.Unchecked, "The budget ran out in the search for never-open and farming: "+survey.Large+".")
-	}
+
 	var mu sync.Mutex
-	snags := map[string][]solve.Snag{}
-	results, _ := half.Each(within, s.QuickHeroes(), func(solution *solve.Solution) {
-		found := solution.Snags()
+	faults := map[string][]solve.Fault{} // by hero
+	results, _ := half.Each(within, solve.Starts(r.Draft), func(solution *solve.Solution) {
+		found := solution.Search.Faults()
 		solved(solution)
 		mu.Lock()
 		defer mu.Unlock()
-		snags[solution.Hero] = found
+		faults[solution.Hero] = found
 	})
+
 	r.closedLinks(survey.Closed)
-	var unsolved, losers []string
 	for _, result := range results {
-		for _, snag := range snags[result.Hero] {
-			r.snag(snag)
-		}
-		if !result.Exact {
-			unsolved = append(unsolved, result.Hero)
-		}
-		if result.Upper == 0 {
-			losers = append(losers, result.Hero)
+		for _, fault := range faults[result.Hero] {
+			r.fault(fault)
 		}
 	}
 	for _, farm := range survey.Farms {
-		r.snag(farm)
+		r.fault(farm)
 	}
-	if r.losers(losers, len(results)); unsolved != nil {
-		r.Unchecked = append(r.Unchecked, fmt.Sprintf("The budget ran out for %d of the %d heroes, so unwinnable, endless-fight, trap and dead-end may have been missed.", len(unsolved), len(results)))
-	}
+	r.losers(results)
+	r.noteUnchecked(survey, results)
 	r.Deep = r.Unchecked == nil
 	r.sort()
 	return &r, results, ctx.Err()
 }
 
-func (r *Report) closedLinks(links []solve.ClosedLink) {
-	for _, l := range links {
-		if l.Target == "" {
+func (r *Report) noteUnchecked(survey solve.Survey, results []solve.Result) {
+	if !survey.Whole {
+		r.Unchecked = append(r.Unchecked, "The budget ran out in the search for never-open and farming: "+survey.Large+".")
+	}
+	unsolved := heroesWith(results, func(result solve.Result) bool { return !result.Exact })
+	if unsolved == nil {
+		return
+	}
+	note := "The budget ran out, so unwinnable, trap and dead-end may have been missed."
+	if len(results) > 1 {
+		note = fmt.Sprintf("The budget ran out for %d of the %d heroes, "+
+			"so unwinnable, endless-fight, trap and dead-end may have been missed.", len(unsolved), len(results))
+	}
+	r.Unchecked = append(r.Unchecked, note)
+}
+
+func heroesWith(results []solve.Result, match func(solve.Result) bool) (heroes []string) {
+	for _, result := range results {
+		if match(result) {
+			heroes = append(heroes, result.Hero)
+		}
+	}
+	return heroes
+}
+
+// noun gives the word for who plays the book.
+func (r *Report) noun() string { return play.RulesOf(r.Draft).Noun() }
+
+func (r *Report) closedLinks(closed []solve.ClosedLink) {
+	for _, c := range closed {
+		link := c.Link
+		if link.Target == "" {
 			continue // it is a broken link
 		}
-		why := "change what it needs, or put that on the way here"
-		if l.If == nil && l.Rules == nil && !l.Special {
-			why = "its label or the rules above it never let it show, so change those or remove it"
+		remedy := "change what it needs, or put that on the way here"
+		if link.If == nil && link.Requires == nil && link.Rules == nil {
+			remedy = "its label or the rules above it never let it show, so change those or remove it"
 		}
-		r.add(neverOpen, l.Section, l.Line, "no hero can ever take the link %q; %s", l.Text, why)
+		r.add(neverOpen, c.Section, link.Line, "no %s can ever take the link %q; %s", r.noun(), link.Text, remedy)
 	}
 }
 
-var snagMessages = map[solve.SnagKind]string{
-	solve.DeadEnd:      "a hero can be left in section %s with no link open; add one that needs nothing",
-	solve.Trap:         "a hero can be caught in a loop through section %s with every way out closed; add one that needs nothing",
-	solve.EndlessFight: "the fight in section %s can come to where nobody can be hurt and the hero cannot escape; lower the foe's Evasion or Armor, or allow an escape",
-	solve.Farming:      "what is gained here, in section %s, can be gained again and again; add @once, take away @recurring, or close the way back",
+// faultMessages take the word for who plays, and the section.
+var faultMessages = map[solve.FaultKind]string{
+	solve.DeadEnd: "a %[1]s can be left in section %[2]s with no link open; add one that needs nothing",
+	solve.Trap: "a %[1]s can be caught in a loop through section %[2]s with every way out closed; " +
+		"add one that needs nothing",
+	solve.EndlessFight: "the fight in section %[2]s can come to where nobody can be hurt and the %[1]s cannot escape; " +
+		"weaken the foe's defence, or allow an escape",
+	solve.Farming: "what is gained here, in section %[2]s, can be gained again and again; " +
+		"add @once, take away @recurring, or close the way back",
 }
 
-func (r *Report) snag(s solve.Snag) {
+// fault adds a finding for a fault, or else adds its hero to the finding that has it already.
+func (r *Report) fault(fault solve.Fault) {
 	for i, f := range r.Findings {
-		same := f.Section == s.Section.Name && s.Kind != solve.Farming
+		sameSection := f.Section == fault.Section.Name
 		switch {
-		case f.Kind == string(s.Kind) && (same || s.Kind == solve.Trap && r.together(f, s)):
-			if f.Heroes != nil && !slices.Contains(f.Heroes, s.Hero) {
-				r.Findings[i].Heroes = slices.Concat(f.Heroes, []string{s.Hero})
+		case fault.Kind == solve.Farming: // each has a line of its own
+		case f.Kind == string(fault.Kind) && (sameSection || fault.Kind == solve.Trap && r.inOneLoop(f, fault)):
+			if f.Heroes != nil && !slices.Contains(f.Heroes, fault.Hero) {
+				r.Findings[i].Heroes = slices.Concat(f.Heroes, []string{fault.Hero})
 			}
 			return
-		case same && s.Kind == solve.DeadEnd && f.Kind == missingOutcome:
+		case sameSection && fault.Kind == solve.DeadEnd && f.Kind == missingOutcome: // which is its cause
 			return
 		}
 	}
-	f := r.add(string(s.Kind), s.Section, s.Line, snagMessages[s.Kind], s.Section.Name)
-	f.Heroes, f.Route, f.State = []string{s.Hero}, s.Route, &s.State
+	f := r.add(string(fault.Kind), fault.Section, fault.Line, faultMessages[fault.Kind], r.noun(), fault.Section.Name)
+	f.Heroes = []string{fault.Hero}
+	f.Route = fault.Route
+	f.Game = fault.Game
 }
 
-// together reports if a snag lies in the same loop as a finding.
-func (r *Report) together(f Finding, s solve.Snag) bool {
-	outline, other := r.Draft.Outline(), r.Draft.Section(f.Section)
-	return outline.Reached(s.Section)[other.Index] && outline.Reached(other)[s.Section.Index]
+func (r *Report) inOneLoop(f Finding, fault solve.Fault) bool {
+	outline := r.Draft.Outline()
+	one, other := fault.Section, r.Draft.Section(f.Section)
+	return outline.Reached(one)[other.Index] && outline.Reached(other)[one.Index]
 }
 
-func (r *Report) losers(heroes []string, of int) {
-	at, remedy := r.Draft.Sections()[0], "add @ending victory where the book is won"
-	if i := slices.IndexFunc(r.Draft.Sections(), func(s *book.Section) bool { return has(s, func(e book.Ending) bool { return e == book.Victory }) }); i >= 0 {
-		at, remedy = r.Draft.Sections()[i], "open a way here, or weaken what stands in it"
+// losers reports the heroes who cannot win.
+func (r *Report) losers(results []solve.Result) {
+	losers := heroesWith(results, func(result solve.Result) bool { return result.Upper == 0 })
+	onlyAStory := !play.HasHero(r.Draft) && !r.Draft.CanBeWon()
+	if losers == nil || onlyAStory {
+		return
 	}
-	switch len(heroes) {
-	case 0:
-	case of:
-		r.add(unwinnable, at, at.Line, "none of the %d heroes, from the %s to the %s, can reach a victory; %s", of, heroes[0], heroes[of-1], remedy).Heroes = heroes
-	default:
-		r.add(unwinnable, at, at.Line, "the %s cannot reach a victory; %s", list(heroes), remedy).Heroes = heroes
+	sections := r.Draft.Sections()
+	at, remedy := sections[0], "add @ending victory where the book is won"
+	if i := slices.IndexFunc(sections, func(s *book.Section) bool { return s.Ends(book.Victory) }); i >= 0 {
+		at = sections[i]
+		remedy = "open a way here, or weaken what stands in it"
 	}
+	who := "the " + list(losers) + " cannot"
+	if n := len(results); n > 1 && len(losers) == n {
+		who = fmt.Sprintf("none of the %d heroes, from the %s to the %s, can", n, losers[0], losers[n-1])
+	}
+	f := r.add(unwinnable, at, at.Line, "%s reach a victory; %s", who, remedy)
+	f.Heroes = losers
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/rollbook/rollbook/internal/content"
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/publish"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
@@ -20,7 +21,7 @@ func imported(t *testing.T, name, text string) (*Result, *book.Book) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b, err := book.Parse("book.md", r.Book)
+	b, err := systems.All.Parse("book.md", r.Book)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, r.Book)
 	}
@@ -205,7 +206,7 @@ func FuzzImport(f *testing.F) {
 
 func TestAManuscriptIsNotReadTooEagerly(t *testing.T) {
 	r, b := imported(t, "a.txt", "1\nA sign says: \"Keep off. Lose 2 Endurance.\" It was dug in\n1842\nby miners. Gain 1 Honor if you stay. Go left (2).\n\n2\nEnd.")
-	if graph(b) != "1> 2>" || b.Effects() != nil || len(r.Notes) != 3 {
+	if graph(b) != "1> 2>" || b.AllRules() != nil || len(r.Notes) != 3 {
 		t.Errorf("got %+v\n%s", r.Notes, r.Book)
 	}
 	if r, b = imported(t, "a.txt", "Section 1: The Platform\nYou wait.\n\nSection 2: Home at last, you sleep."); b.Sections()[0].Title != "The Platform" || b.Sections()[1].Title != "" {

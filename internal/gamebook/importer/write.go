@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/text/prose"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
@@ -172,7 +173,7 @@ func (w *writer) finish(lines []line) (*Result, error) {
 		if len(r.Book) > source.MaxSize {
 			return nil, fmt.Errorf("the book would be larger than the limit of %d MB", source.MaxSize>>20)
 		}
-		b, err := book.Parse("the book", r.Book)
+		b, err := systems.All.Parse("the book", r.Book)
 		if err == nil {
 			for _, s := range b.Sections() {
 				r.Sections, r.Links = r.Sections+1, r.Links+len(s.Links)

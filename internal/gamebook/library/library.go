@@ -12,6 +12,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/content"
 	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/store"
 )
 
@@ -62,7 +63,7 @@ func (l *Library) Volumes(ctx context.Context) (volumes []Volume, err error) {
 // Volume finds a book by its id. The id "" is any printed book.
 func (l *Library) Volume(ctx context.Context, id string) (Volume, error) {
 	if id == "" {
-		return Volume{Book: book.Paper(), BuiltIn: true}, nil
+		return Volume{Book: systems.Paper(), BuiltIn: true}, nil
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -74,7 +75,7 @@ func (l *Library) Volume(ctx context.Context, id string) (Volume, error) {
 	}
 	s := l.parsed[id]
 	if s == nil || s.Path != stored.Path || !bytes.Equal(s.source, stored.Source) {
-		b, err := book.Parse(stored.File, stored.Source)
+		b, err := systems.All.Parse(stored.File, stored.Source)
 		if err != nil {
 			return Volume{}, err
 		}
@@ -83,31 +84,35 @@ func (l *Library) Volume(ctx context.Context, id string) (Volume, error) {
 		l.parsed[id] = s
 	}
 	if now := book.Stamp(s.Path, s.Pictures); s.Path != "" && (now != s.stamp || s.Faults != nil) {
-		s.stamp, s.Faults = now, l.readAgain(ctx, s)
+		s.stamp = now
+		s.Faults = l.readAgain(ctx, s)
 	}
 	return s.Volume, nil
 }
 
 func (l *Library) readAgain(ctx context.Context, s *shelved) error {
-	e, err := book.LoadFile(s.Path)
+	e, err := systems.All.LoadFile(s.Path)
 	if err != nil {
 		return err
 	}
 	e.ID = s.ID // saves keep their book even if its title changes
-	if err := l.store.PutBook(ctx, store.Book{ID: e.ID, File: e.File, Path: s.Path, Source: e.Source}, e.Files); err != nil {
+	stored := store.Book{ID: e.ID, File: e.File, Path: s.Path, Source: e.Source}
+	if err := l.store.PutBook(ctx, stored, e.Files); err != nil {
 		return err
 	}
-	s.Book, s.source = e.Book, e.Source
+	s.Book = e.Book
+	s.source = e.Source
 	return nil
 }
 
 // AddFile shelves a book on disk, and gives its id.
 func (l *Library) AddFile(ctx context.Context, path string) (string, error) {
-	e, err := book.LoadFile(path)
+	e, err := systems.All.LoadFile(path)
 	if err != nil {
 		return "", err
 	}
-	if path, err = filepath.Abs(path); err != nil {
+	path, err = filepath.Abs(path)
+	if err != nil {
 		return "", err
 	}
 	return e.ID, l.store.PutBook(ctx, store.Book{ID: e.ID, File: path, Path: path, Source: e.Source}, e.Files)
@@ -121,7 +126,8 @@ func (l *Library) Add(ctx context.Context, e *book.Edition) error {
 // Picture gives one of a book's pictures.
 func (l *Library) Picture(ctx context.Context, id, path string) ([]byte, error) {
 	data, err := l.store.Picture(ctx, id, path)
-	if builtIn := content.Sample().Files[path]; errors.Is(err, store.ErrNotFound) && id == content.SampleID && builtIn != nil {
+	builtIn := content.Sample().Files[path]
+	if errors.Is(err, store.ErrNotFound) && id == content.SampleID && builtIn != nil {
 		return builtIn, nil
 	}
 	return data, err

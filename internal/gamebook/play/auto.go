@@ -27,15 +27,19 @@ func (d *SeededDice) Roll(sides int) int {
 // A Policy picks a move. It reports false if it has none.
 type Policy func(g *Game) (Move, bool)
 
-// Aimless gives the policy that takes any way on. One time in eight, or when no way is open, it uses, buys or sells
+// RandomPlay gives the policy that takes any way on. One time in eight, or when no way is open, it uses, buys or sells
 // something instead. It drops only what it must.
-func Aimless(r *rand.Rand) Policy {
+func RandomPlay(r *rand.Rand) Policy {
 	var moves []Move
 	return func(g *Game) (Move, bool) {
 		moves = g.appendWays(moves[:0])
-		if len(moves) == 0 || !g.Fight.Begun() && r.IntN(8) == 0 {
-			idle := func(m Move) bool { return m.Verb == Equip || len(moves) > 0 && (m.Verb == Drop || m.Verb == Give) }
-			if chores := slices.DeleteFunc(g.Chores(), idle); len(chores) > 0 {
+		stuck := len(moves) == 0
+		if stuck || g.State.Stage() != Begun && r.IntN(8) == 0 {
+			chores := slices.DeleteFunc(g.Chores(), func(m Move) bool {
+				purpose := g.State.Purpose(m)
+				return purpose == Rearranging || purpose == Wasteful && !stuck
+			})
+			if len(chores) > 0 {
 				moves = chores
 			}
 		}

@@ -1,47 +1,48 @@
 // Package play is a reader's game: what is open now, and what follows.
 //
-// It is as pure as the rules are. A [State] is a plain comparable value, [Game.Moves] lists what can be done in it,
-// and [Game.Do] does one of those things with the dice of a scene. Pages, the terminal and the solver all drive it.
+// It runs the words that every book has: sections, "@if", links, what counts once, "@go", "@roll" and endings. The rest
+// is up to the book's system, through the interfaces in system.go.
+//
+// It is as pure as the rules are. [Game.Moves] lists what can be done, and [Game.Do] does one of those things with the
+// dice of a scene. Pages, the terminal and the solver all drive it.
 package play
 
 import (
-	"iter"
+	"cmp"
+	"strings"
+	"sync"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
-	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/immutable"
-	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-// A State is everything that decides how a game goes on. Saves store it as JSON.
-type State struct {
-	Hero     hero.Sheet    `json:"hero"`
-	Section  string        `json:"section"`
-	Branches uint64        `json:"branches,omitempty,string"` // which of the section's "@if" blocks held
-	Result   book.Result   `json:"result,omitempty"`          // of the section's check, roll or fight
-	Fight    hero.Fight    `json:"fight,omitzero"`
-	OwnFight bool          `json:"ownFight,omitempty"` // the reader set the fight up, so it opens no links
-	OwnCheck hero.Check    `json:"ownCheck,omitzero"`  // a check that the reader set up
-	Visited  immutable.Set `json:"visited,omitempty"`  // only the sections that the book asks about
-	Done     immutable.Set `json:"done,omitempty"`     // the marks of what counts once (rule 23)
-	Ending   book.Ending   `json:"ending,omitempty"`
-}
-
-// A Game is a state in a book.
+// A Game is one reader's place in a book. Copy it with [Game.Clone].
 type Game struct {
+	_    [0]sync.Mutex // so that go vet refuses a plain copy, which would share the state
 	Book *book.Book
-	State
+	Progress
+	State State
 	Watch *Watch // nil in play
 
 	entered *book.Section // the last, which saves looking it up
+}
+
+// Progress is the part of a game that is the same under every system. It can be compared with ==.
+type Progress struct {
+	Section  string        `json:"section"`
+	Branches uint64        `json:"branches,omitempty,string"` // which of the section's "@if" blocks held
+	Result   book.Result   `json:"result,omitempty"`          // of the section's test
+	Visited  immutable.Set `json:"visited,omitempty"`         // only the sections that the book asks about
+	Done     Marks         `json:"done,omitzero"`
+	Ending   book.Ending   `json:"ending,omitempty"`
 }
 
 // A Watch lets a search or a simulation look on.
 type Watch struct {
 	Entered func(*book.Section)
 	// Compared, if it is set and reports true, answers a comparison in place of the sheet.
-	Compared func(book.Compare) (passes, answered bool)
+	Compared func(*book.Compare) (passes, answered bool)
 }
 
 // The events that a game adds to the rules' own.
@@ -52,34 +53,68 @@ const (
 	Prose   scene.Kind = "prose" // its text is Markdown
 )
 
+// New gives a game that has not begun, with its own copy of a state.
+func New(b *book.Book, start State) *Game { return &Game{Book: b, State: start.Clone()} }
+
 // Start makes a hero and opens the book at their first section.
-func Start(sc *scene.Scene, b *book.Book, recipe hero.Recipe) (Game, error) {
-	sheet, err := recipe.Make(sc, b.Items.Values()...)
+func Start(sc *scene.Scene, b *book.Book, recipe Recipe) (*Game, error) {
+	state, err := recipe.Make(sc)
 	if err != nil {
-		return Game{}, err
+		return nil, err
 	}
-	g := Game{Book: b, State: State{Hero: sheet}}
+	g := &Game{Book: b, State: state}
 	g.Begin(sc)
 	return g, nil
 }
 
-// Begin opens the book at the first section for a hero who is made already.
+// Begin opens the book at its first section.
 func (g *Game) Begin(sc *scene.Scene) {
-	g.FitSheet()
-	g.turnTo(sc, g.Book.Start(&g.Hero))
+	g.Fit()
+	g.turnTo(sc, g.FirstSection())
 }
 
-// FitSheet gives the sheet the book's bars and counters, which an edit to the book may have changed.
-func (g *Game) FitSheet() {
-	s := &g.Hero
-	s.Honor, s.Infamy = g.Book.Honor.At(s.Honor.Value), g.Book.Infamy.At(s.Infamy.Value)
-	for _, c := range g.Book.Counters {
-		if i := s.Counters.Index(func(old record.Counter) bool { return old.Name == c.Name }); i < 0 {
-			s.Counters = s.Counters.Append(c)
-		} else {
-			s.Counters = s.Counters.With(i, record.Counter{Name: c.Name, Bar: c.At(s.Counters.At(i).Value)})
+// FirstSection names the section in which the book begins for this reader.
+func (g *Game) FirstSection() string {
+	for _, start := range g.Book.Starts {
+		if g.Holds(start.If) {
+			return start.Section
 		}
 	}
+	return "1" // of a printed book
+}
+
+// Fit gives the sheet the book's counters and limits, which an edit to the book may have changed.
+func (g *Game) Fit() {
+	g.State.Common().FitCounters(g.Book.Counters)
+	g.State.Fit(g.Book)
+}
+
+// Clone gives a copy of the game that can be played on by itself.
+func (g *Game) Clone() *Game {
+	return &Game{Book: g.Book, Progress: g.Progress, State: g.State.Clone(), Watch: g.Watch, entered: g.entered}
+}
+
+// CopyProgress makes the game the same as another in all but its state. It is for a search that copies the state itself,
+// into one that it has already, where Clone would allocate millions.
+func (g *Game) CopyProgress(from *Game) {
+	g.Book = from.Book
+	g.Progress = from.Progress
+	g.Watch = from.Watch
+	g.entered = from.entered
+}
+
+// A Key is all that decides how a game goes on, for use in a map.
+type Key struct {
+	Progress Progress
+	State    any
+}
+
+// Key gives the game's key.
+func (g *Game) Key() Key { return Key{g.Progress, g.State.Key()} }
+
+// NameOf names a state's kind of hero in reports, as "--hero" would.
+func NameOf(b *book.Book, s State) string {
+	return cmp.Or(strings.ToLower(s.Calling()), RulesOf(b).Noun())
 }
 
 // An Outcome is how a game ended: one of the book's endings, or one of the two below.
@@ -91,9 +126,12 @@ const (
 	Stuck Outcome = "stuck" // no link is open, or the game goes round for ever
 )
 
+// Victory is the outcome that best play aims for.
+const Victory = Outcome(book.Victory)
+
 // Outcome gives the ending or death that the game has come to, or "".
 func (g *Game) Outcome() Outcome {
-	if g.Hero.Dead() {
+	if g.State.Dead() {
 		return Death
 	}
 	return Outcome(g.Ending)
@@ -107,66 +145,22 @@ func (g *Game) Here() *book.Section {
 	return g.Book.Section(g.Section)
 }
 
-// Fighting reports if a fight is set up or under way.
-func (g *Game) Fighting() bool { return g.Fight.Stage != "" }
+// Holds tests a condition. The nil condition holds.
+func (g *Game) Holds(c book.Condition) bool { return c == nil || c.Holds(g) }
 
-// nodes yields what the reader's way through the section's "@if" blocks holds.
-func (g *Game) nodes() iter.Seq[book.Node] {
-	return func(yield func(book.Node) bool) {
-		if here := g.Here(); here != nil {
-			here.Walk(g.held)(yield)
+// Sheet is part of [book.Game].
+func (g *Game) Sheet() book.Sheet { return g.State }
+
+// HasVisited is part of [book.Game].
+func (g *Game) HasVisited(section string) bool { return g.Visited.Has(section) }
+
+// Passes is part of [book.Game].
+func (g *Game) Passes(c *book.Compare) bool {
+	if g.Watch != nil && g.Watch.Compared != nil {
+		passes, answered := g.Watch.Compared(c)
+		if answered {
+			return passes
 		}
 	}
-}
-
-func (g *Game) held(block *book.If) bool { return g.Branches&(1<<block.Index) != 0 }
-
-// decide tests an "@if" and records the answer, so that the section stays as it was read.
-func (g *Game) decide(block *book.If) bool {
-	g.Branches &^= 1 << block.Index
-	if g.Holds(block.Condition) {
-		g.Branches |= 1 << block.Index
-	}
-	return g.held(block)
-}
-
-// rules yields the section's rules that ran, the last one included.
-func (g *Game) rules() iter.Seq[*book.Rule] {
-	return func(yield func(*book.Rule) bool) {
-		for n := range g.nodes() {
-			if rule, ok := n.(*book.Rule); ok && (!yield(rule) || book.IsLast(rule.Effect)) {
-				return
-			}
-		}
-	}
-}
-
-// Test gives the section's check, roll or fight if it is still to be made, or else nil.
-func (g *Game) Test() *book.Rule {
-	if here := g.Here(); g.Result == "" && here != nil && here.Tests {
-		for rule := range g.rules() {
-			if book.IsTest(rule.Effect) {
-				return rule
-			}
-		}
-	}
-	return nil
-}
-
-// Check gives the check that waits to be rolled, with the bonuses that apply now.
-func (g *Game) Check() (hero.Check, bool) {
-	if g.OwnCheck != (hero.Check{}) {
-		return g.OwnCheck, true
-	}
-	test := g.Test()
-	if test == nil || g.Fighting() {
-		return hero.Check{}, false
-	}
-	check, ok := test.Effect.(book.Check)
-	for _, bonus := range check.Bonuses {
-		if g.Holds(bonus.If) {
-			check.Bonus += bonus.Value
-		}
-	}
-	return check.Check, ok
+	return c.Passes(c.Box.Read(g.State))
 }

@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
-	"github.com/rollbook/rollbook/internal/rules/hero"
-	"github.com/rollbook/rollbook/internal/rules/immutable"
+	"github.com/rollbook/rollbook/internal/gamebook/view"
 	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/form"
@@ -18,15 +17,21 @@ import (
 
 // A Tool does by hand what a book states only in prose, or on paper. It belongs to the game that gave it.
 type Tool struct {
-	ID, Title, Button string
-	Fields            []form.Field
-	do                func(sc *scene.Scene) error
+	view.Tool
+	// Do runs once the fields are filled.
+	Do func(sc *scene.Scene) error
 }
 
-// The most characters in a name, and in the sheet's notes.
+// NewTool makes a tool.
+func NewTool(id, title, button string, fields []form.Field, do func(sc *scene.Scene) error) Tool {
+	return Tool{view.Tool{ID: id, Title: title, Button: button, Fields: fields}, do}
+}
+
+// What can be written in by hand.
 const (
-	MaxName  = 60
-	maxNotes = 4000
+	MaxName  = 60   // characters in a name
+	MaxNotes = 4000 // characters in the notes
+	MaxKept  = 100  // items, companions or numbers
 )
 
 // ErrNoTool refuses a tool that is not among the game's.
@@ -36,13 +41,9 @@ var ErrNoTool = errors.New("that cannot be done by hand just now")
 func (g *Game) Tools() []Tool {
 	tools := []Tool{g.turnTool()}
 	if g.Outcome() == "" {
-		tools = append(tools, g.checkTool(), g.rollTool())
-		tools = append(tools, g.fightTools()...)
-		if !g.Fight.Begun() {
-			tools = append(tools, g.restTool(), g.payTool())
-		}
+		tools = append(tools, rollTool())
 	}
-	return append(tools, g.sheetTools()...)
+	return append(tools, g.State.Tools(g)...)
 }
 
 // ByHand uses a tool, and gives its title. If it fails, the game may be half changed.
@@ -55,104 +56,83 @@ func (g *Game) ByHand(sc *scene.Scene, id string, values url.Values) (string, er
 	if err := form.Fill(tools[i].Fields, values); err != nil {
 		return "", err
 	}
-	if err := tools[i].do(sc); err != nil {
+	if err := tools[i].Do(sc); err != nil {
 		return "", err
 	}
-	g.Fight.Regroup(sc, &g.Hero)
-	g.prepare(sc)
+	g.PrepareTest(sc) // a death may have been overruled
 	return tools[i].Title, nil
 }
 
-func score(label string, n *int) form.Field {
+// NumberField asks for any number that a sheet can hold.
+func NumberField(label string, n *int) form.Field {
 	return form.Number(label, n, -record.MaxNumber, record.MaxNumber)
 }
-func count(label string, n *int) form.Field { return form.Number(label, n, 0, record.MaxNumber) }
 
 func (g *Game) turnTool() Tool {
 	var name string
-	return Tool{"turn", "Turn to a section", "Turn", []form.Field{form.Line("Section", &name, MaxName)}, func(sc *scene.Scene) error { return g.Jump(sc, name, nil) }}
+	fields := []form.Field{form.Line("Section", &name, MaxName)}
+	return NewTool("turn", "Turn to a section", "Turn", fields, func(sc *scene.Scene) error {
+		return g.Jump(sc, name, nil)
+	})
 }
 
 // Jump makes some changes, each written as a book's rule is, and then turns to any section.
 func (g *Game) Jump(sc *scene.Scene, name string, changes []string) error {
-	g.FitSheet()
+	g.Fit()
 	for _, text := range changes {
-		if text = strings.TrimSpace(text); text != "" {
-			effect, err := g.Book.Use(text)
-			if err != nil {
-				return err
-			}
-			g.apply(sc, effect)
+		text = strings.TrimSpace(text)
+		if text == "" {
+			continue
 		}
+		rule, err := g.Book.Use(text)
+		if err != nil {
+			return err
+		}
+		g.apply(sc, rule)
 	}
 	name = strings.TrimPrefix(strings.TrimSpace(name), "#")
-	switch section := g.Book.Section(name); {
+	section := g.Book.Section(name)
+	switch {
 	case name == "":
 		return errors.New("type the section's number or name")
 	case section != nil:
 		name = section.Name
 	case !g.Book.OnPaper():
-		return fmt.Errorf("the book has no section %s; %s", name, source.Suggest(name, g.Book.SectionNames(), "look at the number again"))
+		remedy := source.Suggest(name, g.Book.SectionNames(), "look at the number again")
+		return fmt.Errorf("the book has no section %s; %s", name, remedy)
 	}
 	g.turnTo(sc, name)
 	return nil
 }
 
-func (g *Game) checkTool() Tool {
-	const nothing hero.Box = "nothing"
-	check, first, second := hero.Check{Difficulty: 10}, hero.Dexterity, nothing
-	fields := []form.Field{
-		form.Choice("Score", &first, hero.Characteristics...),
-		form.Choice("Plus", &second, append([]hero.Box{nothing}, hero.Characteristics...)...),
-		score("Difficulty", &check.Difficulty), score("Bonus", &check.Bonus), form.Flag("Companions affect it", &check.Party),
-	}
-	return Tool{"check", "Make a check", "Set it up", fields, func(*scene.Scene) error {
-		if check.Scores = immutable.ListOf(first); second != nothing {
-			check.Scores = check.Scores.Append(second)
-		}
-		g.OwnCheck = check
-		return nil
-	}}
-}
-
-func (g *Game) rollTool() Tool {
+func rollTool() Tool {
 	text := "2d6"
-	return Tool{"roll", "Roll dice", "Roll", []form.Field{form.Line("Dice", &text, MaxName)}, func(sc *scene.Scene) error {
-		expr, ok := book.ParseDice(text)
+	fields := []form.Field{form.Line("Dice", &text, MaxName)}
+	return NewTool("roll", "Roll dice", "Roll", fields, func(sc *scene.Scene) error {
+		dice, ok := book.ParseDice(text)
 		if !ok {
 			return fmt.Errorf("%q is not plain dice; type some such as 2d6+1, up to 20d100", text)
 		}
-		throw(sc, book.Roll{Dice: expr})
+		book.Roll{Dice: dice}.Throw(sc)
 		return nil
-	}}
+	})
 }
 
-func (g *Game) restTool() Tool {
-	r := g.Book.Rest
-	fields := []form.Field{count("Endurance", &r.Endurance), count("Magic", &r.Magic), count("Time", &r.Time)}
-	return Tool{"rest", "Rest", "Rest", fields, func(sc *scene.Scene) error {
-		g.Hero.Rest(sc, r)
-		return nil
-	}}
-}
-
-func money(label, text string) (hero.Money, error) {
-	price, ok := book.ParseMoney(text)
-	if !ok && text != "" {
-		return 0, fmt.Errorf("%s: type an amount such as 5 coins, 3 copper or 1 gold, not %q", label, text)
-	}
-	return price, nil
-}
-
-func (g *Game) payTool() Tool {
-	amount, to := "1 coin", g.Hero.Purse.Credit.With
-	fields := []form.Field{form.Line("Amount", &amount, MaxName), form.Line("To", &to, MaxName).Hinted("A Gold Coin covers more payments to the same name.")}
-	return Tool{"pay", "Pay", "Pay", fields, func(sc *scene.Scene) error {
-		price, err := money("Amount", amount)
-		if _, ok := g.Hero.Purse.After(price, to); !ok {
-			return fmt.Errorf("you cannot pay %v", price)
+// RewriteCodes replaces the codes on the sheet with those that were typed, and says what changed.
+func (g *Game) RewriteCodes(sc *scene.Scene, typed string) {
+	r := g.State.Common()
+	before := r.Codes
+	r.Codes = ""
+	for _, word := range strings.FieldsFunc(typed, func(c rune) bool { return c == ' ' || c == ',' }) {
+		code, _ := g.Book.Code(word) // the reader can note any word
+		r.Codes = r.Codes.With(code)
+		if !before.Has(code) {
+			sc.SayAbout(scene.Neutral, record.CodesBox, "You note %s.", g.Book.CodeLabel(code))
 		}
-		g.Hero.Pay(sc, price, to)
-		return err
-	}}
+	}
+	for _, code := range before.Names() {
+		if !r.Codes.Has(code) {
+			sc.SayAbout(scene.Neutral, record.CodesBox, "You erase %s.", g.Book.CodeLabel(code))
+		}
+	}
 }

@@ -1,11 +1,9 @@
 package play
 
 import (
-	"fmt"
 	"iter"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
-	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
@@ -16,7 +14,8 @@ func (g *Game) Links() iter.Seq[*book.Link] {
 			return
 		}
 		for n := range g.nodes() {
-			if link, ok := n.(*book.Link); ok && link.Label.Selects(g.Result) && !yield(link) {
+			link, ok := n.(*book.Link)
+			if ok && link.Label.Selects(g.Result) && !yield(link) {
 				return
 			}
 		}
@@ -25,52 +24,28 @@ func (g *Game) Links() iter.Seq[*book.Link] {
 
 // Open reports if the reader can follow a link.
 func (g *Game) Open(link *book.Link) bool {
-	return g.Holds(link.If) && (!link.Special || g.Hero.HasMagic()) && g.affords(link) && g.target(link.Target) != ""
+	return g.Holds(link.If) && g.Holds(link.Requires) && g.Holds(g.price(link)) && g.target(link.Target) != ""
 }
 
 // Needs says why a link is closed.
 func (g *Game) Needs(link *book.Link) string {
-	switch {
-	case link.Target == "":
+	if link.Target == "" {
 		return "Leads to a section that is not written yet"
-	case !g.Holds(link.If):
-		return "Needs " + g.lack(link.If, true)
-	case link.Special && !g.Hero.HasMagic():
-		return "Needs at least 1 Magic"
-	case !g.affords(link):
-		return fmt.Sprintf("Needs %v", g.Price(link))
+	}
+	for _, need := range []book.Condition{link.If, link.Requires, g.price(link)} {
+		if !g.Holds(need) {
+			return "Needs " + need.Lack(g, true)
+		}
 	}
 	return "Needs a section that you remember"
 }
 
-// payments yields what following the link would pay.
-func (g *Game) payments(link *book.Link) iter.Seq[book.Pay] {
-	return func(yield func(book.Pay) bool) {
-		for _, rule := range link.Rules {
-			if pay, ok := rule.Effect.(book.Pay); ok && !g.Done.Has(link.Mark) && !yield(pay) {
-				return
-			}
-		}
+// price gives what following the link would cost now, or nil. One whose rules run once is free after that.
+func (g *Game) price(link *book.Link) book.Condition {
+	if link.Price == nil || g.Done.Has(link.Mark) {
+		return nil
 	}
-}
-
-// Price gives what it costs to follow a link.
-func (g *Game) Price(link *book.Link) (total hero.Money) {
-	for pay := range g.payments(link) {
-		total += pay.Price
-	}
-	return total
-}
-
-func (g *Game) affords(link *book.Link) bool {
-	purse := g.Hero.Purse
-	for pay := range g.payments(link) {
-		var ok bool
-		if purse, ok = purse.After(pay.Price, pay.To); !ok {
-			return false
-		}
-	}
-	return true
+	return link.Price
 }
 
 func (g *Game) follow(sc *scene.Scene, link *book.Link) {
@@ -78,10 +53,26 @@ func (g *Game) follow(sc *scene.Scene, link *book.Link) {
 	if !g.Done.Has(link.Mark) {
 		g.Done = g.Done.With(link.Mark)
 		for _, rule := range link.Rules {
-			if !g.Hero.Dead() {
-				g.apply(sc, rule.Effect)
+			if !g.State.Dead() {
+				g.apply(sc, rule)
 			}
 		}
 	}
 	g.goOn(sc, target)
+}
+
+// target gives the section that a link or "@go" leads to, or "" if it leads to a number that is not remembered.
+func (g *Game) target(name string) string {
+	switch name {
+	case book.Memorized:
+		name = g.State.Common().Memorized
+	case book.Recalled:
+		name = g.State.Common().Recalled
+	default:
+		return name
+	}
+	if section := g.Book.Section(name); section != nil {
+		return section.Name
+	}
+	return ""
 }

@@ -2,37 +2,41 @@ package play
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
-	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // A Move is one decision of the reader's.
 type Move struct {
-	Verb  hero.Verb // one of a fight's, or one of those below
-	Index int       // of the link, foe, ware or item
-	Who   int       // the companion who is given the item, or whose it was
-	Magic bool
+	Verb  Verb
+	Index int  // of the link, foe, ware or item
+	Who   int  // the companion that it concerns
+	Boost bool // the reader spends something to do better, as a hero does Magic
 }
 
-// The verbs outside a fight, and the one that plays a fight out.
+// A Verb says what kind of move it is. A system adds its own to those below.
+type Verb string
+
+// The verbs of every book.
 const (
-	Follow  hero.Verb = "follow"
-	Roll    hero.Verb = "roll"
-	Equip   hero.Verb = "equip"
-	Use     hero.Verb = "use"
-	Drop    hero.Verb = "drop"
-	Give    hero.Verb = "give"
-	Inherit hero.Verb = "inherit"
-	Buy     hero.Verb = "buy"
-	Sell    hero.Verb = "sell"
-	Resolve hero.Verb = "resolve"
+	Follow Verb = "follow" // a link
+	Roll   Verb = "roll"   // for the test at hand
+	Use    Verb = "use"    // an item, which uses it up
 )
 
 // String names the move in a form.
-func (m Move) String() string { return fmt.Sprintf("%s-%d-%d-%t", m.Verb, m.Index, m.Who, m.Magic) }
+func (m Move) String() string { return fmt.Sprintf("%s-%d-%d-%t", m.Verb, m.Index, m.Who, m.Boost) }
+
+// A Purpose says what a chore is good for, so that play by the program can pass over some.
+type Purpose uint8
+
+// The purposes.
+const (
+	Useful      Purpose = iota
+	Rearranging         // it can be undone at once, as a change of weapons can
+	Wasteful            // it gives something up for nothing, and best play never needs it
+)
 
 // Moves lists everything that the rules let the reader do now: the [Game.Ways], then the [Game.Chores].
 func (g *Game) Moves() []Move { return append(g.Ways(), g.Chores()...) }
@@ -41,19 +45,11 @@ func (g *Game) Moves() []Move { return append(g.Ways(), g.Chores()...) }
 func (g *Game) Ways() []Move { return g.appendWays(nil) }
 
 func (g *Game) appendWays(moves []Move) []Move {
-	if g.Outcome() != "" || g.Hero.Overloaded() && !g.Fight.Begun() {
+	if g.Outcome() != "" {
 		return moves
 	}
-	if _, waiting := g.Check(); waiting {
-		if moves = append(moves, Move{Verb: Roll}); g.Hero.HasMagic() {
-			moves = append(moves, Move{Verb: Roll, Magic: true})
-		}
-		return moves
-	}
-	if g.Fighting() {
-		for _, a := range g.Fight.Actions(&g.Hero) {
-			moves = append(moves, Move{Verb: a.Verb, Index: a.Target, Magic: a.Magic})
-		}
+	moves, held := g.State.AppendWays(g, moves)
+	if held {
 		return moves
 	}
 	if g.Test() != nil {
@@ -68,115 +64,75 @@ func (g *Game) appendWays(moves []Move) []Move {
 }
 
 // Chores lists the moves that deal with belongings.
-func (g *Game) Chores() (moves []Move) {
+func (g *Game) Chores() []Move {
 	if g.Outcome() != "" {
 		return nil
 	}
-	s := &g.Hero
-	for i, c := range s.Pack.All() {
-		if s.CanEquip(i) && g.Fight.AllowsChanging(c.Item) {
-			moves = append(moves, Move{Verb: Equip, Index: i})
-		}
-		if g.Fight.Begun() {
-			continue
-		}
-		if c.Use != "" {
-			moves = append(moves, Move{Verb: Use, Index: i})
-		}
-		for j, companion := range s.Party.All() {
-			if companion.Accepts(c.Item) {
-				moves = append(moves, Move{Verb: Give, Index: i, Who: j})
-			}
-		}
-		moves = append(moves, Move{Verb: Drop, Index: i})
-	}
-	if g.Fight.Begun() {
-		return moves
-	}
-	for j, companion := range s.Party.All() {
-		for i := range companion.Estate() {
-			moves = append(moves, Move{Verb: Inherit, Index: i, Who: j})
-		}
-	}
-	return g.tradeMoves(moves)
+	return g.State.Chores(g)
 }
 
-// Do makes a move, and then lets the others in a fight act until the reader has something to decide.
+// Decisions lists the moves that best play must weigh: all but the wasteful chores.
+func (g *Game) Decisions() []Move {
+	moves := g.Ways()
+	for _, chore := range g.Chores() {
+		if g.State.Purpose(chore) != Wasteful {
+			moves = append(moves, chore)
+		}
+	}
+	return moves
+}
+
+// Shortcuts lists the moves that play a test out in one tap.
+func (g *Game) Shortcuts() []Move {
+	if len(g.Ways()) == 0 {
+		return nil
+	}
+	return g.State.Shortcuts(g)
+}
+
+// Do makes a move, and then any that are forced, until the reader has something to decide.
 func (g *Game) Do(sc *scene.Scene, m Move) {
 	g.Step(sc, m)
-	for g.Fight.Begun() && g.Outcome() == "" {
-		actions := g.Fight.Actions(&g.Hero)
-		if len(actions) != 1 || actions[0].Verb != hero.Wait {
+	for g.Outcome() == "" {
+		next, forced := g.State.Forced()
+		if !forced {
 			return
 		}
-		g.act(sc, actions[0])
+		g.Step(sc, next)
 	}
 }
 
 // Step makes one of the [Game.Moves] or [Game.Shortcuts], and no more.
 func (g *Game) Step(sc *scene.Scene, m Move) {
-	s := &g.Hero
-	switch m.Verb {
-	case Follow:
+	if m.Verb == Follow {
 		g.follow(sc, g.Here().Links[m.Index])
-	case Roll:
-		g.roll(sc, m.Magic)
-	case Equip:
-		s.Equip(sc, m.Index)
-	case Use:
-		g.use(sc, m.Index)
-	case Drop:
-		s.Remove(sc, m.Index, "leave behind")
-	case Give:
-		s.Give(sc, m.Index, m.Who)
-	case Inherit:
-		s.Inherit(sc, m.Index, m.Who)
-	case Buy:
-		g.buy(sc, m.Index)
-	case Sell:
-		s.Sell(sc, m.Index)
-	case Resolve:
-		g.resolve(sc, m.Magic)
-	default:
-		g.act(sc, hero.Action{Verb: m.Verb, Target: m.Index, Magic: m.Magic})
+	} else if roll, ok := g.rollFor(m); ok {
+		g.Settle(sc, roll.Throw(sc))
+	} else {
+		g.State.Step(sc, g, m)
 	}
 }
 
-func (g *Game) roll(sc *scene.Scene, magic bool) {
-	check, isCheck := g.Check()
-	switch {
-	case g.OwnCheck != hero.Check{}:
-		check.Roll(sc, &g.Hero, magic)
-		g.OwnCheck = hero.Check{}
-	case isCheck:
-		g.Settle(sc, book.Result(check.Roll(sc, &g.Hero, magic)))
-	default:
-		roll, _ := g.Test().Effect.(book.Roll)
-		g.Settle(sc, book.Result(strconv.Itoa(throw(sc, roll))))
+// rollFor gives the section's "@roll", and reports if that is what the move makes.
+func (g *Game) rollFor(m Move) (book.Roll, bool) {
+	if m.Verb != Roll || g.State.Improvised() || g.Test() == nil {
+		return book.Roll{}, false
 	}
+	roll, ok := g.Test().Effect.(book.Roll)
+	return roll, ok
 }
 
-func throw(sc *scene.Scene, roll book.Roll) int {
-	sum := sc.ThrowSum(*roll.Dice, "the roll")
-	if !sc.Quiet {
-		sc.Say(scene.Neutral, "You roll %d.", sum.Total())
-		sc.Show(roll.Dice.Spaced(), sum, nil)
-	}
-	return sum.Total()
-}
-
-func (g *Game) use(sc *scene.Scene, i int) {
-	item := g.Hero.Pack.At(i)
-	effect, err := g.Book.Use(item.Use)
+// UseItem does what an item's use says. remove takes the item out of the pack, which is done first.
+func (g *Game) UseItem(sc *scene.Scene, name, use string, remove func()) {
+	rule, err := g.Book.Use(use)
 	if err != nil {
-		sc.Say(scene.Neutral, "The %s cannot be used in this edition of the book: %v.", item.Name, err)
+		sc.Say(scene.Neutral, "The %s cannot be used in this edition of the book: %v.", name, err)
 		return
 	}
-	g.Hero.Remove(sc, i, "use up")
-	if e, leaves := effect.(book.Go); leaves {
+	remove()
+	if e, leaves := rule.Effect.(book.Go); leaves {
 		g.goOn(sc, g.target(e.Target))
-	} else if !g.Hero.Dead() {
-		g.apply(sc, effect)
-		g.Fight.Regroup(sc, &g.Hero)
+	} else if !g.State.Dead() {
+		g.apply(sc, rule)
 	}
 }

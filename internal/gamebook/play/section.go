@@ -1,10 +1,16 @@
 package play
 
 import (
+	"iter"
+
 	"github.com/rollbook/rollbook/internal/gamebook/book"
-	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
+
+// A section is read in two halves. On arrival it is read from the top: each "@if" is decided, each change is made, and
+// the reading stops at the first test, "@go" or ending. Once a test has its result, what stands below it is read, for
+// its prose and links. How each "@if" went is kept in Progress.Branches, so the section stays as it was read however
+// the sheet changes afterwards.
 
 // maxHops bounds a run of "@go" rules, which a faulty book can make endless.
 const maxHops = 1000
@@ -12,11 +18,19 @@ const maxHops = 1000
 // turnTo leaves the section for another, and goes on for as long as the book does so unasked.
 func (g *Game) turnTo(sc *scene.Scene, name string) {
 	for range maxHops {
-		if name = g.enter(sc, name); name == "" {
+		name = g.enter(sc, name)
+		if name == "" {
 			return
 		}
 	}
 	sc.Say(scene.Bad, "These sections lead to one another for ever.")
+}
+
+// goOn is turnTo, unless there is nowhere to go or nobody left to go there.
+func (g *Game) goOn(sc *scene.Scene, next string) {
+	if next != "" && !g.State.Dead() {
+		g.turnTo(sc, next)
+	}
 }
 
 // enter runs one section's rules from the top, and gives the section that "@go" leads to, if any.
@@ -25,26 +39,28 @@ func (g *Game) enter(sc *scene.Scene, name string) (next string) {
 	if last != nil && last.Watched {
 		g.Visited = g.Visited.With(last.Name)
 	}
-	g.Hero.Purse.MoveOn()
-	g.State = State{Hero: g.Hero, Section: name, Visited: g.Visited, Done: g.Done}
+	g.Progress = Progress{Section: name, Visited: g.Visited, Done: g.Done}
 	here := g.Book.Section(name)
 	g.entered = here
 	g.announce(sc, last)
+	if here != nil && g.Watch != nil {
+		g.Watch.Entered(here)
+	}
+	g.State.Arrive(sc, g)
 	if here == nil {
 		return ""
 	}
-	if g.Watch != nil {
-		g.Watch.Entered(here)
-	}
 	for n := range here.Walk(g.decide) {
-		if g.Hero.Dead() {
-			continue // the blocks are still decided, in case the reader overrules the death
-		}
 		switch n := n.(type) {
 		case *book.Prose:
-			tell(sc, Prose, n.Text)
+			if !sc.Quiet && !g.State.Dead() {
+				tell(sc, Prose, n.Text)
+			}
 		case *book.Rule:
-			if book.IsLast(n.Effect) {
+			if g.State.Dead() {
+				continue // the blocks are still decided, in case the reader overrules the death
+			}
+			if n.IsLast() {
 				return g.runLast(sc, n)
 			}
 			g.run(sc, n)
@@ -59,16 +75,37 @@ func tell(sc *scene.Scene, kind scene.Kind, text string) {
 	}
 }
 
+// announce gives the section's name and title, and its chapter if that is not the last section's.
 func (g *Game) announce(sc *scene.Scene, last *book.Section) {
 	tell(sc, Arrival, g.Section)
-	if here := g.Here(); here != nil {
-		if last == nil || last.Chapter != here.Chapter {
-			tell(sc, Chapter, here.Chapter)
-		}
-		tell(sc, Title, here.Title)
+	here := g.Here()
+	if here == nil {
+		return
+	}
+	if last == nil || last.Chapter != here.Chapter {
+		tell(sc, Chapter, here.Chapter)
+	}
+	tell(sc, Title, here.Title)
+}
+
+// run runs a rule, unless it counts once and has done so.
+func (g *Game) run(sc *scene.Scene, rule *book.Rule) {
+	if g.Done.Has(rule.Mark) {
+		return
+	}
+	made := g.apply(sc, rule)
+	if made {
+		g.Done = g.Done.With(rule.Mark)
 	}
 }
 
+// apply makes a rule's change to the sheet. It reports false if that is still to be had, as an offer always is.
+func (g *Game) apply(sc *scene.Scene, rule *book.Rule) bool {
+	change, ok := rule.Effect.(book.Change)
+	return ok && change.Apply(sc, g.State)
+}
+
+// runLast runs a test, an ending or a "@go", and gives the section that the last leads to.
 func (g *Game) runLast(sc *scene.Scene, rule *book.Rule) (next string) {
 	switch e := rule.Effect.(type) {
 	case book.Go:
@@ -77,30 +114,32 @@ func (g *Game) runLast(sc *scene.Scene, rule *book.Rule) (next string) {
 		g.Ending = e
 		g.readOn(sc)
 	default:
-		g.prepare(sc)
+		g.PrepareTest(sc)
 	}
 	return ""
 }
 
-// prepare sets up the section's fight, or gives a test that counts once the result that it had (rule 23).
-func (g *Game) prepare(sc *scene.Scene) {
+// PrepareTest sets up the section's test, or gives one that counts once the result that it had.
+func (g *Game) PrepareTest(sc *scene.Scene) {
 	test := g.Test()
-	if test == nil || g.Fighting() || g.Outcome() != "" {
+	if test == nil || g.State.Stage() != Idle || g.Outcome() != "" {
 		return
 	}
-	if result, done := g.Done.After(test.Mark + "="); done {
-		sc.Say(scene.Neutral, "This was settled when you were last here.")
-		g.Result = book.Result(result)
-		g.readOn(sc)
-	} else if fight, ok := test.Effect.(book.Fight); ok {
-		g.Fight = hero.NewFight(fight.Encounter)
+	result, settled := g.Done.Result(test.Mark)
+	if !settled {
+		g.State.Prepare(test)
+		return
 	}
+	sc.Say(scene.Neutral, "This was settled when you were last here.")
+	g.Result = result
+	g.readOn(sc)
 }
 
-// Settle gives the section's check, roll or fight its result.
+// Settle gives the section's test its result.
 func (g *Game) Settle(sc *scene.Scene, result book.Result) {
-	if test := g.Test(); test != nil && test.Mark != "" && (test.Once || result == book.Win) {
-		g.Done = g.Done.With(test.Mark + "=" + string(result))
+	test := g.Test()
+	if test != nil && test.Mark != "" && (test.Once || result == book.Win) {
+		g.Done = g.Done.WithResult(test.Mark, result)
 	}
 	g.Result = result
 	g.readOn(sc)
@@ -122,31 +161,30 @@ func (g *Game) readOn(sc *scene.Scene) {
 				tell(sc, Prose, n.Text)
 			}
 		case *book.Rule:
-			below = below || book.IsLast(n.Effect)
+			below = below || n.IsLast()
 		}
 	}
 }
 
 // Reread reads a section that was edited while the reader was in it. Its changes to the sheet do not run again, and
-// neither does a check, roll or fight that has a result or has begun.
+// neither does a test that has a result or has begun.
 func (g *Game) Reread(sc *scene.Scene) {
 	g.announce(sc, g.Here())
-	if !g.Fight.Begun() && !g.OwnFight {
-		g.Fight = hero.Fight{}
-	}
+	g.State.Withdraw()
 	result := g.Result
-	g.Result, g.Ending = "", ""
+	g.Result = ""
+	g.Ending = ""
 	for n := range g.Here().Walk(g.decide) {
 		switch n := n.(type) {
 		case *book.Prose:
 			tell(sc, Prose, n.Text)
 		case *book.Rule:
-			if book.IsTest(n.Effect) && result != "" {
+			if n.Kind == book.TestKind && result != "" {
 				g.Result = result
 				g.readOn(sc)
 				return
 			}
-			if book.IsLast(n.Effect) {
+			if n.IsLast() {
 				g.goOn(sc, g.runLast(sc, n))
 				return
 			}
@@ -154,24 +192,48 @@ func (g *Game) Reread(sc *scene.Scene) {
 	}
 }
 
-func (g *Game) goOn(sc *scene.Scene, next string) {
-	if next != "" && !g.Hero.Dead() {
-		g.turnTo(sc, next)
+// decide tests an "@if" and records the answer.
+func (g *Game) decide(block *book.If) bool {
+	g.Branches &^= 1 << block.Index
+	if g.Holds(block.Condition) {
+		g.Branches |= 1 << block.Index
+	}
+	return g.held(block)
+}
+
+func (g *Game) held(block *book.If) bool { return g.Branches&(1<<block.Index) != 0 }
+
+// nodes yields what stands on the reader's way through the section's "@if" blocks.
+func (g *Game) nodes() iter.Seq[book.Node] {
+	return func(yield func(book.Node) bool) {
+		if here := g.Here(); here != nil {
+			here.Walk(g.held)(yield)
+		}
 	}
 }
 
-// target gives the section that a link or "@go" leads to, or "" if it leads to a number that is not remembered.
-func (g *Game) target(name string) string {
-	switch name {
-	case book.Memorized:
-		name = g.Hero.Memorized
-	case book.Recalled:
-		name = g.Hero.Recalled
-	default:
-		return name
+// Rules yields the section's rules that ran, the last one included.
+func (g *Game) Rules() iter.Seq[*book.Rule] {
+	return func(yield func(*book.Rule) bool) {
+		for n := range g.nodes() {
+			rule, ok := n.(*book.Rule)
+			if ok && (!yield(rule) || rule.IsLast()) {
+				return
+			}
+		}
 	}
-	if section := g.Book.Section(name); section != nil {
-		return section.Name
+}
+
+// Test gives the section's test if it is still to be made, or else nil.
+func (g *Game) Test() *book.Rule {
+	here := g.Here()
+	if g.Result != "" || here == nil || !here.Tests {
+		return nil
 	}
-	return ""
+	for rule := range g.Rules() {
+		if rule.Kind == book.TestKind {
+			return rule
+		}
+	}
+	return nil
 }

@@ -4,63 +4,16 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
-	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
-var results = map[string]string{
-	"great": "On a great success", "moderate": "On a moderate success", "success": "If you succeed", "fail": "If you fail",
-	"win": "If you win", "flee": "If you flee", "lose": "If you lose",
-}
-
-// choice gives a link's result, its text, what it needs, what it does, and where it leads.
-func (c *composer) choice(ch choice) string {
-	lead, text := results[ch.Label.Text], stopped(ch.Text)+" "
-	if l := ch.Label; lead == "" && l.Text != "" {
-		lead = strings.TrimSuffix(fmt.Sprintf("On a roll of %d to %d", l.Low, l.High), fmt.Sprint(" to ", l.Low))
-	}
-	if lead != "" {
-		lead = "*" + lead + ":* "
-	}
-	if words, ok := c.saysItself(ch); ok {
-		return lead + words
-	}
-	if ch.aside != 0 {
-		text = "If you read " + number(ch.aside) + " just now, you may take the choice that it offered. "
-	} else if m := endsInNumber.FindStringSubmatch(ch.Text); m != nil && strings.EqualFold(m[1], "turn to ") {
-		text = ""
-	}
-	var needs book.All
-	if ch.If != nil {
-		needs = append(needs, ch.If)
-	}
-	if ch.Special {
-		needs = append(needs, book.Compare{Box: hero.Magic, Relation: ">=", Value: 1})
-	}
-	var clauses []string
-	for _, rule := range ch.Rules {
-		clauses = append(clauses, c.clause(rule.Effect))
-	}
-	action := prose.List(append(clauses, c.turnTo(ch.Target)), "and")
-	if ch.Mark != "" {
-		action = fmt.Sprintf("%s (unless %s is ticked, first tick it and %s)", c.turnTo(ch.Target), c.box(ch.Mark), prose.List(clauses, "and"))
-	}
-	if needs != nil {
-		return lead + text + c.proviso(needs) + ", " + action + "."
-	}
-	return lead + text + capital(action) + "."
-}
-
-// stopped gives a link's text as a sentence.
-func stopped(text string) string {
-	text = capital(strings.TrimSpace(prose.Escape(text)) + ".")
-	if last, _ := utf8.DecodeLastRuneInString(text[:len(text)-1]); strings.ContainsRune(".!?…”’:", last) {
-		return text[:len(text)-1]
-	}
-	return text
+// A choice is a link that a writer has passed, and will print at the end of the passage.
+type choice struct {
+	link  *book.Link
+	aside int  // the passage that the reader must have read, or 0
+	shown bool // it stands in this passage's prose, and nothing is left to do before it is taken
 }
 
 var (
@@ -68,18 +21,58 @@ var (
 	contrary     = regexp.MustCompile(`(?i)^(otherwise|if not)\b`)
 )
 
-// saysItself gives the words of a link that already name its number, and the codes that it asks about, as an imported one's do.
-func (c *composer) saysItself(ch choice) (string, bool) {
-	m := endsInNumber.FindStringSubmatch(ch.Text)
-	if m == nil || m[2] != ch.Target || ch.Rules != nil || ch.Special || ch.aside != 0 {
+// choiceWords gives a link's result, its text, what it needs, what it does, and where it leads.
+func (c *composer) choiceWords(ch choice) string {
+	link := ch.link
+	var lead string
+	if link.Label.Printed != "" {
+		lead = "*" + link.Label.Printed + ":* "
+	}
+	if words, ok := c.ownWords(ch); ok {
+		return lead + words
+	}
+	match := endsInNumber.FindStringSubmatch(link.Text)
+	switch {
+	case ch.aside != 0:
+		lead += "If you read " + number(ch.aside) + " just now, you may take the choice that it offered. "
+	case match == nil || !strings.EqualFold(match[1], "turn to "): // which the action says anyway
+		lead += stopped(link.Text) + " "
+	}
+	action := c.action(link)
+	if needs := book.Both(link.If, link.Requires); needs != nil {
+		return lead + c.words.Proviso(needs) + ", " + action + "."
+	}
+	return lead + book.Capital(action) + "."
+}
+
+// action says what a link does, and where it leads.
+func (c *composer) action(link *book.Link) string {
+	var clauses []string
+	for _, rule := range link.Rules {
+		clauses = append(clauses, rule.Effect.Words(c.words))
+	}
+	turn := c.words.TurnTo(link.Target)
+	if link.Mark == "" {
+		return prose.List(append(clauses, turn), "and")
+	}
+	box := c.words.TickBox(link.Mark)
+	return fmt.Sprintf("%s (unless %s is ticked, first tick it and %s)", turn, box, prose.List(clauses, "and"))
+}
+
+// ownWords gives a link's text, and reports if that says everything already: its number, and the codes that it asks
+// about. An imported link's often does.
+func (c *composer) ownWords(ch choice) (string, bool) {
+	link := ch.link
+	match := endsInNumber.FindStringSubmatch(link.Text)
+	if match == nil || match[2] != link.Target || link.Rules != nil || link.Requires != nil || ch.aside != 0 {
 		return "", false
 	}
-	for leaf := range book.Leaves(ch.If) {
-		code, isCode := leaf.(book.Code)
-		if !isCode || !contrary.MatchString(ch.Text) && !strings.Contains(strings.ToUpper(ch.Text), string(code)) {
+	for _, touch := range book.TouchesOf(link.If) {
+		said := contrary.MatchString(link.Text) || strings.Contains(strings.ToUpper(link.Text), touch.Fact.Name)
+		if touch.Fact.Kind != book.CodeFact || !said {
 			return "", false
 		}
-		c.uses["codes"] = true
+		c.words.Use(book.CodesTopic)
 	}
-	return prose.Escape(m[1]) + number(c.Section(ch.Target).Index) + ".", true
+	return prose.Escape(match[1]) + number(c.Section(link.Target).Index) + ".", true
 }

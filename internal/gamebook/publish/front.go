@@ -1,158 +1,118 @@
 package publish
 
 import (
-	_ "embed"
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
-	"text/template"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
-	"github.com/rollbook/rollbook/internal/rules/hero"
-	"github.com/rollbook/rollbook/internal/rules/immutable"
-	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
-//go:embed rules.md.tmpl
-var rulesText string
-
-// front writes the rules that the passages have needed, a sheet for them, and the way in.
-func (c *composer) front() error {
-	c.Opening = Passage{Key: "opening", Title: "The beginning", Blocks: append(c.prose(c.Preface, true), c.starts()...)}
-	origins, axe := c.origins(), c.gear("Axe")
-	data := map[string]any{
-		"points": hero.PointsToShare, "floor": hero.EnduranceFloor, "purse": hero.StartingMoney, "pack": hero.PackLimit, "party": hero.PartyLimit,
-		"unarmed": hero.UnarmedPenalty, "assistants": hero.MaxAssistants, "burdens": hero.MaxNonCombatants, "coin": int(hero.Coin), "gold": hero.GoldCoin,
-		"axe": axe, "boxes": len(c.boxes), "dice": c.needsOtherDice(),
-	}
-	for part, used := range c.uses {
-		if used && data[part] == nil {
-			data[part] = true
-		}
-	}
-	var counters []string
-	for _, counter := range c.counters() {
-		counters = append(counters, fmt.Sprintf("%s starts at %d, and stays between %d and %d.", bold(string(counter.Name)), counter.At(0).Value, counter.Low, counter.High))
-	}
-	data["counters"] = counters
-	var text strings.Builder
-	if err := template.Must(template.New("").Parse(rulesText)).Execute(&text, data); err != nil {
-		return err
-	}
+// front writes what stands before the numbered passages: the rules that those have needed, a sheet, and the way in.
+// The book's system gives its own part of each.
+func (c *composer) front() {
+	c.Opening = Passage{Key: "opening", Title: "The beginning", Blocks: c.prose(c.Preface, true)}
+	manual := c.Book.Rules.Manual(c.words)
+	c.Opening.Blocks = append(c.Opening.Blocks, c.starts(manual.Making)...)
+	c.Sheet = Passage{Key: "sheet", Title: "Adventure sheet", Blocks: c.sheet(manual.Forms)}
 	c.Rules = Passage{Key: "rules", Title: "How to play"}
-	for _, b := range prose.Blocks(text.String()) {
-		if b.Kind == prose.Break {
-			c.Rules.Blocks = append(c.Rules.Blocks, origins...)
-		} else {
-			c.Rules.Blocks = append(c.Rules.Blocks, Block{Block: b})
-		}
+	for _, b := range prose.Blocks(c.howToPlay(manual)) {
+		c.Rules.Blocks = append(c.Rules.Blocks, Block{Block: b})
 	}
-	c.Sheet = Passage{Key: "sheet", Title: "Adventure sheet", Blocks: c.sheet()}
-	return nil
 }
 
-func (c *composer) needsOtherDice() bool {
-	return slices.ContainsFunc(c.Effects(), func(effect book.Effect) bool {
-		text := ""
-		if e, ok := effect.(book.Roll); ok {
-			text = e.Dice.Spaced()
-		} else if e, ok := effect.(book.Change); ok && e.Dice != nil {
-			text = e.Dice.Spaced()
+// starts sends the reader to the first section. making is what they must do before that, if anything.
+func (c *composer) starts(making string) (blocks []Block) {
+	if first := c.FirstSections(); len(first) == 1 {
+		words := c.words.TurnTo(first[0].Name) + "."
+		if making != "" {
+			words = making + ", and " + words
 		}
-		return strings.Count(text+" ", "d") > strings.Count(text+" ", "d6 ")+strings.Count(text, "d6+")+strings.Count(text, "d6-")
-	})
-}
-
-func (c *composer) starts() (blocks []Block) {
-	if starts := c.Starts(); len(starts) == 1 {
-		return []Block{sentence(Choice, "Make your hero, and "+c.turnTo(starts[0].Name)+".")}
+		return []Block{sentence(Choice, words)}
 	}
-	for _, race := range hero.Races {
-		blocks = append(blocks, sentence(Choice, c.proviso(book.Code(race.Code))+", "+c.turnTo(c.Start(&hero.Sheet{Record: record.Record{Codes: immutable.SetOf(race.Code)}}))+"."))
+	for _, start := range c.Starts {
+		blocks = append(blocks, sentence(Choice, c.words.Proviso(start.If)+", "+c.words.TurnTo(start.Section)+"."))
 	}
 	return blocks
 }
 
-func (c *composer) gear(name string) string {
-	item, _ := c.Items.Get(name)
-	return strings.Replace(c.item(item), bold(item.Name), item.Name, 1)
+// howToPlay gives the rules chapter, in Markdown.
+func (c *composer) howToPlay(manual book.Manual) string {
+	const reading = "Do not read the numbered sections in order. " +
+		"Read the one that you are sent to, and do what it says from the top. Then pick one of its choices."
+	text := cmp.Or(manual.Needs, c.needs()) + "\n" + reading + " " + cmp.Or(manual.Choices, c.openChoices())
+	text += "\n\n" + manual.Chapter
+	if records := c.records(manual); records != nil {
+		text += "\n\n### Records\n\n- " + strings.Join(records, "\n- ")
+	}
+	return text
 }
 
-func (c *composer) origins() (blocks []Block) {
-	for _, o := range slices.Concat(hero.Races, hero.Classes) {
-		gear := o.Gear
-		o.Gear = nil
-		gifts := []string{o.Summary()}
-		for _, name := range gear {
-			gifts = append(gifts, c.gear(name))
-		}
-		text := strings.TrimPrefix(strings.Join(gifts, "; "), "; ")
-		if text == "" {
-			text = "nothing more"
-		}
-		b := sentence(prose.Item, bold(o.Name)+": "+text+".")
-		b.Marker = "•"
-		blocks = append(blocks, b)
+// needs says what a reader must have at hand, which may be nothing.
+func (c *composer) needs() string {
+	sixes, others := c.words.Uses(book.SixesTopic), c.words.Uses(book.OtherDiceTopic)
+	var things []string
+	if c.Sheet.Blocks != nil {
+		things = append(things, "a pencil", "an eraser")
+	}
+	if sixes || others {
+		things = append(things, prose.Either(others, "some dice", "ordinary dice"))
+	}
+	if things == nil {
+		return ""
+	}
+	text := "You need " + prose.List(things, "and") + "."
+	if others {
+		text += " The number before the *d* is how many to roll, and the number after it is their sides."
+	} else if sixes {
+		text += " *1d6* means one die, and *2d6+1* two dice and 1 more."
+	}
+	return text
+}
+
+func (c *composer) openChoices() string {
+	return prose.Either(c.words.Uses(book.ProvisosTopic), "A choice is open only if you meet what it asks.", "")
+}
+
+// records explains each kind of thing that the reader writes down.
+func (c *composer) records(manual book.Manual) (records []string) {
+	if c.words.Uses(book.CodesTopic) {
+		records = append(records, "**Codes,** such as K1, are how the book remembers what you have done.")
+	}
+	if c.words.TickBoxes() > 0 {
+		records = append(records, "**Boxes,** such as "+TickBox+"1, are on your sheet. Tick one only when you are told to.")
+	}
+	if c.words.Uses(book.MemoryTopic) {
+		records = append(records, "You can **memorize** one section's number, and **keep in mind** a second. "+
+			"A new one replaces the old. Without the number, a choice that needs it is closed.")
+	}
+	records = append(records, manual.Records...)
+	for _, counter := range manual.Counters {
+		records = append(records, fmt.Sprintf("%s starts at %d, and stays between %d and %d.",
+			book.Bold(string(counter.Name)), counter.At(0).Value, counter.Low, counter.High))
+	}
+	return records
+}
+
+// sheet gives the system's forms, and then the tick boxes.
+func (c *composer) sheet(forms []book.Table) (blocks []Block) {
+	if boxes := c.words.TickBoxes(); boxes > 0 {
+		forms = append(forms, tickBoxTable(boxes))
+	}
+	for _, form := range forms {
+		blocks = append(blocks, Block{prose.Block{Kind: Form}, form})
 	}
 	return blocks
 }
 
-// counters lists the bounded numbers that the book uses.
-func (c *composer) counters() (counters []record.Counter) {
-	if c.uses[string(hero.Honor)] || c.uses["escape"] {
-		counters = append(counters, record.Counter{Name: hero.Honor, Bar: c.Honor})
+func tickBoxTable(boxes int) book.Table {
+	const columns = 6
+	rows := (boxes + columns - 1) / columns
+	table := book.BlankTable(make([]string, columns), make([]string, rows)...)
+	table[0][0] = "Boxes"
+	for i := range boxes {
+		table[1+i/columns][i%columns] = fmt.Sprint(TickBox, i+1)
 	}
-	if c.uses[string(hero.Infamy)] {
-		counters = append(counters, record.Counter{Name: hero.Infamy, Bar: c.Infamy})
-	}
-	return append(counters, c.Counters...)
-}
-
-func (c *composer) sheet() (blocks []Block) {
-	form := func(headings []string, rows ...string) {
-		b := Block{prose.Block{Kind: Form}, [][]string{headings}}
-		for _, first := range rows {
-			b.Rows = append(b.Rows, append([]string{first}, make([]string, len(headings)-1)...))
-		}
-		blocks = append(blocks, b)
-	}
-	form([]string{"Name", "Race", "Class", "Sex"}, "")
-	scores := []string{""}
-	for _, box := range hero.Characteristics {
-		scores = append(scores, string(box))
-	}
-	form(scores, "Max", "Now")
-	numbers := []string{string(hero.Coins)}
-	for _, box := range []hero.Box{hero.Copper, hero.Gold, hero.Time} {
-		if c.uses[string(box)] {
-			numbers = append(numbers, string(box))
-		}
-	}
-	for _, counter := range c.counters() {
-		numbers = append(numbers, string(counter.Name))
-	}
-	if c.uses["memory"] {
-		numbers = append(numbers, "Memorized", "In mind")
-	}
-	for row := range slices.Chunk(numbers, 6) {
-		form(row, "")
-	}
-	form([]string{"Equipment", "Equipment"}, make([]string, hero.PackLimit/2)...)
-	form([]string{"Treasures", prose.Either(c.uses["codes"], "Codes", "Notes")}, "", "")
-	if c.uses["companions"] {
-		form([]string{"Companion", "Dexterity", "Power", "Evasion", "Armor", "Endurance", "Traits"}, make([]string, hero.PartyLimit)...)
-	}
-	var boxes []string
-	for i := range len(c.boxes) {
-		boxes = append(boxes, fmt.Sprint(TickBox, i+1))
-	}
-	if boxes != nil {
-		b := Block{prose.Block{Kind: Form}, [][]string{{"Boxes", "", "", "", "", ""}}}
-		for row := range slices.Chunk(boxes, 6) {
-			b.Rows = append(b.Rows, append(row, make([]string, 6-len(row))...))
-		}
-		blocks = append(blocks, b)
-	}
-	return blocks
+	return table
 }

@@ -53,7 +53,7 @@ func (n Numbers) assign(p *Paper) {
 	for _, passage := range p.Passages {
 		give(passage.Key, n[passage.Key])
 	}
-	give(p.Starts()[0].Name, 1)
+	give(p.FirstSections()[0].Name, 1)
 	var free []int
 	for number := 1; len(free) < len(p.Passages)-len(fresh); number++ {
 		if !taken[number] {

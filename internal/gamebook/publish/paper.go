@@ -1,7 +1,7 @@
 // Package publish turns a book into one that can be played with pencil and dice alone.
 //
-// [Set] gives a [Paper]: numbered passages of plain blocks, in which every rule has become a sentence. HTML, EPUB, Twee and
-// package pdf each only draw that, so they cannot disagree with one another, or with play.
+// [Set] gives a [Paper]: numbered passages of plain blocks, in which every rule has become a sentence. HTML, EPUB, Twee
+// and package pdf each only draw that, so they cannot disagree with one another, or with play.
 package publish
 
 import (
@@ -24,7 +24,7 @@ const (
 )
 
 // TickBox is drawn wherever it stands in a text.
-const TickBox = "☐"
+const TickBox = book.TickBoxSign
 
 // A Block is prose, a rule, a choice or a table. A span's target is a passage's label.
 type Block struct {
@@ -48,8 +48,13 @@ type Paper struct {
 	Pictures              map[string]Picture // by path
 }
 
-// Front lists what stands before the numbered passages.
-func (p *Paper) Front() []*Passage { return []*Passage{&p.Rules, &p.Sheet, &p.Opening} }
+// Front lists what stands before the numbered passages. A book in which nothing is written down has no sheet.
+func (p *Paper) Front() []*Passage {
+	if p.Sheet.Blocks == nil {
+		return []*Passage{&p.Rules, &p.Opening}
+	}
+	return []*Passage{&p.Rules, &p.Sheet, &p.Opening}
+}
 
 // Lang gives the book's language. Its rules are in English whatever that is.
 func (p *Paper) Lang() string { return cmp.Or(p.Language, "en") }
@@ -65,7 +70,8 @@ func Set(e *book.Edition, numbers Numbers) (*Paper, error) {
 	slices.SortFunc(p.Passages, func(a, b *Passage) int { return numbers[a.Key] - numbers[b.Key] })
 	p.Pictures = map[string]Picture{}
 	for _, name := range slices.Sorted(maps.Keys(e.Files)) {
-		if p.Pictures[name], err = develop(name, e.Files[name]); err != nil {
+		p.Pictures[name], err = develop(name, e.Files[name])
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -84,7 +90,8 @@ func (p *Paper) label(label func(*Passage) string) {
 			for j, s := range b.Spans {
 				if place, err := strconv.Atoi(s.Target); err == nil {
 					to := p.Passages[place].Label
-					b.Spans[j].Target, b.Spans[j].Text = to, strings.ReplaceAll(s.Text, pending, to)
+					b.Spans[j].Target = to
+					b.Spans[j].Text = strings.ReplaceAll(s.Text, pending, to)
 				}
 			}
 		}

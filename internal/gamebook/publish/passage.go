@@ -1,9 +1,5 @@
 package publish
 
-// A page cannot hide anything, so what stands in an "@if" block goes to a passage of its own, an aside. The reader either
-// reads it and comes back, or, where only rules and choices are left, finds a copy of those there and goes on from it.
-// Choices come last, as they do in play, however early their links stand.
-
 import (
 	"fmt"
 	"slices"
@@ -14,137 +10,151 @@ import (
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
-// A composer turns sections into passages.
+// This file turns each section into one or more passages.
+//
+// A page cannot hide anything. So a writer goes down the section, and at each "@if" does one of three things with
+// each side of it:
+//
+//   - If that holds only changes, it is said where it stands: "If you have the Rope, lose 1 Honor."
+//   - If it leaves the section, or only a few rules and choices follow it, it goes to a passage of its own, an aside,
+//     along with a copy of what follows. The reader turns there and goes on from there.
+//   - Otherwise it goes to an aside alone, which the reader reads and comes back from.
+//
+// Choices come last, as they do in play, however early their links stand.
+
+// A composer turns a book's sections into passages.
 type composer struct {
 	*Paper
-	section *book.Section
-	asides  int             // of this section
-	again   map[int]bool    // the sections that a reader can come to twice
-	boxes   map[string]int  // the sheet's tick boxes, by what they mark
-	uses    map[string]bool // the parts of the rules that some sentence has needed
-	giving  []string        // the items whose uses are being said
+	words  *book.Wording
+	looped []bool // by index, the sections that a reader can come to twice
+
+	section *book.Section // that is being written
+	asides  int           // of that section
 }
 
 func compose(e *book.Edition) (*Paper, error) {
 	if e.Unwritten != nil {
 		return nil, e.Unwritten
 	}
-	c := &composer{Paper: &Paper{Edition: e}, again: map[int]bool{}, boxes: map[string]int{}, uses: map[string]bool{}}
+	c := &composer{
+		Paper:  &Paper{Edition: e},
+		words:  &book.Wording{Book: e.Book, Number: func(s *book.Section) string { return number(s.Index) }},
+		looped: make([]bool, len(e.Sections())),
+	}
+	outline := e.Outline()
+	for part := range graph.Components(len(e.Sections()), outline.Onward) {
+		for _, i := range part {
+			c.looped[i] = outline.Loops(part)
+		}
+	}
 	for _, s := range e.Sections() {
 		c.Passages = append(c.Passages, &Passage{Key: s.Name, Title: s.Title})
 	}
-	outline := e.Outline()
-	for part := range graph.Components(len(c.Passages), outline.Onward) {
-		for _, i := range part {
-			c.again[int(i)] = outline.Loops(part)
-		}
+	for _, s := range e.Sections() {
+		c.write(s)
 	}
-	for _, c.section = range e.Sections() {
-		c.asides = 0
-		r := &reading{composer: c, at: c.section.Index}
-		if r.tickLast = asksIfVisited(c.section); c.section.Watched && !r.tickLast {
-			r.say(Rule, "Tick %s.", r.visit())
-		}
-		r.finish(c.section.Body)
-	}
-	return c.Paper, c.front()
+	c.front()
+	return c.Paper, nil
 }
 
-// A reading is one way down a section.
-type reading struct {
-	*composer
-	at       int // the passage being written
-	choices  []choice
-	test     book.Effect // or ending; once there is one, no rule runs
-	returns  bool        // the reader will go back from this aside
-	tickLast bool        // the section asks if it was visited, so its box is ticked on the way out
+func (c *composer) write(s *book.Section) {
+	c.section = s
+	c.asides = 0
+	w := &writer{composer: c, at: s.Index, tickLast: asksIfVisited(s)}
+	if s.Watched && !w.tickLast {
+		w.say(Rule, "Tick %s.", w.visitBox())
+	}
+	w.finish(s.Body)
 }
 
 func asksIfVisited(s *book.Section) bool {
-	for _, condition := range s.Conditions() {
-		if slices.Contains(slices.Collect(book.Leaves(condition)), book.Condition(book.Visited(s.Name))) {
+	for _, touch := range s.Touches() {
+		if touch.Fact == (book.Fact{Kind: book.VisitFact, Name: s.Name}) {
 			return true
 		}
 	}
 	return false
 }
 
-func (r *reading) visit() string { return r.box("visited " + r.section.Name) }
+// A writer writes one way down a section.
+type writer struct {
+	*composer
+	at       int // the passage being written
+	choices  []choice
+	last     *book.Rule // the test or ending that has been passed, after which no rule runs
+	returns  bool       // the reader will go back from this aside
+	tickLast bool       // the section asks if it was visited, so its box is ticked on the way out
+}
 
-// plain gives the clause of a rule that needs only one.
-func (r *reading) plain(rule *book.Rule) string {
-	if _, leaves := rule.Effect.(book.Go); leaves && r.tickLast {
-		return "tick " + r.visit() + " and " + r.clause(rule.Effect)
+func (w *writer) visitBox() string { return w.words.VisitBox(w.section.Name) }
+
+func (w *writer) add(blocks ...Block) {
+	passage := w.Passages[w.at]
+	passage.Blocks = append(passage.Blocks, blocks...)
+}
+
+// say adds a sentence, unless the author's own paragraph ends in the same words: a reader might then do it twice.
+func (w *writer) say(kind prose.Kind, format string, args ...any) {
+	b := sentence(kind, fmt.Sprintf(format, args...))
+	if blocks := w.Passages[w.at].Blocks; len(blocks) > 0 {
+		above := blocks[len(blocks)-1]
+		if above.Kind == prose.Paragraph && strings.HasSuffix(". "+above.Text(), ". "+b.Text()) {
+			return
+		}
 	}
-	return r.once(rule)
-}
-
-// A choice is a link that the reading has passed.
-type choice struct {
-	*book.Link
-	aside int  // the passage that the reader must have read, or 0
-	shown bool // it stands in this passage's prose, and nothing is left to do before it is taken
-}
-
-func (r *reading) add(blocks ...Block) {
-	r.Passages[r.at].Blocks = append(r.Passages[r.at].Blocks, blocks...)
-}
-
-func (r *reading) say(kind prose.Kind, format string, args ...any) {
-	b, above := sentence(kind, fmt.Sprintf(format, args...)), r.Passages[r.at].Blocks
-	// Where the author's own paragraph ends in the same words, a reader might do it twice.
-	if last := len(above) - 1; last < 0 || above[last].Kind != prose.Paragraph || !strings.HasSuffix(". "+above[last].Text(), ". "+b.Text()) {
-		r.add(b)
-	}
+	w.add(b)
 }
 
 // finish writes the rest of a section, and then its choices.
-func (r *reading) finish(nodes []book.Node) {
-	if !r.read(nodes, nil) {
+func (w *writer) finish(nodes []book.Node) {
+	stays := w.read(nodes, nil)
+	if !stays {
 		return
 	}
-	if ending, ok := r.test.(book.Ending); ok {
-		r.say(Rule, "%s.", r.clause(ending))
+	if w.last != nil && w.last.Kind == book.EndingKind {
+		w.say(Rule, "%s.", w.last.Effect.Words(w.words))
 		return
 	}
-	if r.tickLast {
-		r.say(Rule, "Pick one of these, and only then tick %s.", r.visit())
+	if w.tickLast {
+		w.say(Rule, "Pick one of these, and only then tick %s.", w.visitBox())
 	}
-	for _, c := range r.choices {
-		if !c.shown && (c.Label.Text == "" || c.Label.Fits(r.test)) {
-			r.add(sentence(Choice, r.choice(c)))
+	for _, c := range w.choices {
+		label := c.link.Label
+		fits := label.Text == "" || w.last != nil && label.Verb == w.last.Verb
+		if fits && !c.shown {
+			w.add(sentence(Choice, w.choiceWords(c)))
 		}
 	}
 }
 
 // read writes some nodes, and reports if the reader is still here. after is what follows them in the section.
-func (r *reading) read(nodes, after []book.Node) bool {
+func (w *writer) read(nodes, after []book.Node) (stays bool) {
 	free := false // to leave by a link in the last prose, since nothing below it is left to do
-	for i := 0; i < len(nodes); i++ {
-		if items := drops(nodes[i:]); len(items) > 1 && r.test == nil {
-			r.say(Rule, "%s.", dropping(items))
-			i += len(items) - 1
+	stays = true
+	for i := 0; i < len(nodes) && stays; i++ {
+		if drops := leadingDrops(nodes[i:]); len(drops) > 1 && w.last == nil {
+			w.say(Rule, "%s.", book.DropWords(w.words, drops...))
+			i += len(drops) - 1
 			continue
 		}
 		switch n := nodes[i].(type) {
 		case *book.Prose:
-			free = !r.returns && !r.tickLast && !slices.ContainsFunc(slices.Concat(nodes[i:], after), isBinding)
-			r.add(r.prose(n.Text, free)...)
+			free = !w.returns && !w.tickLast && !slices.ContainsFunc(slices.Concat(nodes[i:], after), isBinding)
+			w.add(w.prose(n.Text, free)...)
 		case *book.Link:
-			r.choices = append(r.choices, choice{Link: n, shown: n.Inline && free})
+			w.choices = append(w.choices, choice{link: n, shown: n.Inline && free})
 		case *book.Rule:
-			if r.test == nil && !r.rule(n) {
-				return false
+			if w.last == nil {
+				stays = w.rule(n)
 			}
 		case *book.If:
-			if !r.fork(n, slices.Concat(nodes[i+1:], after)) {
-				return false
-			}
+			stays = w.fork(n, slices.Concat(nodes[i+1:], after))
 		}
 	}
-	return true
+	return stays
 }
 
+// isBinding reports if a reader must not leave before they have come to the node.
 func isBinding(n book.Node) bool {
 	switch n.(type) {
 	case *book.Rule, *book.If:
@@ -153,96 +163,99 @@ func isBinding(n book.Node) bool {
 	return false
 }
 
-// drops lists the items that the first few nodes take away, which one sentence can say.
-func drops(nodes []book.Node) (items []string) {
-	for _, n := range nodes {
-		rule, _ := n.(*book.Rule)
-		if rule == nil || rule.Mark != "" {
-			break
-		}
-		drop, ok := rule.Effect.(book.Drop)
-		if !ok {
-			break
-		}
-		items = append(items, drop.Item)
-	}
-	return items
-}
-
-// open reports if nodes can stand where every reader sees them: they are plain changes, and perhaps a "@go".
-func open(nodes []book.Node) bool {
-	return !slices.ContainsFunc(nodes, func(n book.Node) bool {
-		rule, ok := n.(*book.Rule)
-		return !ok || !isPlain(rule.Effect) || rule.Mark != "" && len(nodes) > 1
-	})
-}
-
-func hasLast(nodes []book.Node) bool {
-	return slices.ContainsFunc(nodes, func(n book.Node) bool { rule, ok := n.(*book.Rule); return ok && book.IsLast(rule.Effect) })
-}
-
-// brief reports if nodes hold no prose and need no aside, so that they can be printed twice.
-func brief(nodes []book.Node) bool {
-	return !slices.ContainsFunc(nodes, func(n book.Node) bool {
-		block, forks := n.(*book.If)
-		_, tells := n.(*book.Prose)
-		return tells || forks && (!open(block.Then) || !open(block.Else))
-	})
-}
-
-// fork writes an "@if", and reports if any reader is still here after it.
-func (r *reading) fork(block *book.If, rest []book.Node) bool {
-	before := *r
-	then, thenStays := r.branch(before, block.Then, rest)
-	otherwise, elseStays := r.branch(before, block.Else, rest)
+// fork writes an "@if", and reports if any reader is still here after it. rest is what follows it in the section.
+func (w *writer) fork(block *book.If, rest []book.Node) bool {
+	before := *w
+	then, thenStays := w.branch(before, block.Then, rest)
+	otherwise, elseStays := w.branch(before, block.Else, rest)
 	switch {
 	case then == "" && otherwise == "":
 	case then == "":
-		r.say(Rule, "%s, %s.", r.proviso(book.Not{Condition: block.Condition}), otherwise)
+		w.say(Rule, "%s, %s.", w.words.Proviso(book.Not{Of: block.Condition}), otherwise)
 	case otherwise == "" && thenStays:
-		r.say(Rule, "%s, %s.", r.proviso(block.Condition), then)
+		w.say(Rule, "%s, %s.", w.words.Proviso(block.Condition), then)
 	case otherwise == "":
-		r.say(Rule, "%s, %s. Otherwise read on.", r.proviso(block.Condition), then)
+		w.say(Rule, "%s, %s. Otherwise read on.", w.words.Proviso(block.Condition), then)
 	default:
-		r.say(Rule, "%s, %s. %s.", r.proviso(block.Condition), then, strings.Replace("Otherwise "+otherwise, "Otherwise unless", "Otherwise, unless", 1))
+		comma := prose.Either(strings.HasPrefix(otherwise, "unless"), ",", "")
+		w.say(Rule, "%s, %s. Otherwise%s %s.", w.words.Proviso(block.Condition), then, comma, otherwise)
 	}
 	return thenStays || elseStays
 }
 
 // branch gives the words that send a reader down one side of an "@if", and reports if they come back.
-func (r *reading) branch(aside reading, nodes, rest []book.Node) (words string, stays bool) {
-	leaves := r.test == nil && hasLast(nodes)
-	if open(nodes) {
-		var clauses []string
-		for _, n := range nodes {
-			if rule := n.(*book.Rule); r.test == nil {
-				clauses = append(clauses, r.plain(rule))
-			}
-		}
-		return prose.List(clauses, "and"), !leaves
+// aside is a copy of the writer as it stood above the "@if".
+func (w *writer) branch(aside writer, nodes, rest []book.Node) (words string, stays bool) {
+	leaves := w.last == nil && slices.ContainsFunc(nodes, isLastRule)
+	if areClauses(nodes) {
+		return w.clauses(nodes), !leaves
 	}
-	r.asides++
-	aside.at, aside.choices = len(r.Passages), slices.Clone(aside.choices)
-	r.Passages = append(r.Passages, &Passage{Key: fmt.Sprint(r.section.Name, " ", r.asides)})
-	if leaves || brief(rest) && len(r.choices) == len(aside.choices) && r.mayCopy(rest) {
+	w.asides++
+	aside.at = len(w.Passages)
+	aside.choices = slices.Clone(aside.choices)
+	w.Passages = append(w.Passages, &Passage{Key: fmt.Sprint(w.section.Name, " ", w.asides)})
+
+	known := len(aside.choices)
+	if leaves || len(w.choices) == known && w.mayCopy(rest) {
 		aside.returns = false
 		aside.finish(slices.Concat(nodes, rest))
 		return "turn to " + number(aside.at), false
 	}
-	known := len(aside.choices)
-	if aside.returns = true; !aside.read(nodes, rest) {
+	aside.returns = true
+	stays = aside.read(nodes, rest)
+	if !stays {
 		return "turn to " + number(aside.at), false
 	}
 	for _, c := range aside.choices[known:] {
 		if c.aside == 0 {
 			c.aside = aside.at
-			aside.say(Rule, "Among the choices back there will be this one: *%s*", stopped(c.Text))
+			aside.say(Rule, "Among the choices back there will be this one: *%s*", stopped(c.link.Text))
 		}
-		r.choices = append(r.choices, c)
+		w.choices = append(w.choices, c)
 	}
-	aside.say(Choice, "Go back to %s, and read on from where you were.", number(r.at))
+	aside.say(Choice, "Go back to %s, and read on from where you were.", number(w.at))
 	return "read " + number(aside.at) + " and come back", true
 }
 
-// mayCopy keeps the copies of a section's end from multiplying.
-func (r *reading) mayCopy(rest []book.Node) bool { return len(rest) < 30 && r.asides < 2*book.MaxIfs }
+func isLastRule(n book.Node) bool {
+	rule, isRule := n.(*book.Rule)
+	return isRule && rule.IsLast()
+}
+
+// areClauses reports if nodes can stand in one sentence where every reader sees them: they are plain changes, and
+// perhaps a "@go". One that counts once must be alone, or its "unless" would seem to cover the others.
+func areClauses(nodes []book.Node) bool {
+	return !slices.ContainsFunc(nodes, func(n book.Node) bool {
+		rule, isRule := n.(*book.Rule)
+		return !isRule || !isClause(rule) || rule.Mark != "" && len(nodes) > 1
+	})
+}
+
+// clauses words some nodes for which areClauses holds.
+func (w *writer) clauses(nodes []book.Node) string {
+	if w.last != nil {
+		return ""
+	}
+	var clauses []string
+	for _, n := range nodes {
+		clauses = append(clauses, w.clause(n.(*book.Rule)))
+	}
+	return prose.List(clauses, "and")
+}
+
+// mayCopy reports if the end of a section can be printed twice: it is short, holds no prose and needs no aside.
+func (w *writer) mayCopy(rest []book.Node) bool {
+	const longest = 30
+	if len(rest) >= longest || w.asides >= 2*book.MaxIfs { // or the copies could multiply
+		return false
+	}
+	return !slices.ContainsFunc(rest, func(n book.Node) bool {
+		switch n := n.(type) {
+		case *book.Prose:
+			return true
+		case *book.If:
+			return !areClauses(n.Then) || !areClauses(n.Else)
+		}
+		return false
+	})
+}

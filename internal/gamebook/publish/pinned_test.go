@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/testing/pinned"
 )
 
@@ -14,7 +14,7 @@ import (
 func TestThePrintedTextIsAsItWasPinned(t *testing.T) {
 	var text strings.Builder
 	for _, path := range pinned.Books() {
-		e, err := book.LoadFile(path)
+		e, err := systems.All.LoadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/content"
 	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/testing/browsertest"
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
@@ -32,7 +33,7 @@ companions:
 
 func set(t *testing.T, text string, numbers Numbers) *Paper {
 	t.Helper()
-	e, err := book.Load("t.md", []byte(text), func(string) ([]byte, error) {
+	e, err := systems.All.Load("t.md", []byte(text), func(string) ([]byte, error) {
 		return []byte(`<svg viewBox="0 0 9 9"><script>alert(1)</script><rect width="4" height="4"/></svg>`), nil
 	})
 	if err != nil {

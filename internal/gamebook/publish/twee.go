@@ -40,8 +40,8 @@ func Twee(e *book.Edition) ([]byte, error) {
 		return name
 	}
 	p.label(name)
-	start := p.Passages[p.Starts()[0].Index]
-	if p.Preface != "" || len(p.Starts()) > 1 {
+	start := p.Passages[p.FirstSections()[0].Index]
+	if p.Preface != "" || len(p.FirstSections()) > 1 {
 		start = &p.Opening
 		start.Label, p.Passages = name(start), append([]*Passage{start}, p.Passages...)
 	}

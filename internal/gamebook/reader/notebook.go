@@ -3,41 +3,43 @@ package reader
 import (
 	"context"
 	"encoding/json"
-	"fmt"
-	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/rollbook/rollbook/internal/gamebook/play"
 )
 
-// Leaves hold text by key.
-type Leaves interface {
-	// Read gives the leaves whose keys start with prefix.
+// A TextStore holds texts by key, as a browser does.
+type TextStore interface {
+	// Read gives the texts whose keys start with prefix.
 	Read(prefix string) (map[string]string, error)
-	// Write changes all of some leaves or none. No text tears a leaf out.
+	// Write makes all of some changes or none. An empty text deletes its key.
 	Write(changes map[string]string) error
 }
 
 // A Notebook keeps saves where there is no database: in a browser, or in memory.
 type Notebook struct {
-	Leaves Leaves
-	mu     sync.Mutex
+	Texts TextStore
+	mu    sync.Mutex
 }
 
-type notedStep struct {
+// A storedStep is a step with the game that it led to.
+type storedStep struct {
 	Step  Step            `json:"step"`
 	State json.RawMessage `json:"state"`
 }
 
-func saveKey(id string) string  { return "save/" + id }
-func stepsKey(id string) string { return "step/" + id + "/" }
+func saveKey(id string) string         { return "save/" + id }
+func stepsPrefix(id string) string     { return "step/" + id + "/" }
+func stepKey(id string, no int) string { return stepsPrefix(id) + strconv.Itoa(no) }
 
 // Saves lists the saves, the last played first.
 func (n *Notebook) Saves() (saves []Save, err error) {
-	leaves, err := n.Leaves.Read(saveKey(""))
-	for _, text := range leaves {
+	texts, err := n.Texts.Read(saveKey(""))
+	if err != nil {
+		return nil, err
+	}
+	for _, text := range texts {
 		var save Save
 		if err := json.Unmarshal([]byte(text), &save); err != nil {
 			return nil, err
@@ -45,81 +47,106 @@ func (n *Notebook) Saves() (saves []Save, err error) {
 		saves = append(saves, save)
 	}
 	slices.SortFunc(saves, func(a, b Save) int { return b.Updated.Compare(a.Updated) })
-	return saves, err
+	return saves, nil
 }
 
 // Find gives a save, or the zero Save.
 func (n *Notebook) Find(id string) (save Save, err error) {
-	leaves, err := n.Leaves.Read(saveKey(id))
-	if text, ok := leaves[saveKey(id)]; ok {
+	texts, err := n.Texts.Read(saveKey(id))
+	if text, ok := texts[saveKey(id)]; ok {
 		err = json.Unmarshal([]byte(text), &save)
 	}
 	return save, err
 }
 
-// Delete tears a save out.
+// Delete deletes a save and its steps.
 func (n *Notebook) Delete(id string) error {
-	leaves, err := n.Leaves.Read(stepsKey(id))
+	steps, err := n.Texts.Read(stepsPrefix(id))
 	if err != nil {
 		return err
 	}
 	changes := map[string]string{saveKey(id): ""}
-	for key := range leaves {
+	for key := range steps {
 		changes[key] = ""
 	}
-	return n.Leaves.Write(changes)
+	return n.Texts.Write(changes)
 }
 
 // Trail is part of [Keeper].
-func (n *Notebook) Trail(_ context.Context, save Save) (trail []Step, state play.State, err error) {
-	leaves, err := n.Leaves.Read(stepsKey(save.ID))
-	for no := save.Head; no > 0 && err == nil; {
-		var noted notedStep
-		if err = json.Unmarshal([]byte(leaves[fmt.Sprint(stepsKey(save.ID), no)]), &noted); err == nil && no == save.Head {
-			err = json.Unmarshal(noted.State, &state)
+func (n *Notebook) Trail(_ context.Context, save Save) (trail []Step, state json.RawMessage, err error) {
+	texts, err := n.Texts.Read(stepsPrefix(save.ID))
+	if err != nil {
+		return nil, nil, err
+	}
+	for no := save.Head; no > 0; {
+		var stored storedStep
+		if err := json.Unmarshal([]byte(texts[stepKey(save.ID, no)]), &stored); err != nil {
+			return nil, nil, err
 		}
-		trail, no = append(trail, noted.Step), noted.Step.Parent
+		if no == save.Head {
+			state = stored.State
+		}
+		trail = append(trail, stored.Step)
+		no = stored.Step.Parent
 	}
 	slices.Reverse(trail)
-	return trail, state, err
+	return trail, state, nil
 }
 
 // Keep is part of [Keeper].
-func (n *Notebook) Keep(_ context.Context, save Save, step *Step, state play.State) error {
+func (n *Notebook) Keep(_ context.Context, save Save, step *Step, state json.RawMessage) error {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if old, err := n.Find(save.ID); err != nil {
+	old, err := n.Find(save.ID)
+	if err != nil {
 		return err
-	} else if old.Version != save.Version-1 {
+	}
+	if old.Version != save.Version-1 {
 		return ErrStale
 	}
-	changes := map[string]string{saveKey(save.ID): string(encoded(save))}
+	changes := map[string]string{saveKey(save.ID): encoded(save)}
 	if step != nil {
-		changes[fmt.Sprint(stepsKey(save.ID), step.No)] = string(encoded(notedStep{*step, encoded(state)}))
+		changes[stepKey(save.ID, step.No)] = encoded(storedStep{*step, state})
 	}
-	return n.Leaves.Write(changes)
+	return n.Texts.Write(changes)
 }
 
-func encoded(value any) []byte {
-	data, _ := json.Marshal(value) // saves, steps and states are plain data
-	return data
+func encoded(value any) string {
+	data, _ := json.Marshal(value) // saves and steps are plain data
+	return string(data)
 }
 
-// LooseLeaves last as long as the program runs.
-type LooseLeaves struct{ texts sync.Map }
-
-func (l *LooseLeaves) Read(prefix string) (map[string]string, error) {
-	return maps.Collect(func(yield func(string, string) bool) {
-		l.texts.Range(func(key, text any) bool {
-			return !strings.HasPrefix(key.(string), prefix) || yield(key.(string), text.(string))
-		})
-	}), nil
+// Memory is a [TextStore] that lasts as long as the program runs. The zero Memory is ready to use.
+type Memory struct {
+	mu    sync.Mutex
+	texts map[string]string
 }
 
-func (l *LooseLeaves) Write(changes map[string]string) error {
-	for _, key := range slices.Backward(slices.Sorted(maps.Keys(changes))) { // a step before the save that names it
-		if l.texts.Store(key, changes[key]); changes[key] == "" {
-			l.texts.Delete(key)
+// Read is part of [TextStore].
+func (m *Memory) Read(prefix string) (map[string]string, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	found := map[string]string{}
+	for key, text := range m.texts {
+		if strings.HasPrefix(key, prefix) {
+			found[key] = text
+		}
+	}
+	return found, nil
+}
+
+// Write is part of [TextStore].
+func (m *Memory) Write(changes map[string]string) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.texts == nil {
+		m.texts = map[string]string{}
+	}
+	for key, text := range changes {
+		if text == "" {
+			delete(m.texts, key)
+		} else {
+			m.texts[key] = text
 		}
 	}
 	return nil

@@ -9,7 +9,8 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
-	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
+	herobook "github.com/rollbook/rollbook/internal/gamebook/systems/hero"
 	"github.com/rollbook/rollbook/internal/store"
 )
 
@@ -51,13 +52,15 @@ func must(t *testing.T, err error) {
 }
 
 func (s shelf) edition(edits ...string) *book.Book {
-	b, err := book.Parse("test.md", []byte(strings.NewReplacer(edits...).Replace(text)))
+	b, err := systems.All.Parse("test.md", []byte(strings.NewReplacer(edits...).Replace(text)))
 	must(s.t, err)
 	return b
 }
 
 func (s shelf) begin(seed uint64) *reader.Reading {
-	r, err := reader.Begin(s.t.Context(), s, s.edition(), reader.Save{Owner: store.Host, Seed: seed}, hero.QuickHeroes()[0], reader.Typed{})
+	b := s.edition()
+	recipe, _ := play.RulesOf(b).Recipe("")
+	r, err := reader.Begin(s.t.Context(), s, b, reader.Save{Owner: store.Host, Seed: seed}, recipe, reader.Typed{})
 	must(s.t, err)
 	return r
 }
@@ -84,10 +87,10 @@ func TestTheSameSeedAndChoicesGiveTheSameGameAfterAStepBack(t *testing.T) {
 	for range 3 {
 		must(t, wavering.Back(t.Context()))
 	}
-	if s.first(s.reopen(wavering), 4).Game.State != straight.Game.State {
+	if s.first(s.reopen(wavering), 4).Game.Key() != straight.Game.Key() {
 		t.Error("stepping back changed the dice")
 	}
-	if s.first(s.begin(8), 5).Game.State == straight.Game.State {
+	if s.first(s.begin(8), 5).Game.Key() == straight.Game.Key() {
 		t.Error("another seed gave the same game")
 	}
 }
@@ -95,12 +98,12 @@ func TestTheSameSeedAndChoicesGiveTheSameGameAfterAStepBack(t *testing.T) {
 func TestAFightInOneTapMeetsTheSameDice(t *testing.T) {
 	s := newShelf(t)
 	slow, quick := s.first(s.begin(7), 2), s.first(s.begin(7), 2)
-	must(t, quick.Move(t.Context(), play.Move{Verb: play.Resolve}.String(), reader.Typed{}))
-	for slow.Game.Fighting() {
+	must(t, quick.Move(t.Context(), play.Move{Verb: herobook.Resolve}.String(), reader.Typed{}))
+	for slow.Page().Fight != nil {
 		s.first(slow, 1)
 	}
-	if slow.Game.State != quick.Game.State {
-		t.Errorf("blow by blow: %+v\nin one tap: %+v", slow.Game.State, quick.Game.State)
+	if slow.Game.Key() != quick.Game.Key() {
+		t.Errorf("blow by blow: %+v\nin one tap: %+v", slow.Game.Key(), quick.Game.Key())
 	}
 }
 
@@ -111,7 +114,7 @@ func TestOfTwoFrontEndsOnOneSaveTheSecondIsStale(t *testing.T) {
 	if err := terminal.Move(t.Context(), terminal.Page().Choices[0].Move, reader.Typed{}); !errors.Is(err, reader.ErrStale) {
 		t.Errorf("got %v", err)
 	}
-	if s.reopen(terminal).Game.State != browser.Game.State {
+	if s.reopen(terminal).Game.Key() != browser.Game.Key() {
 		t.Error("the stale move was stored")
 	}
 }
@@ -123,8 +126,8 @@ func TestAnEditedSectionIsReadAgainButDoesNotRunAgain(t *testing.T) {
 	if page := after.Page(); page.Story[1].Prose != "New words." || len(page.Choices) != 2 || after.Stamp() == before.Stamp() {
 		t.Errorf("got %+v", page)
 	}
-	if s.first(after, 1).Game.Hero != before.Game.Hero || after.Game.Section != "1" {
-		t.Errorf("got %+v", after.Game.State)
+	if s.first(after, 1).Game.State.Key() != before.Game.State.Key() || after.Game.Section != "1" {
+		t.Errorf("got %+v", after.Game.Key())
 	}
 }
 
@@ -144,13 +147,13 @@ func TestIfItsSectionIsGoneASaveOffersTheLastThatExists(t *testing.T) {
 func TestABookmarkOutlivesAStepBack(t *testing.T) {
 	s := newShelf(t)
 	r := s.first(s.begin(1), 2)
-	marked := r.Game.State
+	marked := r.Game.Key()
 	must(t, errors.Join(r.Bookmark(t.Context()), r.ReturnTo(t.Context(), 1), r.ByHand(t.Context(), "rest", url.Values{}, reader.Typed{})))
 	if events := r.Journal()[0].Rules.Events; len(r.Journal()) != 1 || events[1].Kind != reader.ByHand {
 		t.Errorf("the journal is %+v", r.Journal())
 	}
 	must(t, r.ReturnTo(t.Context(), s.reopen(r).Save.Bookmarks[0].Step))
-	if r.Game.State != marked {
+	if r.Game.Key() != marked {
 		t.Error("the bookmark leads elsewhere")
 	}
 }
@@ -165,7 +168,7 @@ func TestRealDiceAreAskedForAndNothingIsStoredUntilAllAreIn(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 	must(t, r.Move(t.Context(), attack, reader.Typed{Faces: []int{6, 1, 6, 1}, RollRest: true}))
-	if left := r.Game.Fight.Foes.At(0).Endurance; left != 21 {
+	if left := r.Page().Fight.Foes[0].Life.Now; left != 21 {
 		t.Errorf("the Ogre has %d Endurance", left)
 	}
 }

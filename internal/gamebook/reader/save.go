@@ -6,6 +6,7 @@ package reader
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -14,7 +15,7 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-// A Save is one hero's way through one book.
+// A Save is one reader's way through one book.
 type Save struct {
 	ID      string    `json:"id"`
 	Owner   string    `json:"-"`
@@ -30,7 +31,7 @@ type Save struct {
 	ShowOdds  bool       `json:"showOdds,omitempty"`
 
 	// What the library shows of the head.
-	Hero    string       `json:"hero"`
+	Hero    string       `json:"hero"` // empty in a book with no hero
 	Place   string       `json:"place"`
 	Outcome play.Outcome `json:"outcome,omitempty"`
 }
@@ -59,11 +60,11 @@ func (s Step) turnsPage() bool {
 
 // A Keeper stores saves.
 type Keeper interface {
-	// Trail gives the steps from the first to the save's head, and the state at the head.
-	Trail(ctx context.Context, save Save) ([]Step, play.State, error)
-	// Keep stores a save, and with it a new step and its state unless step is nil. It gives [ErrStale] unless the
+	// Trail gives the steps from the first to the save's head, and the game at the head, as it was stored.
+	Trail(ctx context.Context, save Save) ([]Step, json.RawMessage, error)
+	// Keep stores a save, and with it a new step and the game after it unless step is nil. It gives [ErrStale] unless the
 	// save's version is one more than the stored one.
-	Keep(ctx context.Context, save Save, step *Step, state play.State) error
+	Keep(ctx context.Context, save Save, step *Step, state json.RawMessage) error
 }
 
 // ErrStale refuses a move that was chosen on a page which the game has left.

@@ -12,7 +12,6 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/graph"
-	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
@@ -36,11 +35,8 @@ type Visits struct {
 	Deaths int `json:"deaths"`
 }
 
-// Add counts other games in.
-func (t Traffic) Add(other Traffic) {
-	for name, v := range other {
-		t[name] = Visits{t[name].Games + v.Games, t[name].Deaths + v.Deaths}
-	}
+func (t Traffic) add(section string, more Visits) {
+	t[section] = Visits{t[section].Games + more.Games, t[section].Deaths + more.Deaths}
 }
 
 // A Coverage says how much of a book the games came to.
@@ -51,7 +47,8 @@ type Coverage struct {
 }
 
 func (c *Coverage) count(line int, reached bool) {
-	if c.Total++; reached {
+	c.Total++
+	if reached {
 		c.Reached++
 	} else {
 		c.Missed = append(c.Missed, line)
@@ -71,8 +68,8 @@ type tally struct {
 }
 
 type sectionTally struct {
-	Visits
-	lastGame int
+	visits   Visits
+	lastGame int // that came here, so that each counts once
 	links    []bool
 }
 
@@ -83,37 +80,42 @@ func newTally(b *book.Book) *tally {
 	}
 	t.watch.Entered = func(s *book.Section) {
 		if seen := &t.sections[s.Index]; seen.lastGame != t.games {
-			seen.Games, seen.lastGame = seen.Games+1, t.games
+			seen.visits.Games++
+			seen.lastGame = t.games
 		}
 	}
 	return t
 }
 
 // Simulate plays games through the engine: with a solution's best play, or at random if it is nil. Each game has a seed
-// of its own, so the result does not depend on the number of processors.
-func Simulate(ctx context.Context, b *book.Book, recipe hero.Recipe, runs int, seed uint64, best *Solution) (Simulation, error) {
+// of its own, so the result does not depend on the number of processors. The recipe must be one that can be made.
+func Simulate(
+	ctx context.Context, b *book.Book, recipe play.Recipe, runs int, seed uint64, best *Solution,
+) (Simulation, error) {
 	tallies := make([]*tally, runtime.GOMAXPROCS(0))
-	if best != nil {
+	if best != nil { // which is for one goroutine
 		tallies = tallies[:1]
 	}
 	var workers sync.WaitGroup
 	ends := canEnd(b)
-	for w := range tallies {
+	for worker := range tallies {
 		t := newTally(b)
-		tallies[w] = t
+		tallies[worker] = t
 		workers.Go(func() {
 			source := rand.NewPCG(0, 0)
 			sc := &scene.Scene{Dice: quickDice{rand.New(source)}, Quiet: true}
-			policy := play.Aimless(rand.New(source))
+			policy := play.RandomPlay(rand.New(source))
 			if best != nil {
-				policy = best.Policy(ctx)
+				policy = best.Search.Policy(ctx)
 			}
-			var sheet hero.Sheet
-			for run := w; run < runs && ctx.Err() == nil; run += len(tallies) {
-				if source.Seed(seed, uint64(run)*0x9e3779b97f4a7c15); run == w || recipe.Method != hero.Quick {
-					sheet, _ = recipe.Make(sc, b.Items.Values()...) // the caller has tried the recipe
+			start := recipe.Typical()
+			for run := worker; run < runs && ctx.Err() == nil; run += len(tallies) {
+				const spread = 0x9e3779b97f4a7c15 // keeps the seeds of one game and the next far apart
+				source.Seed(seed, uint64(run)*spread)
+				if recipe.Rolls() {
+					start, _ = recipe.Make(sc)
 				}
-				t.play(sc, play.Game{Book: b, State: play.State{Hero: sheet}}, policy, ends)
+				t.play(sc, play.New(b, start), policy, ends)
 			}
 		})
 	}
@@ -121,49 +123,55 @@ func Simulate(ctx context.Context, b *book.Book, recipe hero.Recipe, runs int, s
 	return summarize(b, runs, tallies), ctx.Err()
 }
 
-func (t *tally) play(sc *scene.Scene, g play.Game, policy play.Policy, canEnd []bool) {
+// maxHopelessMoves is how long a game goes on where it can come to no end, for the sake of the coverage.
+const maxHopelessMoves = 200
+
+func (t *tally) play(sc *scene.Scene, g *play.Game, policy play.Policy, canEnd []bool) {
 	t.games++
 	g.Watch = &t.watch
 	g.Begin(sc)
-	patience := 200 // moves that can lead to no end, for the coverage's sake
-	outcome := g.Run(sc, func(g *play.Game) (play.Move, bool) {
-		if patience -= boolInt(!canEnd[g.Here().Index]); patience < 0 {
+	hopelessMoves := 0
+	untilHopeless := func(g *play.Game) (play.Move, bool) {
+		if !canEnd[g.Here().Index] {
+			hopelessMoves++
+		}
+		if hopelessMoves > maxHopelessMoves {
 			return play.Move{}, false
 		}
 		return policy(g)
-	}, func(m play.Move) {
+	}
+	outcome := g.Run(sc, untilHopeless, func(m play.Move) {
 		if m.Verb == play.Follow {
 			t.sections[g.Here().Index].links[m.Index] = true
 		}
 	})
-	if t.outcomes[outcome]++; outcome == play.Death {
-		t.sections[g.Here().Index].Deaths++
+	t.outcomes[outcome]++
+	if outcome == play.Death {
+		t.sections[g.Here().Index].visits.Deaths++
 	}
 }
 
 // canEnd says, by index, from which sections some way leads to an ending or to harm.
 func canEnd(b *book.Book) []bool {
-	fatal := func(effect book.Effect) bool {
-		switch e := effect.(type) {
-		case book.Change:
-			return e.Lose && hero.IsPool(e.Box)
-		case book.Ending, book.Fight, book.Drop, book.Take:
-			return true
-		}
-		return false
-	}
-	outline, ends := b.Outline(), make([]bool, len(b.Sections()))
+	outline := b.Outline()
+	ends := make([]bool, len(b.Sections()))
+	byItem := slices.ContainsFunc(b.ItemUses(), mayEnd)
 	for part := range graph.Components(len(ends), outline.Onward) { // the last first
-		can := slices.ContainsFunc(b.ItemUses(), fatal)
+		can := byItem
 		for _, i := range part {
-			can = can || slices.ContainsFunc(b.Sections()[i].Rules(), func(r *book.Rule) bool { return fatal(r.Effect) }) ||
-				slices.ContainsFunc(outline.Onward(i, nil), func(to int32) bool { return ends[to] })
+			can = can || slices.ContainsFunc(b.Sections()[i].Rules(), mayEnd)
+			can = can || slices.ContainsFunc(outline.Onward(i, nil), func(to int32) bool { return ends[to] })
 		}
 		for _, i := range part {
 			ends[i] = can
 		}
 	}
 	return ends
+}
+
+func mayEnd(rule *book.Rule) bool {
+	hurts := func(t book.Touch) bool { return t.Fact == book.Life }
+	return rule.Kind == book.EndingKind || slices.ContainsFunc(rule.Effect.Touches(), hurts)
 }
 
 func summarize(b *book.Book, runs int, tallies []*tally) Simulation {
@@ -173,7 +181,7 @@ func summarize(b *book.Book, runs int, tallies []*tally) Simulation {
 			s.Outcomes[outcome] += n
 		}
 		for i, section := range b.Sections() {
-			s.Traffic.Add(Traffic{section.Name: t.sections[i].Visits})
+			s.Traffic.add(section.Name, t.sections[i].visits)
 		}
 	}
 	for i, section := range b.Sections() {
@@ -182,29 +190,34 @@ func summarize(b *book.Book, runs int, tallies []*tally) Simulation {
 			s.Links.count(link.Line, slices.ContainsFunc(tallies, func(t *tally) bool { return t.sections[i].links[j] }))
 		}
 	}
-	wins, n := float64(s.Outcomes[play.Outcome(book.Victory)]), float64(runs)
-	adjusted := (wins + 2) / (n + 4) // Agresti and Coull's, which is sound when wins are rare too
-	s.Victory, s.Margin = wins/n, 1.96*math.Sqrt(adjusted*(1-adjusted)/(n+4))+math.Abs(adjusted-wins/n)
+	wins, n := float64(s.Outcomes[play.Victory]), float64(runs)
+	s.Victory = wins / n
+	adjusted := (wins + 2) / (n + 4) // Agresti and Coull's interval, which is sound when wins are rare too
+	s.Margin = 1.96*math.Sqrt(adjusted*(1-adjusted)/(n+4)) + math.Abs(adjusted-s.Victory)
 	return s
 }
 
-// A Crowd is some random games of all 18 heroes.
+// A Crowd is some random games of all of a book's presets.
 type Crowd struct {
 	Games   int
 	Traffic Traffic
 }
 
-// SendCrowd plays 300 games of each hero, the same ones every time. Where games go round for long, it stops after ten seconds.
+// SendCrowd plays 5,400 games, the same ones every time. Where games go round for long, it stops after ten seconds.
 func SendCrowd(ctx context.Context, b *book.Book) Crowd {
+	const batches, gamesInBatch = 54, 100
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	c := Crowd{Traffic: Traffic{}}
-	for round := range 3 {
-		for i, recipe := range hero.QuickHeroes() {
-			if s, err := Simulate(ctx, b, recipe, 100, uint64(18*round+i), nil); err == nil {
-				c.Games += s.Runs
-				c.Traffic.Add(s.Traffic)
-			}
+	recipes := play.RulesOf(b).Presets().Recipes
+	for batch := range batches {
+		s, err := Simulate(ctx, b, recipes[batch%len(recipes)], gamesInBatch, uint64(batch), nil)
+		if err != nil {
+			break
+		}
+		c.Games += s.Runs
+		for section, visits := range s.Traffic {
+			c.Traffic.add(section, visits)
 		}
 	}
 	return c

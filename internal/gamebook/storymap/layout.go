@@ -1,9 +1,5 @@
 package storymap
 
-// The layout is Sugiyama's: each section gets a row below all that lead to it, a link that passes a row gets a lane in
-// it, and each row is ordered and spaced by its neighbours' places. A link that would pass many rows is not drawn, and
-// its target is written under its section. So the work grows only as the book does.
-
 import (
 	"cmp"
 	"slices"
@@ -11,6 +7,10 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 )
+
+// The layout is Sugiyama's: each section gets a row below all that lead to it, a link that passes a row gets a lane in
+// it, and each row is ordered and spaced by its neighbours' places. A link that would pass many rows is not drawn, and
+// its target is written under its section. So the work grows only as the book does.
 
 const (
 	longestLink = 7 // in rows
@@ -52,7 +52,7 @@ func layOut(b *book.Book) (rows [][]*spot) {
 		}
 		finished = append(finished, boxes[s.Index])
 	}
-	for _, s := range slices.Concat(b.Starts(), b.Sections()) {
+	for _, s := range slices.Concat(b.FirstSections(), b.Sections()) {
 		visit(s)
 	}
 	slices.Reverse(finished) // now only the links that close a loop point backwards

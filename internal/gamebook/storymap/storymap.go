@@ -36,8 +36,16 @@ type scale struct {
 }
 
 var scales = map[Colouring]scale{
-	Danger:  {"Of the random games that come to a section, those that die there", [5]float64{0, 1e-9, .05, .15, .4}, [5]string{paper, "#f9e3b4", "#f5bf83", "#ec946b", "#dd6a58"}},
-	Traffic: {"The random games that come to a section", [5]float64{0, .01, .1, .3, .6}, [5]string{paper, "#e2ecdf", "#bcd9d0", "#92bfcb", "#6fa0c8"}},
+	Danger: {
+		caption: "Of the random games that come to a section, those that die there",
+		from:    [5]float64{0, 1e-9, .05, .15, .4},
+		colours: [5]string{paper, "#f9e3b4", "#f5bf83", "#ec946b", "#dd6a58"},
+	},
+	Traffic: {
+		caption: "The random games that come to a section",
+		from:    [5]float64{0, .01, .1, .3, .6},
+		colours: [5]string{paper, "#e2ecdf", "#bcd9d0", "#92bfcb", "#6fa0c8"},
+	},
 }
 
 const (
@@ -70,8 +78,9 @@ func (m Map) missed(s *book.Section) bool {
 func (m Map) describe(s *book.Section) string {
 	text := strings.TrimSuffix(s.Name+": "+s.Title, ": ") + fmt.Sprintf(", line %d.", s.Line)
 	if visits := m.Crowd.Traffic[s.Name]; visits.Games > 0 {
-		text += fmt.Sprintf(" %s of games come here, and %s of those die here.",
-			chart.Percent(float64(visits.Games)/float64(m.Crowd.Games)), chart.Percent(float64(visits.Deaths)/float64(visits.Games)))
+		come := chart.Percent(float64(visits.Games) / float64(m.Crowd.Games))
+		die := chart.Percent(float64(visits.Deaths) / float64(visits.Games))
+		text += fmt.Sprintf(" %s of games come here, and %s of those die here.", come, die)
 	}
 	return text
 }
@@ -88,13 +97,15 @@ func ending(s *book.Section) (best book.Ending) {
 
 // DOT writes the map for Graphviz.
 func (m Map) DOT() string {
-	quoted := func(text string) string { return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"` }
+	escaper := strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+	quoted := func(text string) string { return `"` + escaper.Replace(text) + `"` }
 	var out strings.Builder
 	fmt.Fprintf(&out, "digraph %s {\n  node [shape=box, style=\"filled,rounded\"];\n", quoted(m.Book.Title))
 	outline := m.Book.Outline()
 	for _, s := range m.Book.Sections() {
 		border := prose.Either(ending(s) != "", "2", "1")
-		fmt.Fprintf(&out, "  %s [fillcolor=%q, peripheries=%s, tooltip=%s];\n", quoted(s.Name), m.fill(s), border, quoted(m.describe(s)))
+		fmt.Fprintf(&out, "  %s [fillcolor=%q, peripheries=%s, tooltip=%s];\n",
+			quoted(s.Name), m.fill(s), border, quoted(m.describe(s)))
 		for _, to := range outline.Next(s) {
 			fmt.Fprintf(&out, "  %s -> %s;\n", quoted(s.Name), quoted(to.Name))
 		}

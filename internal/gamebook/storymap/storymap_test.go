@@ -7,10 +7,11 @@ import (
 
 	"github.com/rollbook/rollbook/internal/content"
 	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 )
 
 func TestNoTwoSectionsOverlapAndEveryLinkIsShown(t *testing.T) {
-	long, err := book.LoadFile("../../../testdata/books/long-400.md")
+	long, err := systems.All.LoadFile("../../../testdata/books/long-400.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +37,7 @@ func TestNoTwoSectionsOverlapAndEveryLinkIsShown(t *testing.T) {
 }
 
 func TestNamesStayText(t *testing.T) {
-	b, err := book.Parse("t.md", []byte("---\ntitle: <script>&\n---\n## a\"<b>\n@title </title><script>\n@ending victory\n"))
+	b, err := systems.All.Parse("t.md", []byte("---\ntitle: <script>&\n---\n## a\"<b>\n@title </title><script>\n@ending victory\n"))
 	if err != nil {
 		t.Fatal(err)
 	}

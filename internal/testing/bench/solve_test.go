@@ -13,14 +13,15 @@ import (
 	"github.com/rollbook/rollbook/internal/content"
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/check"
+	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
 	"github.com/rollbook/rollbook/internal/gamebook/solve/plain"
-	"github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 )
 
 func reference(b *testing.B, name string) *book.Book {
 	b.Helper()
-	e, err := book.LoadFile("../../../testdata/books/" + name)
+	e, err := systems.All.LoadFile("../../../testdata/books/" + name)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -32,7 +33,7 @@ func solveAll(b *testing.B, bk *book.Book) {
 	var results []solve.Result
 	for b.Loop() {
 		s := solve.New(bk)
-		results, _ = s.Each(b.Context(), s.QuickHeroes(), func(*solve.Solution) {})
+		results, _ = s.Each(b.Context(), solve.Starts(bk), func(*solve.Solution) {})
 	}
 	for _, r := range results {
 		if !r.Exact {
@@ -43,10 +44,10 @@ func solveAll(b *testing.B, bk *book.Book) {
 
 func BenchmarkSolve(b *testing.B) {
 	b.Run("long-400/slowest", func(b *testing.B) {
-		recipe, _ := hero.ParseRecipe("dwarf wizard")
-		for bk := reference(b, "long-400.md"); b.Loop(); {
-			s := solve.New(bk)
-			_, _ = s.Solve(b.Context(), s.Quick(recipe))
+		bk := reference(b, "long-400.md")
+		recipe, _ := play.RulesOf(bk).Recipe("dwarf wizard")
+		for b.Loop() {
+			_, _ = solve.New(bk).Solve(b.Context(), recipe.Typical())
 		}
 		within(b, 3*time.Second)
 	})
@@ -65,7 +66,7 @@ func BenchmarkSolve(b *testing.B) {
 // search does not fit in 15 GB, so it is stopped after a million states, and the ratio is a lower bound.
 func BenchmarkSolveBesidePlainSearch(b *testing.B) {
 	bk := reference(b, "long-60.md")
-	sheet := solve.New(bk).QuickHeroes()[0]
+	sheet := solve.Starts(bk)[0]
 	var ours *solve.Solution
 	for b.Loop() {
 		ours, _ = solve.New(bk).Solve(b.Context(), sheet)
@@ -112,14 +113,14 @@ func story(sections int) (md, ink string) {
 func BenchmarkSimulateBesideInk(b *testing.B) {
 	const games = 2000
 	md, ink := story(400)
-	bk, err := book.Parse("road.md", []byte(md))
+	bk, err := systems.All.Parse("road.md", []byte(md))
 	path := filepath.Join(b.TempDir(), "road.ink")
 	if err != nil || os.WriteFile(path, []byte(ink), 0o600) != nil {
 		b.Fatal(err)
 	}
 	var s solve.Simulation
 	for b.Loop() {
-		s, _ = solve.Simulate(b.Context(), bk, hero.QuickHeroes()[0], games, 1, nil)
+		s, _ = solve.Simulate(b.Context(), bk, play.RulesOf(bk).Presets().Recipes[0], games, 1, nil)
 	}
 	passed := 0.0
 	for _, visits := range s.Traffic {

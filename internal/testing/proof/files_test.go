@@ -15,6 +15,7 @@ import (
 	"github.com/rollbook/rollbook/internal/content"
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/publish"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/tabletop/glog"
 	"github.com/rollbook/rollbook/internal/tabletop/quill"
 	"github.com/rollbook/rollbook/internal/text/source"
@@ -109,7 +110,7 @@ func TestAFileMeansTheSameHoweverItWasSaved(t *testing.T) {
 	asJSON := func(pack any, err error) (string, error) { text, _ := json.Marshal(pack); return string(text), err }
 	for plain, meaning := range map[string]func([]byte) (string, error){
 		savedBook: func(data []byte) (string, error) {
-			e, err := book.Load("book.md", data, nil)
+			e, err := systems.All.Load("book.md", data, nil)
 			if err != nil {
 				return "", err
 			}
@@ -158,7 +159,7 @@ func FuzzPrinting(f *testing.F) {
 	f.Add(content.Starter("T"))
 	f.Add([]byte("---\ntitle: T\nitems: {A: {use: take A}}\n---\n> [a *b*](#1)\n## 1\n@if visited\n1. [](#1) **[2](#memorized)**\n@take A\n@else\n@memorize 1\n@end\n- [On](#1) @take A @once"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if b, err := book.Parse("b.md", data); err == nil && b.Unwritten == nil {
+		if b, err := systems.All.Parse("b.md", data); err == nil && b.Unwritten == nil {
 			e := &book.Edition{Book: b}
 			p, err := publish.Set(e, publish.Numbers{})
 			if _, twee := publish.Twee(e); err != nil || twee != nil || strings.Contains(string(p.HTML()), "<script") {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/testing/pinned"
 	. "github.com/rollbook/rollbook/internal/testing/programtest"
 	"github.com/rollbook/rollbook/internal/ui/web/reading"
@@ -67,7 +68,7 @@ func playOn(t *testing.T, s *Server, id string) {
 
 func TestTheSavesOfAReleasesPlayablePageCanBePlayedOn(t *testing.T) {
 	dir := pinned.Path("testdata/kept/2")
-	e, err := book.LoadFile(filepath.Join(dir, "book.md"))
+	e, err := systems.All.LoadFile(filepath.Join(dir, "book.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,8 +76,8 @@ func TestTheSavesOfAReleasesPlayablePageCanBePlayedOn(t *testing.T) {
 	if err := json.Unmarshal([]byte(text(dir, "page-saves.json")), &stored); err != nil {
 		t.Fatal(err)
 	}
-	notebook := &reader.Notebook{Leaves: &reader.LooseLeaves{}}
-	if err := notebook.Leaves.Write(stored); err != nil {
+	notebook := &reader.Notebook{Texts: &reader.Memory{}}
+	if err := notebook.Texts.Write(stored); err != nil {
 		t.Fatal(err)
 	}
 	mux := http.NewServeMux()

@@ -18,8 +18,10 @@ import (
 
 func newCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "new NAME", Short: "Start a short book, with comments that explain it", Args: cobra.ExactArgs(1),
+		Use:     "new NAME",
+		Short:   "Start a short book, with comments that explain it",
 		Example: "rollbook new mybook\nrollbook new \"The Long Stair\"",
+		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			name := strings.TrimSuffix(args[0], ".md")
 			if exists(name + ".md") {
@@ -33,43 +35,59 @@ func newCommand() *cobra.Command {
 func checkCommand() *cobra.Command {
 	var static bool
 	cmd := &cobra.Command{
-		Use: "check BOOK", Short: "Find where a book breaks", Args: cobra.ExactArgs(1),
-		Long:    "Find where a book breaks: first from its text, then by searching every game of every hero. It exits with 1 if it finds anything.",
+		Use:   "check BOOK",
+		Short: "Find where a book breaks",
+		Long: "Find where a book breaks: first from its text, then by searching every game that it allows. " +
+			"It exits with 1 if it finds anything.",
 		Example: "rollbook check mybook.md\nrollbook check mybook.md --static --json",
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			var r *check.Report
-			if isSample(args[0]) {
-				r = check.Of(content.Sample())
-			} else if r, err = check.Read(args[0]); err != nil {
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			r, err := checkBook(cmd, args[0], static)
+			if err != nil {
 				return err
 			}
-			if static {
-				r.Unchecked = []string{"The checks that depend on play were not asked for."}
-			} else if r.Edition != nil {
-				solver := solverFor(cmd, r.Edition.Book)
-				step, finish := progress(len(solver.QuickHeroes()))
-				r, _, err = r.Play(cmd.Context(), solver, func(*solve.Solution) { step() })
-				if finish(); err != nil {
-					return err
-				}
-			}
-			if err := report(cmd, r, func() string { return describeReport(args[0], r) }); err != nil || len(r.Findings) == 0 {
+			if err := report(cmd, r, func() string { return describeReport(args[0], r) }); err != nil {
 				return err
 			}
-			return errSaid
+			if len(r.Findings) > 0 {
+				return errSaid
+			}
+			return nil
 		},
 	}
 	cmd.Flags().BoolVar(&static, "static", false, "make only the checks that need no play")
-	withBudget(withJSON(cmd), solve.DefaultBudget).Flag("time").Usage = "the most time in all"
+	withBudget(withJSON(cmd), solve.DefaultBudget)
+	cmd.Flag("time").Usage = "the most time in all"
 	return cmd
+}
+
+func checkBook(cmd *cobra.Command, name string, static bool) (r *check.Report, err error) {
+	if isSample(name) {
+		r = check.Of(content.Sample())
+	} else {
+		r, err = check.Read(name)
+	}
+	switch {
+	case err != nil:
+	case static:
+		r.Unchecked = []string{"The checks that depend on play were not asked for."}
+	case r.Edition != nil:
+		bar := newProgress(len(solve.Starts(r.Draft)))
+		defer bar.clear()
+		r, _, err = r.Play(cmd.Context(), solverFor(cmd, r.Draft), func(*solve.Solution) { bar.step() })
+	}
+	return r, err
 }
 
 func describeReport(file string, r *check.Report) string {
 	var lines []string
 	for _, f := range r.Findings {
-		lines = append(lines, fmt.Sprintf("%s %s %s", bold.Render(fmt.Sprintf("%s:%d:", file, f.Line)), accent.Render(f.Severity+", "+f.Kind+":"), f.Message))
+		place := bold.Render(fmt.Sprintf("%s:%d:", file, f.Line))
+		kind := accent.Render(f.Severity + ", " + f.Kind + ":")
+		lines = append(lines, place+" "+kind+" "+f.Message)
 		if f.Route != nil {
-			lines = append(lines, faint.Render(fmt.Sprintf("    The %s comes to it by: %s", f.Heroes[0], strings.Join(f.Route, ", "))))
+			route := fmt.Sprintf("    The %s comes to it by: %s", f.Heroes[0], strings.Join(f.Route, ", "))
+			lines = append(lines, faint.Render(route))
 		}
 	}
 	lines = append(lines, r.Summary())
@@ -79,26 +97,37 @@ func describeReport(file string, r *check.Report) string {
 	return strings.Join(lines, "\n")
 }
 
+// mapFormats are the ways to draw a map, by the file's extension.
+var mapFormats = map[string]func(storymap.Map) string{
+	".svg": storymap.Map.SVG,
+	".dot": storymap.Map.DOT,
+	".gv":  storymap.Map.DOT,
+}
+
 func mapCommand() *cobra.Command {
 	var out, colour string
 	cmd := &cobra.Command{
-		Use: "map BOOK -o FILE", Short: "Draw a book's sections and links", Args: cobra.ExactArgs(1),
-		Long:    "Draw a book's sections and links, as .svg or as .dot for Graphviz. The colours come from random games of all 18 heroes.",
+		Use:     "map BOOK -o FILE",
+		Short:   "Draw a book's sections and links",
+		Long:    "Draw a book's sections and links, as .svg or as .dot for Graphviz. The colours come from random games.",
 		Example: "rollbook map sample -o map.svg\nrollbook map mybook.md -o map.dot --colour traffic",
+		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			m := storymap.Map{Colour: storymap.Colouring(colour)}
-			draw := map[string]func(storymap.Map) string{".svg": storymap.Map.SVG, ".dot": storymap.Map.DOT, ".gv": storymap.Map.DOT}[extension(out)]
+			draw := mapFormats[extension(out)]
 			if draw == nil {
 				return usage("a map's file ends in .svg or .dot, and %s does not", out)
-			} else if m.Colour != storymap.Danger && m.Colour != storymap.Traffic {
+			}
+			colouring := storymap.Colouring(colour)
+			if colouring != storymap.Danger && colouring != storymap.Traffic {
 				return usage("--colour takes danger or traffic, not %q", colour)
 			}
 			e, err := loadBook(args[0])
 			if err != nil {
 				return err
 			}
-			if m.Book, m.Crowd = e.Book, solve.SendCrowd(cmd.Context(), e.Book); cmd.Context().Err() != nil {
-				return cmd.Context().Err()
+			m := storymap.Map{Book: e.Book, Crowd: solve.SendCrowd(cmd.Context(), e.Book), Colour: colouring}
+			if err := cmd.Context().Err(); err != nil {
+				return err
 			}
 			return writeFile(out, []byte(draw(m)))
 		},
@@ -111,9 +140,12 @@ func mapCommand() *cobra.Command {
 func writeCommand() *cobra.Command {
 	var l listening
 	cmd := &cobra.Command{
-		Use: "write BOOK", Short: "Open a page that checks, solves and plays a book each time you save it", Args: cobra.ExactArgs(1),
-		Long:    "Open a page that checks, solves, maps and plays a book each time you save it in your own editor. Its games are not kept.",
+		Use:   "write BOOK",
+		Short: "Open a page that checks, solves and plays a book each time you save it",
+		Long: "Open a page that checks, solves, maps and plays a book each time you save it in your own editor. " +
+			"Its games are not kept.",
 		Example: "rollbook write mybook.md",
+		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			desk, err := writing.Open(cmd.Context(), args[0])
 			if err != nil {

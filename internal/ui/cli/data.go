@@ -14,6 +14,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/content"
 	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/store"
 )
 
@@ -25,15 +26,20 @@ func dataFolder(cmd *cobra.Command) (string, error) {
 	}
 	base, err := os.UserConfigDir()
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
-		if base, err = os.Getenv("XDG_DATA_HOME"), nil; base == "" {
-			base, err = os.UserHomeDir()
-			base = filepath.Join(base, ".local", "share")
-		}
+		base, err = unixDataFolder()
 	}
 	if err != nil {
 		return "", fmt.Errorf("cannot find a place for the data (%w); name one with --data", err)
 	}
 	return filepath.Join(base, "rollbook"), nil
+}
+
+func unixDataFolder() (string, error) {
+	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" {
+		return dir, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, ".local", "share"), err
 }
 
 // withStore runs a command with the database open.
@@ -63,5 +69,5 @@ func loadBook(name string) (*book.Edition, error) {
 	if isSample(name) {
 		return content.Sample(), nil
 	}
-	return book.LoadFile(name)
+	return systems.All.LoadFile(name)
 }

@@ -4,18 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
-	"github.com/rollbook/rollbook/internal/rules/hero"
-	"github.com/rollbook/rollbook/internal/rules/scene"
-	"github.com/rollbook/rollbook/internal/text/chart"
+	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
 // withBudget adds the flags that [solverFor] reads.
@@ -25,6 +22,7 @@ func withBudget(cmd *cobra.Command, budget solve.Budget) *cobra.Command {
 	return cmd
 }
 
+// solverFor gives a solver with the command's budget, if it has flags for one.
 func solverFor(cmd *cobra.Command, b *book.Book) *solve.Solver {
 	s := solve.New(b)
 	if memory, err := cmd.Flags().GetUint("memory"); err == nil {
@@ -34,96 +32,82 @@ func solverFor(cmd *cobra.Command, b *book.Book) *solve.Solver {
 	return s
 }
 
-// progress gives a function that counts a hero as done, on a terminal, and one that clears the line.
-func progress(total int) (step, finish func()) {
-	if !isTerminal(os.Stderr) {
-		return func() {}, func() {}
-	}
-	var mu sync.Mutex
-	done := -1
-	step = func() {
-		mu.Lock()
-		defer mu.Unlock()
-		done++
-		fmt.Fprintf(os.Stderr, "\rSolving %s%s %d of %d heroes. Ctrl-C stops.", strings.Repeat("█", done), strings.Repeat("░", total-done), done, total)
-	}
-	step()
-	return step, func() { fmt.Fprint(os.Stderr, "\r\x1b[K") }
+type solveFlags struct {
+	who       string
+	scores    startingScores
+	showSizes bool
 }
 
 func solveCommand() *cobra.Command {
-	var who string
-	var scores hero.Scores
-	var showSizes bool
-	boxes := append(slices.Clone(hero.Shared), hero.Endurance, hero.Magic)
+	var flags solveFlags
 	cmd := &cobra.Command{
-		Use: "solve BOOK", Short: "Find the exact chance of winning a book with best play", Args: cobra.ExactArgs(1),
-		Long: "Find the exact chance of winning a book with best play, for all 18 quick-made heroes. For one hero it also shows where\n" +
-			"the book ends, where heroes die, and a best route. Past its budget it gives lower and upper bounds, and says why.",
+		Use:   "solve BOOK",
+		Short: "Find the exact chance of winning a book with best play",
+		Long: "Find the exact chance of winning a book with best play: for all 18 quick-made heroes under the hero rules,\n" +
+			"and for the reader under none. For one it also shows where the book ends, and a best route.\n" +
+			"Past its budget it gives lower and upper bounds, and says why.",
 		Example: "rollbook solve sample\nrollbook solve sample --hero \"elf thief\" --power 1 --endurance 8",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			e, err := loadBook(args[0])
-			if err != nil {
-				return err
-			}
-			solver := solverFor(cmd, e.Book)
-			sheets := solver.QuickHeroes()
-			if who != "" {
-				recipe, err := hero.ParseRecipe(who)
-				if sheets = []hero.Sheet{solver.Quick(recipe)}; err != nil {
-					return err
-				}
-			}
-			for i := range sheets {
-				for _, box := range boxes {
-					if cmd.Flags().Changed(strings.ToLower(string(box))) {
-						sheets[i].Change(&scene.Scene{Quiet: true}, box.Max(), *scores.At(box)-sheets[i].Read(box))
-					}
-				}
-			}
-			var sizes map[string]int
-			step, finish := progress(len(sheets))
-			results, err := solver.Each(cmd.Context(), sheets, func(s *solve.Solution) {
-				if len(sheets) == 1 {
-					s.Describe(cmd.Context())
-					sizes = s.Sizes()
-				}
-				step()
-			})
-			if finish(); err != nil {
-				return err
-			}
-			return report(cmd, map[string]any{"heroes": results}, func() string {
-				if len(results) > 1 {
-					return heroTable(results)
-				} else if showSizes {
-					return describeResult(results[0]) + "\n\n" + describeSizes(sizes)
-				}
-				return describeResult(results[0])
-			})
-		},
+		Args:    cobra.ExactArgs(1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
 	}
-	cmd.Flags().StringVar(&who, "hero", "", heroHelp)
-	cmd.Flags().BoolVar(&showSizes, "sizes", false, "with --hero, list the sections that have most states")
-	for _, box := range boxes {
-		number(cmd, scores.At(box), strings.ToLower(string(box)), map[hero.Box]int{hero.Endurance: 1}[box], 99, "start with this "+string(box)+", race and class included")
-	}
+	cmd.Flags().StringVar(&flags.who, "hero", "", heroHelp)
+	cmd.Flags().BoolVar(&flags.showSizes, "sizes", false, "for one hero, list the sections that have most states")
+	flags.scores.addFlags(cmd)
 	return withBudget(withJSON(cmd), solve.DefaultBudget)
 }
 
-func heroTable(results []solve.Result) string {
+func (f *solveFlags) run(cmd *cobra.Command, name string) error {
+	b, recipe, err := loadWithHero(name, f.who)
+	if err != nil {
+		return err
+	}
+	starts := []play.State{recipe.Typical()}
+	if f.who == "" {
+		starts = solve.Starts(b)
+	}
+	for _, start := range starts {
+		if err := f.scores.apply(cmd, start); err != nil {
+			return err
+		}
+	}
+	var sizes map[string]int
+	bar := newProgress(len(starts))
+	results, err := solverFor(cmd, b).Each(cmd.Context(), starts, func(s *solve.Solution) {
+		if len(starts) == 1 {
+			s.Describe(cmd.Context())
+			sizes = s.Search.Sizes()
+		}
+		bar.step()
+	})
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	return report(cmd, map[string]any{"heroes": results}, func() string {
+		if len(results) > 1 {
+			return presetTable(play.RulesOf(b).Presets(), results)
+		}
+		text := describeResult(b, results[0])
+		if f.showSizes {
+			text += "\n\n" + describeSizes(sizes)
+		}
+		return text
+	})
+}
+
+func presetTable(presets play.Presets, results []solve.Result) string {
 	width := 8
 	for _, r := range results {
 		width = max(width, len(r.Figure())+1)
 	}
 	text := fmt.Sprintf("%s\n\n%-11s", bold.Render("The chance of victory with best play"), "")
-	for _, race := range hero.Races {
-		text += fmt.Sprintf(" %*s", width, race.Name)
+	for _, heading := range presets.Columns {
+		text += fmt.Sprintf(" %*s", width, heading)
 	}
-	for c, class := range hero.Classes {
-		text += fmt.Sprintf("\n%-11s", class.Name)
-		for race := range hero.Races {
-			text += fmt.Sprintf(" %*s", width, results[race*len(hero.Classes)+c].Figure())
+	for row, heading := range presets.Rows {
+		text += fmt.Sprintf("\n%-11s", heading)
+		for column := range presets.Columns {
+			text += fmt.Sprintf(" %*s", width, results[presets.At(row, column)].Figure())
 		}
 	}
 	if i := slices.IndexFunc(results, func(r solve.Result) bool { return !r.Exact }); i >= 0 {
@@ -133,21 +117,26 @@ func heroTable(results []solve.Result) string {
 }
 
 func tooLarge(r solve.Result) string {
-	return wrapped(fmt.Sprintf("A range is a lower and an upper bound, because the budget ran out. For the %s, %s. Keep what the book tracks "+
-		"local to a chapter, or raise --time and --memory.", r.Hero, r.Large))
+	return wrapped(fmt.Sprintf("A range is a lower and an upper bound, because the budget ran out. For the %s, %s. "+
+		"Keep what the book tracks local to a chapter, or raise --time and --memory.", r.Hero, r.Large))
 }
 
-func describeResult(r solve.Result) string {
+func describeResult(b *book.Book, r solve.Result) string {
 	text := bold.Render(fmt.Sprintf("The %s wins %s of the time with best play.", r.Hero, r.Figure()))
 	if !r.Exact {
 		return text + "\n" + tooLarge(r)
 	}
-	var rows []chance
+	text += fmt.Sprintf(" That is exact, from %s.", prose.Count(r.States, "state"))
+	if !b.CanBeWon() {
+		text += "\n" + wrapped("The book has no @ending victory, so best play only takes a short way to some ending.")
+	}
 	const most = 20
+	var rows []chance
 	for _, e := range r.Endings[:min(most, len(r.Endings))] {
 		rows = append(rows, chance{fmt.Sprintf("%s in %s", e.Outcome, e.Section), e.Chance})
 	}
-	if text += fmt.Sprintf(" That is exact, from %d states.\n\n%s", r.States, chances(rows...)); len(r.Endings) > most {
+	text += "\n\n" + chances(rows...)
+	if len(r.Endings) > most {
 		text += fmt.Sprintf("\nand %d rarer endings, which --json lists", len(r.Endings)-most)
 	}
 	if r.Route != nil {
@@ -157,73 +146,12 @@ func describeResult(r solve.Result) string {
 }
 
 func describeSizes(sizes map[string]int) string {
-	names := slices.SortedFunc(maps.Keys(sizes), func(a, b string) int { return cmp.Or(sizes[b]-sizes[a], cmp.Compare(a, b)) })
+	const most = 40
+	largestFirst := func(a, b string) int { return cmp.Or(sizes[b]-sizes[a], cmp.Compare(a, b)) }
+	names := slices.SortedFunc(maps.Keys(sizes), largestFirst)
 	var parts []string
-	for _, name := range names[:min(len(names), 40)] {
+	for _, name := range names[:min(len(names), most)] {
 		parts = append(parts, fmt.Sprintf("%s %d", name, sizes[name]))
 	}
 	return wrapped("Most states: " + strings.Join(parts, ", "))
-}
-
-// bestPlay solves a book for a hero who is about to play it.
-func bestPlay(cmd *cobra.Command, b *book.Book, sheet hero.Sheet) (*solve.Solution, error) {
-	step, finish := progress(1)
-	defer finish()
-	best, err := solverFor(cmd, b).Solve(cmd.Context(), sheet)
-	if step(); err == nil && !best.Exact {
-		err = fmt.Errorf("best play is not known, because the book is too large to solve: %s", best.Large)
-	}
-	return best, err
-}
-
-func simulateCommand() *cobra.Command {
-	who, policy, runs := defaultHero, "random", 10_000
-	cmd := &cobra.Command{
-		Use: "simulate BOOK", Short: "Play a book many times, and see how much of it is reached", Args: cobra.ExactArgs(1),
-		Example: "rollbook simulate sample --seed 1\nrollbook simulate sample --hero \"dwarf knight\" --policy best --runs 500",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			recipe, err := hero.ParseRecipe(who)
-			switch {
-			case err != nil:
-				return err
-			case policy != "random" && policy != "best":
-				return usage("--policy takes random or best, not %q", policy)
-			case recipe.Method == hero.Points || recipe.Method == hero.Rolled && policy == "best":
-				return usage("a simulated hero is quick-made, or rolled if play is random")
-			}
-			e, err := loadBook(args[0])
-			var best *solve.Solution
-			if err == nil && policy == "best" {
-				best, err = bestPlay(cmd, e.Book, solve.New(e.Book).Quick(recipe))
-			}
-			if err != nil {
-				return err
-			}
-			s, err := solve.Simulate(cmd.Context(), e.Book, recipe, runs, seed(cmd), best)
-			if err != nil {
-				return err
-			}
-			return report(cmd, s, func() string { return describeSimulation(s, recipe.String()+", with "+policy+" play") })
-		},
-	}
-	cmd.Flags().StringVar(&who, "hero", who, heroHelp)
-	cmd.Flags().StringVar(&policy, "policy", policy, "random or best")
-	number(cmd, &runs, "runs", 1, 1_000_000_000, "how many games")
-	return withSeed(withJSON(cmd))
-}
-
-func describeSimulation(s solve.Simulation, who string) string {
-	var rows []chance
-	for _, outcome := range slices.Sorted(maps.Keys(s.Outcomes)) {
-		rows = append(rows, chance{string(outcome), float64(s.Outcomes[outcome]) / float64(s.Runs)})
-	}
-	text := fmt.Sprintf("%s\n\n%s\n", bold.Render(fmt.Sprintf("%d games of the %s: victory is %s, within %s.", s.Runs, who, chart.Percent(s.Victory), chart.Percent(s.Margin))), chances(rows...))
-	for i, c := range []solve.Coverage{s.Sections, s.Links} {
-		line := fmt.Sprintf("%s reached: %d of %d.", []string{"Sections", "Links"}[i], c.Reached, c.Total)
-		if shown := c.Missed[:min(len(c.Missed), 30)]; len(shown) > 0 {
-			line += " Missed, by line: " + strings.Trim(fmt.Sprint(shown), "[]") + strings.Repeat(" …", min(1, len(c.Missed)-len(shown)))
-		}
-		text += "\n" + wrapped(line)
-	}
-	return text
 }

@@ -6,62 +6,74 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/gamebook/view"
 	"github.com/rollbook/rollbook/internal/text/form"
+	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
+// bookMenu is the menu under the story.
 func (p *Player) bookMenu() menu {
 	page := p.reading.Page()
-	var m menu
+	m := menu{commands: p.bookCommands(page)}
 	for _, c := range page.Choices {
 		m.items = append(m.items, p.choice(c, ""))
 	}
 	if refuge := page.Refuge; refuge != nil {
 		m.items = append(m.items, item{text: "Go back to " + refuge.Place, do: p.returnTo(refuge.Step)})
 	}
-	m.items = append(m.items, p.belongings(page.Burden)...)
+	if page.Burden != nil {
+		m.items = append(m.items, p.itemChoices(page.Burden.Items)...)
+	}
 	if page.Shop != nil {
-		m.items = append(m.items, p.belongings(slices.Concat(page.Shop.Wares, page.Shop.Offers))...)
+		m.items = append(m.items, p.itemChoices(slices.Concat(page.Shop.Wares, page.Shop.Offers))...)
 	}
 	if page.Ending != "" {
-		m.items = append(m.items, item{text: "A new hero", do: p.newHero(p.reading.Game.Book)})
+		m.items = append(m.items, item{text: page.NewGame, do: p.newGame(p.reading.Game.Book)})
 	}
-	if game := p.reading.Game; m.items == nil {
-		for _, tool := range game.Tools() {
-			m.items = append(m.items, item{text: tool.Title, do: p.useTool(tool)})
-		}
-	}
-	mark := "bookmark"
-	if page.Bookmarked {
-		mark = "unmark"
-	}
-	m.commands = []item{
-		{key: "s", text: "sheet", do: p.open(p.sheetMenu)}, {key: "h", text: "by hand", do: p.open(p.handMenu)},
-		{key: "b", text: "back", do: p.reading.Back}, {key: "m", text: mark, do: p.reading.Bookmark},
-		{key: "j", text: "journal", do: p.open(p.journalMenu)}, {key: "d", text: "dice", do: p.options()},
-	}
-	if !p.reading.Game.Book.OnPaper() {
-		m.commands = append(m.commands, item{key: "i", text: "hint", do: func(ctx context.Context) error { p.problem = p.reading.Hint(ctx); return nil }})
+	if m.items == nil {
+		m.items = p.handMenu().items
 	}
 	return m
 }
 
-func (p *Player) choice(c reader.Choice, about string) item {
-	it := item{text: strings.TrimPrefix(about+": "+c.Text, ": "), detail: c.Detail}
-	if c.Move != "" {
-		it.do = func(ctx context.Context) error {
-			return p.withDice(ctx, reader.Typed{}, func(ctx context.Context, typed reader.Typed) error {
-				return p.reading.Move(ctx, c.Move, typed)
-			})
-		}
+func (p *Player) bookCommands(page reader.Page) (commands []item) {
+	if page.Sheet.Parts != nil {
+		commands = append(commands, item{key: "s", text: "sheet", do: p.open(p.sheetMenu)})
 	}
+	commands = append(commands,
+		item{key: "h", text: "by hand", do: p.open(p.handMenu)},
+		item{key: "b", text: "back", do: p.reading.Back},
+		item{key: "m", text: prose.Either(page.Bookmarked, "unmark", "bookmark"), do: p.reading.Bookmark},
+		item{key: "j", text: "journal", do: p.open(p.journalMenu)},
+		item{key: "d", text: "dice", do: p.options(page.HasOdds)},
+	)
+	if page.HasHints {
+		commands = append(commands, item{key: "i", text: "hint", do: p.hint})
+	}
+	return commands
+}
+
+func (p *Player) hint(ctx context.Context) error {
+	p.message = p.reading.Hint(ctx)
+	return nil
+}
+
+// choice gives the item that makes a move. about is what its text must name, or "".
+func (p *Player) choice(c view.Choice, about string) item {
+	it := item{text: joinParts(": ", about, c.Text), detail: c.Detail}
+	if c.Move == "" {
+		return it
+	}
+	move := func(ctx context.Context, typed reader.Typed) error { return p.reading.Move(ctx, c.Move, typed) }
+	it.do = func(ctx context.Context) error { return p.withDice(ctx, reader.Typed{}, move) }
 	return it
 }
 
-func (p *Player) belongings(list []reader.Belonging) (items []item) {
-	for _, b := range list {
-		for _, c := range b.Choices {
-			c.Detail = b.Summary
-			items = append(items, p.choice(c, b.Name))
+func (p *Player) itemChoices(things []view.Item) (items []item) {
+	for _, thing := range things {
+		for _, c := range thing.Choices {
+			c.Detail = thing.Summary
+			items = append(items, p.choice(c, thing.Name))
 		}
 	}
 	return items
@@ -69,10 +81,13 @@ func (p *Player) belongings(list []reader.Belonging) (items []item) {
 
 func (p *Player) sheetMenu() menu {
 	s := p.reading.Page().Sheet
-	m := menu{title: "Adventure sheet", body: sheet(s), items: p.belongings(s.Pack)}
-	for _, companion := range s.Party {
-		for _, c := range companion.Choices {
-			m.items = append(m.items, p.choice(c, companion.Name))
+	m := menu{title: "Adventure sheet", body: sheet(s)}
+	for _, part := range s.Parts {
+		m.items = append(m.items, p.itemChoices(part.Items)...)
+		for _, companion := range part.Companions {
+			for _, c := range companion.Choices {
+				m.items = append(m.items, p.choice(c, companion.Fighter.Name))
+			}
 		}
 	}
 	return m
@@ -107,12 +122,16 @@ func (p *Player) journalMenu() menu {
 	return m
 }
 
-func (p *Player) options() action {
+func (p *Player) options(hasOdds bool) action {
 	realDice, showOdds := p.reading.Save.RealDice, p.reading.Save.ShowOdds
+	keep := func(ctx context.Context) error { return p.thenBook(p.reading.SetOptions(ctx, realDice, showOdds)) }
 	return p.open(func() menu {
-		fields := []form.Field{form.Flag("Real dice", &realDice).Hinted("You roll real dice and type them in."), form.Flag("Show odds", &showOdds)}
-		m := p.formMenu(fields, "Keep", func(ctx context.Context) error { return p.thenBook(p.reading.SetOptions(ctx, realDice, showOdds)) })
-		m.title = "Dice and odds"
+		fields := []form.Field{form.Flag("Real dice", &realDice).Hinted("You roll real dice and type them in.")}
+		if hasOdds {
+			fields = append(fields, form.Flag("Show odds", &showOdds))
+		}
+		m := p.formMenu(fields, "Keep", keep)
+		m.title = prose.Either(hasOdds, "Dice and odds", "Dice")
 		return m
 	})
 }

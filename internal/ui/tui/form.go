@@ -8,51 +8,48 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/gamebook/view"
 	"github.com/rollbook/rollbook/internal/text/form"
 )
 
 // formMenu shows every field with its value, so that the reader changes only those that matter.
 func (p *Player) formMenu(fields []form.Field, button string, submit action) menu {
 	m := menu{items: []item{{text: button, do: submit}}}
-	for i := range fields {
-		m.items = append(m.items, item{text: fields[i].Label, detail: fields[i].Value, do: p.askField(&fields[i], nil)})
+	for i, f := range fields {
+		m.items = append(m.items, item{text: f.Label, detail: f.Value, do: p.askField(&fields[i], p.closeMenu)})
 	}
 	return m
 }
 
-// askField asks for one field, and then does what follows, if anything.
+// askField asks for one field, and then does what follows.
 func (p *Player) askField(f *form.Field, then action) action {
 	set := func(ctx context.Context, typed string) error {
 		if err := f.Set(typed); err != nil {
 			return err
 		}
-		if f.Value = typed; then != nil {
-			return then(ctx)
+		f.Value = typed
+		return then(ctx)
+	}
+	readLine := func(ctx context.Context, typed string) error {
+		switch {
+		case typed == "" && f.Value == "":
+			return p.closeMenu(ctx)
+		case typed == "":
+			return set(ctx, f.Value)
+		case typed == "-":
+			return set(ctx, "")
 		}
-		p.close()
-		return nil
+		return set(ctx, typed)
 	}
 	return p.open(func() menu {
+		if f.Options == nil {
+			help := fmt.Sprintf("It is now %q. Type - to empty it, or nothing to leave it.", f.Value)
+			return menu{title: f.Label, body: joinParts("\n", f.Hint, help), ask: readLine}
+		}
 		m := menu{title: f.Label, body: f.Hint}
 		for _, option := range f.Options {
 			m.items = append(m.items, item{text: option, do: func(ctx context.Context) error { return set(ctx, option) }})
-		}
-		if m.items == nil {
-			m.body = strings.TrimSpace(fmt.Sprintf("%s\nIt is now %q. Type - to empty it, or nothing to leave it.", f.Hint, f.Value))
-			m.ask = func(ctx context.Context, typed string) error {
-				switch {
-				case typed == "" && f.Value == "":
-					p.close()
-					return nil
-				case typed == "":
-					typed = f.Value
-				case typed == "-":
-					typed = ""
-				}
-				return set(ctx, typed)
-			}
 		}
 		return m
 	})
@@ -60,14 +57,13 @@ func (p *Player) askField(f *form.Field, then action) action {
 
 func (p *Player) handMenu() menu {
 	m := menu{title: "By hand", body: "The journal marks what is done by hand."}
-	game := p.reading.Game // the fields fill a copy, until the form is sent
-	for _, tool := range game.Tools() {
+	for _, tool := range p.reading.Tools() {
 		m.items = append(m.items, item{text: tool.Title, do: p.useTool(tool)})
 	}
 	return m
 }
 
-func (p *Player) useTool(tool play.Tool) action {
+func (p *Player) useTool(tool view.Tool) action {
 	submit := func(ctx context.Context) error {
 		values := url.Values{}
 		for _, f := range tool.Fields {
@@ -87,29 +83,45 @@ func (p *Player) useTool(tool play.Tool) action {
 	})
 }
 
+// A step is something that the reader does, which may need real dice.
+type step func(context.Context, reader.Typed) error
+
 // withDice takes a step, and asks for each real die that it wants.
-func (p *Player) withDice(ctx context.Context, typed reader.Typed, step func(context.Context, reader.Typed) error) error {
-	err := step(ctx, typed)
+func (p *Player) withDice(ctx context.Context, typed reader.Typed, take step) error {
+	err := take(ctx, typed)
 	wanted, ok := errors.AsType[*reader.DieWanted](err)
 	if !ok {
 		return err
 	}
+	readLine := func(ctx context.Context, line string) error {
+		if line == "x" {
+			return p.closeMenu(ctx)
+		}
+		next, err := typedDice(wanted, line)
+		if err != nil {
+			return err
+		}
+		p.close()
+		return p.withDice(ctx, next, take)
+	}
+	const help = "Type what it shows, or several dice in order. Type r to have the rest rolled, or x to cancel."
 	return p.open(func() menu {
-		body := events(wanted.SoFar) + "\nType what it shows, or several dice in order. Type r to have the rest rolled, or x to cancel."
-		return menu{title: wanted.Error(), body: strings.TrimSpace(body), ask: func(ctx context.Context, line string) error {
-			next := reader.Typed{Faces: wanted.Faces, RollRest: line == "r"}
-			for i, word := range strings.Fields(line) {
-				face, err := strconv.Atoi(word)
-				if line != "r" && line != "x" && (err != nil || i == 0 && (face < 1 || face > wanted.Sides)) {
-					return fmt.Errorf("a d%d shows 1 to %[1]d, not %q", wanted.Sides, word)
-				} else if err == nil {
-					next.Faces = append(next.Faces, face)
-				}
-			}
-			if p.close(); line == "x" {
-				return nil
-			}
-			return p.withDice(ctx, next, step)
-		}}
+		return menu{title: wanted.Error(), body: joinParts("\n", events(wanted.SoFar), help), ask: readLine}
 	})(ctx)
+}
+
+// typedDice adds a line's dice to those so far. Only the first can be checked: the sizes of the others depend on it.
+func typedDice(wanted *reader.DieWanted, line string) (reader.Typed, error) {
+	if line == "r" {
+		return reader.Typed{Faces: wanted.Faces, RollRest: true}, nil
+	}
+	typed := reader.Typed{Faces: wanted.Faces}
+	for i, word := range strings.Fields(line) {
+		face, err := strconv.Atoi(word)
+		if err != nil || i == 0 && (face < 1 || face > wanted.Sides) {
+			return typed, fmt.Errorf("a d%d shows 1 to %[1]d, not %q", wanted.Sides, word)
+		}
+		typed.Faces = append(typed.Faces, face)
+	}
+	return typed, nil
 }

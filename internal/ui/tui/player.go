@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/library"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/gamebook/view"
 	"github.com/rollbook/rollbook/internal/store"
 )
 
@@ -25,8 +25,8 @@ type Player struct {
 
 	reading *reader.Reading
 	menus   []func() menu // those open over the book, the last on top
-	odds    *reader.Odds
-	problem string // or a hint
+	odds    *view.Odds
+	message string // what went wrong, or a hint
 	done    bool
 }
 
@@ -55,6 +55,16 @@ func (p *Player) open(m func() menu) action {
 
 func (p *Player) close() { p.menus = p.menus[:len(p.menus)-1] }
 
+func (p *Player) closeMenu(context.Context) error {
+	p.close()
+	return nil
+}
+
+func (p *Player) quit(context.Context) error {
+	p.done = true
+	return nil
+}
+
 // current gives the menu on top, with its items numbered.
 func (p *Player) current() (m menu) {
 	if len(p.menus) == 0 {
@@ -67,9 +77,9 @@ func (p *Player) current() (m menu) {
 	}
 	if m.ask == nil {
 		if p.canClose() {
-			m.commands = append(m.commands, item{key: "x", text: "close", do: func(context.Context) error { p.close(); return nil }})
+			m.commands = append(m.commands, item{key: "x", text: "close", do: p.closeMenu})
 		}
-		m.commands = append(m.commands, item{key: "q", text: "quit", do: func(context.Context) error { p.done = true; return nil }})
+		m.commands = append(m.commands, item{key: "q", text: "quit", do: p.quit})
 	}
 	return m
 }
@@ -78,13 +88,13 @@ func (p *Player) canClose() bool { return len(p.menus) > 1 || len(p.menus) == 1 
 
 // enter takes a key or a line. What goes wrong is shown, and the game goes on.
 func (p *Player) enter(ctx context.Context, input string) {
-	p.problem = ""
+	p.message = ""
 	err := p.current().enter(ctx, strings.TrimSpace(input))
 	if errors.Is(err, reader.ErrStale) && p.reading != nil {
 		err = errors.Join(err, p.resume(ctx, p.reading.Save.ID))
 	}
 	if err != nil {
-		p.problem = err.Error()
+		p.message = err.Error()
 	}
 	if p.reading != nil && len(p.menus) == 0 {
 		p.odds = p.reading.Odds(ctx)
@@ -96,7 +106,9 @@ func (m menu) enter(ctx context.Context, input string) error {
 		return m.ask(ctx, input)
 	}
 	all := slices.Concat(m.items, m.commands)
-	i := slices.IndexFunc(all, func(it item) bool { return strings.EqualFold(it.key, input) || strings.EqualFold(it.text, input) })
+	i := slices.IndexFunc(all, func(it item) bool {
+		return strings.EqualFold(it.key, input) || strings.EqualFold(it.text, input)
+	})
 	switch {
 	case i < 0:
 		return fmt.Errorf("%q is not on the menu; type one of its numbers or letters", input)
@@ -104,54 +116,4 @@ func (m menu) enter(ctx context.Context, input string) error {
 		return fmt.Errorf("that is closed. %s", all[i].detail)
 	}
 	return all[i].do(ctx)
-}
-
-// resume opens a save in its book as it is now.
-func (p *Player) resume(ctx context.Context, id string) error {
-	save, err := p.Store.Save(ctx, store.Host, id)
-	if err != nil {
-		return fmt.Errorf("cannot open the save: %w", err)
-	}
-	v, err := p.Library.Volume(ctx, save.Book)
-	if err != nil {
-		return fmt.Errorf("cannot open the book %q: %w", save.Book, err)
-	}
-	reading, err := reader.Open(ctx, p.Store, v.Book, save)
-	if err == nil {
-		p.reading, p.menus = reading, nil
-	}
-	return err
-}
-
-// Browse starts with the saves and the books: those of one book, or all if only is nil.
-func (p *Player) Browse(ctx context.Context, only *book.Book) error {
-	saves, err := p.Store.Saves(ctx, store.Host)
-	if err != nil {
-		return err
-	}
-	books := []*book.Book{only}
-	if only == nil {
-		volumes, err := p.Library.Volumes(ctx)
-		if books = nil; err != nil {
-			return err
-		}
-		for _, v := range volumes {
-			books = append(books, v.Book)
-		}
-		books = append(books, book.Paper())
-	}
-	var items, newGames []item
-	for _, b := range books {
-		newGames = append(newGames, item{text: "Begin " + b.Title, do: p.newHero(b)})
-		for _, save := range saves {
-			if save.Book == b.ID {
-				resume := func(ctx context.Context) error { return p.resume(ctx, save.ID) }
-				items = append(items, item{text: "Continue as " + save.Hero, detail: strings.TrimSuffix(b.Title+", "+save.Place+", "+string(save.Outcome), ", "), do: resume})
-			}
-		}
-	}
-	if items = append(newGames, items...); len(items) == 1 {
-		return items[0].do(ctx)
-	}
-	return p.open(func() menu { return menu{title: "Library", items: items} })(ctx)
 }

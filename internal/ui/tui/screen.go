@@ -14,15 +14,23 @@ import (
 
 // FullScreen plays on the whole terminal until the reader quits.
 func FullScreen(ctx context.Context, p *Player) error {
-	s := &screen{player: p, enter: func(input string) { p.enter(ctx, input) }, text: viewport.New(), input: textinput.New()}
-	s.input.Focus()
-	_, err := tea.NewProgram(s, tea.WithContext(ctx)).Run()
+	_, err := tea.NewProgram(newScreen(ctx, p), tea.WithContext(ctx)).Run()
 	return err
+}
+
+func newScreen(ctx context.Context, p *Player) *screen {
+	s := &screen{player: p, text: viewport.New(), input: textinput.New()}
+	s.enter = func(input string) { p.enter(ctx, input) }
+	s.input.Focus()
+	return s
 }
 
 // sheetWidth is the room that the sheet takes beside the story, on a terminal that has it.
 const sheetWidth = 36
 
+var sheetBox = lipgloss.NewStyle().Border(lipgloss.RoundedBorder()).Padding(0, 1).MarginLeft(2).Width(sheetWidth)
+
+// A screen is the full-screen player, as package tea drives it.
 type screen struct {
 	player        *Player
 	enter         func(input string)
@@ -41,7 +49,8 @@ func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	moved := false
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		s.width, s.height = msg.Width, msg.Height
+		s.width = msg.Width
+		s.height = msg.Height
 	case tea.MouseWheelMsg:
 		s.text, _ = s.text.Update(msg)
 	case tea.PasteMsg:
@@ -94,17 +103,22 @@ func (s *screen) press(key tea.KeyPressMsg) bool {
 func (s *screen) layOut(moved bool) {
 	p, m := s.player, s.player.current()
 	width := max(20, min(s.width-2, textWidth))
-	text, under, showing := m.heading(), "", fmt.Sprint(len(p.menus), m.title)
-	s.header, s.side = bold.Render("Rollbook"), ""
+	text := m.heading()
+	under := "" // what stands between the text and the items
+	showing := fmt.Sprint(len(p.menus), m.title)
+	s.header = bold.Render("Rollbook")
+	s.side = ""
 	if p.reading != nil {
 		page := p.reading.Page()
-		s.header = gauges(page.Sheet) + "  " + faint.Render(p.reading.Game.Book.Title)
+		s.header = joinParts("  ", gauges(page.Sheet), faint.Render(p.reading.Game.Book.Title))
 		if len(p.menus) == 0 {
-			text, under, showing = story(page.Story), situation(page, p.odds), fmt.Sprint(page.Leaf)
+			text = pageText(p.reading.Game.Book, page)
+			under = situation(page, p.odds)
+			showing = fmt.Sprint(page.Turned)
 		}
-		if s.width >= 60+sheetWidth {
+		if s.width >= 60+sheetWidth && page.Sheet.Parts != nil {
 			width = min(width, s.width-sheetWidth-4)
-			s.side = lipgloss.NewStyle().Border(lipgloss.RoundedBorder()).Padding(0, 1).MarginLeft(2).Width(sheetWidth).Render(sheet(page.Sheet))
+			s.side = sheetBox.Render(sheet(page.Sheet))
 		}
 	}
 	s.footer = lipgloss.Wrap(s.choices(m, under, width), width, "")
@@ -134,7 +148,8 @@ func (s *screen) choices(m menu, under string, width int) string {
 		if i == s.cursor {
 			pointer = accent.Render("›")
 		}
-		lines = append(lines, pointer+strings.ReplaceAll(lipgloss.Wrap(m.items[i].line(), width-5, ""), "\n", "\n     "))
+		wrapped := lipgloss.Wrap(m.items[i].line(), width-5, "")
+		lines = append(lines, pointer+strings.ReplaceAll(wrapped, "\n", "\n     "))
 	}
 	if len(m.items) > room {
 		lines = append(lines, faint.Render(fmt.Sprintf("     ↑↓ for all %d", len(m.items))))
@@ -142,7 +157,7 @@ func (s *screen) choices(m menu, under string, width int) string {
 	if m.ask != nil {
 		lines = append(lines, s.input.View())
 	}
-	return strings.Join(append(lines, accent.Render(s.player.problem), m.keys()), "\n")
+	return strings.Join(append(lines, accent.Render(s.player.message), m.keys()), "\n")
 }
 
 func (s *screen) View() tea.View {

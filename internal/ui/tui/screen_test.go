@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"charm.land/bubbles/v2/textinput"
-	"charm.land/bubbles/v2/viewport"
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
@@ -25,8 +23,7 @@ func TestTheFullScreenPlaysAndFitsItsTerminal(t *testing.T) {
 		if err := p.Browse(t.Context(), content.Sample().Book); err != nil {
 			t.Fatal(err)
 		}
-		s := &screen{player: p, enter: func(input string) { p.enter(t.Context(), input) }, text: viewport.New(), input: textinput.New()}
-		s.input.Focus()
+		s := newScreen(t.Context(), p)
 		s.Update(size)
 		for _, step := range [][2]string{
 			{"", "Begin"}, {"\r", "The Wrong Line"}, {"1", "Mr. Pask"}, {"b", "The Wrong Line"}, {"s", "Sloe Gin: Drink"},

@@ -12,6 +12,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/library"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/store"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 	"github.com/rollbook/rollbook/internal/text/source"
@@ -37,7 +38,7 @@ func (p libraryPage) TitleOf(save reader.Save) string {
 		return p.Volumes[i].Title
 	}
 	if save.Book == "" {
-		return book.Paper().Title
+		return systems.Paper().Title
 	}
 	return save.Book + " (not in the library)"
 }
@@ -48,17 +49,23 @@ func (s *Server) library(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) drawLibrary(w http.ResponseWriter, r *http.Request, status int, p libraryPage) (err error) {
 	p.Host = s.IsHost(r)
-	if p.Volumes, err = s.Library.Volumes(r.Context()); err != nil {
+	p.Volumes, err = s.Library.Volumes(r.Context())
+	if err != nil {
 		return err
 	}
-	if p.Saves, err = s.Store.Saves(r.Context(), s.welcome(w, r)); err != nil {
+	p.Saves, err = s.Store.Saves(r.Context(), s.welcome(w, r))
+	if err != nil {
 		return err
 	}
-	if p.Games, p.Seats = s.tables.Hall.Games(), s.tables.Held(r); p.Host {
-		if p.Tables, err = s.Store.Tables(r.Context()); err != nil {
+	p.Games = s.tables.Hall.Games()
+	p.Seats = s.tables.Held(r)
+	if p.Host {
+		p.Tables, err = s.Store.Tables(r.Context())
+		if err != nil {
 			return err
 		}
-		if p.Guests, err = s.Store.GuestUsage(r.Context()); err != nil {
+		p.Guests, err = s.Store.GuestUsage(r.Context())
+		if err != nil {
 			return err
 		}
 		p.Seats = slices.DeleteFunc(p.Seats, func(h tables.Held) bool { return h.Referee })
@@ -91,9 +98,10 @@ func uploadedBook(r *http.Request) (*book.Edition, error) {
 		}
 	}
 	if len(texts) != 1 {
-		return nil, fmt.Errorf("choose one Markdown file and any pictures that it shows; found %d that are not pictures", len(texts))
+		return nil, fmt.Errorf("choose one Markdown file and any pictures that it shows; "+
+			"found %d that are not pictures", len(texts))
 	}
-	return book.Load(texts[0], files[texts[0]], func(picture string) ([]byte, error) {
+	return systems.All.Load(texts[0], files[texts[0]], func(picture string) ([]byte, error) {
 		for name, data := range files {
 			if strings.EqualFold(name, path.Base(picture)) {
 				return data, nil

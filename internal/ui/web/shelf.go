@@ -37,6 +37,10 @@ func (s shelf) Save(r *http.Request, id string) (reader.Save, error) {
 	return save, orMissing(err, "there is no such game among your saves")
 }
 
+func (s shelf) SavesOf(r *http.Request) ([]reader.Save, error) {
+	return s.server.Store.Saves(r.Context(), s.server.owner(r))
+}
+
 func (s shelf) Owner(w http.ResponseWriter, r *http.Request) (string, error) {
 	return s.server.welcome(w, r), nil
 }

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/rollbook/rollbook/internal/content"
-	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/publish"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/testing/browsertest"
 )
 
@@ -59,7 +59,7 @@ func TestEveryPageIsHeadedAndStrandsNothing(t *testing.T) {
 
 func TestAMissingGlyphIsNamedAndAnotherFontIsTaken(t *testing.T) {
 	set := func(text string, fonts ...[]byte) error {
-		e, _ := book.Load("t.md", []byte("---\ntitle: T\n---\n## cave\n"+text+"\n@ending victory"), nil)
+		e, _ := systems.All.Load("t.md", []byte("---\ntitle: T\n---\n## cave\n"+text+"\n@ending victory"), nil)
 		paper, _ := publish.Set(e, publish.Numbers{})
 		_, err := Print(paper, Sizes["a5"], fonts)
 		return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/gamebook/view"
 	"github.com/rollbook/rollbook/internal/text/form"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
@@ -19,53 +20,55 @@ func (p pages) act(w http.ResponseWriter, r *http.Request) error {
 	if err := page.ParseForm(r); err != nil {
 		return err
 	}
-	v, err := p.open(r)
+	s, err := p.open(r)
 	if err != nil {
 		return err
 	}
 	if r.PostForm.Has("hint") {
-		v.Advice = v.Hint(r.Context())
-		return v.draw(r.Context(), w, http.StatusOK)
+		s.Advice = s.Hint(r.Context())
+		return s.draw(r.Context(), w, http.StatusOK)
 	}
-	err = v.do(r.Context(), r.PostForm)
+	err = s.do(r.Context(), r.PostForm)
 	if wanted, ok := errors.AsType[*reader.DieWanted](err); ok {
 		return p.askForDie(w, r, wanted)
 	}
 	reason, isRefusal := refused(err)
-	switch v.Error = reason; {
+	s.Error = reason
+	switch {
 	case err == nil:
-		return page.SeeOther(w, r, v.Path())
+		return page.SeeOther(w, r, s.Path())
 	case errors.Is(err, reader.ErrStale):
-		if v, err = p.open(r); err != nil {
+		s, err = p.open(r)
+		if err != nil {
 			return err
 		}
-		v.Error = reader.ErrStale.Error()
-		return v.draw(r.Context(), w, http.StatusConflict)
+		s.Error = reader.ErrStale.Error()
+		return s.draw(r.Context(), w, http.StatusConflict)
 	case isRefusal && r.PostForm.Has("tool"):
-		return v.drawTool(r.Context(), w, r.PostForm.Get("tool"), r.PostForm)
+		return s.drawTool(r.Context(), w, r.PostForm.Get("tool"), r.PostForm)
 	case isRefusal:
-		return v.draw(r.Context(), w, http.StatusUnprocessableEntity)
+		return s.draw(r.Context(), w, http.StatusUnprocessableEntity)
 	}
 	return err
 }
 
-func (v view) do(ctx context.Context, f url.Values) error {
+func (s screen) do(ctx context.Context, f url.Values) error {
 	switch {
-	case f.Get("stamp") != v.Stamp():
+	case f.Get("stamp") != s.Stamp():
 		return reader.ErrStale
 	case f.Has("tool"):
-		return v.ByHand(ctx, f.Get("tool"), f, typedDice(f))
+		return s.ByHand(ctx, f.Get("tool"), f, typedDice(f))
 	case f.Has("back"):
-		return v.Back(ctx)
+		return s.Back(ctx)
 	case f.Has("return"):
 		step, _ := strconv.Atoi(f.Get("return"))
-		return v.ReturnTo(ctx, step)
+		return s.ReturnTo(ctx, step)
 	case f.Has("bookmark"):
-		return v.Bookmark(ctx)
+		return s.Bookmark(ctx)
 	case f.Has("options"):
-		return v.SetOptions(ctx, f.Has("real-dice"), f.Has("show-odds"))
+		return s.SetOptions(ctx, f.Has("real-dice"), f.Has("show-odds"))
 	}
-	return v.Move(ctx, f.Get("move"), typedDice(f))
+	return s.Move(ctx, f.Get("move"), typedDice(f))
 }
 
 func typedDice(f url.Values) reader.Typed {
@@ -89,28 +92,28 @@ func (p pages) askForDie(w http.ResponseWriter, r *http.Request, wanted *reader.
 }
 
 func (p pages) tool(w http.ResponseWriter, r *http.Request) error {
-	v, err := p.open(r)
+	s, err := p.open(r)
 	if err != nil {
 		return err
 	}
-	return v.drawTool(r.Context(), w, r.PathValue("tool"), nil)
+	return s.drawTool(r.Context(), w, r.PathValue("tool"), nil)
 }
 
-func (v view) drawTool(ctx context.Context, w http.ResponseWriter, id string, typed url.Values) error {
-	tools := v.Game.Tools()
-	i := slices.IndexFunc(tools, func(t play.Tool) bool { return t.ID == id })
+func (s screen) drawTool(ctx context.Context, w http.ResponseWriter, id string, typed url.Values) error {
+	tools := s.Tools()
+	i := slices.IndexFunc(tools, func(t view.Tool) bool { return t.ID == id })
 	if i < 0 {
-		v.Error = play.ErrNoTool.Error()
-		return v.draw(ctx, w, http.StatusUnprocessableEntity)
+		s.Error = play.ErrNoTool.Error()
+		return s.draw(ctx, w, http.StatusUnprocessableEntity)
 	}
 	status := http.StatusOK
 	if typed != nil {
 		status = http.StatusUnprocessableEntity
 		form.Keep(tools[i].Fields, typed)
 	}
-	v.Title = tools[i].Title
+	s.Title = tools[i].Title
 	return templates.Render(w, status, "tool", struct {
-		view
-		Tool play.Tool
-	}{v, tools[i]})
+		screen
+		Tool view.Tool
+	}{s, tools[i]})
 }

@@ -38,11 +38,10 @@ func (s Single) Register(mux *http.ServeMux) {
 }
 
 func (s Single) cover(w http.ResponseWriter, r *http.Request) error {
-	b, warning, err := s.Book(r, "")
+	v, err := pages{s, true}.bookScreen(r, "")
 	if err != nil {
 		return err
 	}
-	v := view{Frame: page.Frame{Title: b.Title, Style: "reading", Alone: true}, Book: b, Warning: warning}
 	saves, err := s.Saves()
 	if err != nil {
 		return err
@@ -50,7 +49,7 @@ func (s Single) cover(w http.ResponseWriter, r *http.Request) error {
 		return page.SeeOther(w, r, v.BookPath())
 	}
 	return templates.Render(w, http.StatusOK, "cover", struct {
-		view
+		screen
 		Saves []reader.Save
 	}{v, saves})
 }
@@ -72,6 +71,9 @@ func (s Single) Save(_ *http.Request, id string) (reader.Save, error) {
 	}
 	return save, err
 }
+
+// SavesOf is part of [Shelf].
+func (s Single) SavesOf(*http.Request) ([]reader.Save, error) { return s.Saves() }
 
 // Owner is part of [Shelf].
 func (Single) Owner(http.ResponseWriter, *http.Request) (string, error) { return "", nil }

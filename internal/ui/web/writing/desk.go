@@ -21,36 +21,42 @@ type Desk struct {
 	shelf reading.Single
 
 	mu      sync.Mutex
-	now     proof
+	now     status
 	changed chan struct{} // closed when now changes
 }
 
-// A proof is what is known of one reading of the file.
-type proof struct {
-	Version, Reading int // count every change to the proof, and every reading of the file
-	Report           *check.Report
-	Unreadable       string
-	Playable         *book.Edition // the last that had no errors of form
-	Crowd            solve.Crowd
-	Crowded          int // the reading that the crowd played
-	Heroes           map[string]solve.Result
-	Working          bool
+// A status is what is known of the file as it was last read.
+type status struct {
+	Version int // counts every change to the status
+	Reading int // counts every reading of the file
+
+	Unreadable string // why the file cannot be read, or ""
+	Report     *check.Report
+	Playable   *book.Edition // the last that had no errors of form
+
+	Working bool // the slow checks are under way
+	Crowd   solve.Crowd
+	Crowded int                     // the reading that the crowd played
+	Results map[string]solve.Result // by hero
 }
+
+const lookInterval = 200 * time.Millisecond
 
 // Open reads a book, and follows it until ctx ends.
 func Open(ctx context.Context, path string) (*Desk, error) {
 	d := &Desk{path: path, changed: make(chan struct{})}
-	d.shelf = reading.Single{Notebook: &reader.Notebook{Leaves: &reader.LooseLeaves{}}, Edition: d.edition}
+	d.shelf = reading.Single{Notebook: &reader.Notebook{Texts: &reader.Memory{}}, Edition: d.edition}
 	stop := d.read(ctx)
 	stamp := d.stamp()
-	if p, _ := d.proof(); p.Unreadable != "" {
-		return nil, fmt.Errorf("%s; rollbook new starts a book", p.Unreadable)
+	if s, _ := d.status(); s.Unreadable != "" {
+		return nil, fmt.Errorf("%s; rollbook new starts a book", s.Unreadable)
 	}
 	go func() {
-		for tick := time.Tick(200 * time.Millisecond); ctx.Err() == nil; <-tick {
+		for tick := time.Tick(lookInterval); ctx.Err() == nil; <-tick {
 			if now := d.stamp(); now != stamp {
 				stop()
-				stamp, stop = now, d.read(ctx)
+				stamp = now
+				stop = d.read(ctx)
 			}
 		}
 	}()
@@ -58,68 +64,86 @@ func Open(ctx context.Context, path string) (*Desk, error) {
 }
 
 func (d *Desk) stamp() string {
-	if p, _ := d.proof(); p.Report != nil {
-		return book.Stamp(d.path, p.Report.Draft.Pictures)
+	if s, _ := d.status(); s.Report != nil {
+		return book.Stamp(d.path, s.Report.Draft.Pictures)
 	}
 	return book.Stamp(d.path, nil)
 }
 
-func (d *Desk) proof() (proof, <-chan struct{}) {
+// status gives the status, and a channel that is closed when that changes.
+func (d *Desk) status() (status, <-chan struct{}) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.now, d.changed
 }
 
-// amend changes the proof, unless ctx has ended because the file was saved again.
-func (d *Desk) amend(ctx context.Context, change func(*proof)) {
+// update changes the status, unless ctx has ended because the file was saved again.
+func (d *Desk) update(ctx context.Context, change func(*status)) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if ctx.Err() == nil {
-		change(&d.now)
-		d.now.Version++
-		close(d.changed)
-		d.changed = make(chan struct{})
+	if ctx.Err() != nil {
+		return
 	}
+	change(&d.now)
+	d.now.Version++
+	close(d.changed)
+	d.changed = make(chan struct{})
 }
 
 // read makes the quick checks, and starts the slow ones. It gives a function that stops those.
 func (d *Desk) read(ctx context.Context) context.CancelFunc {
 	ctx, stop := context.WithCancel(ctx)
-	r, err := check.Read(d.path)
-	d.amend(ctx, func(p *proof) {
-		if p.Reading, p.Working, p.Unreadable = p.Reading+1, false, ""; err != nil {
-			p.Unreadable = err.Error()
-		} else if p.Report, p.Heroes = r, map[string]solve.Result{}; r.Edition != nil {
-			p.Playable, p.Working = r.Edition, true
-			go d.study(ctx, r)
+	report, err := check.Read(d.path)
+	d.update(ctx, func(s *status) {
+		s.Reading++
+		s.Working = false
+		if err != nil {
+			s.Unreadable = err.Error()
+			return
+		}
+		s.Unreadable = ""
+		s.Report = report
+		s.Results = map[string]solve.Result{}
+		if report.Edition != nil {
+			s.Playable = report.Edition
+			s.Working = true
+			go d.study(ctx, report)
 		}
 	})
 	return stop
 }
 
-func (d *Desk) study(ctx context.Context, r *check.Report) {
-	crowd := solve.SendCrowd(ctx, r.Draft)
-	d.amend(ctx, func(p *proof) { p.Crowd, p.Crowded = crowd, p.Reading })
-	learn := func(p *proof, results ...solve.Result) {
-		p.Heroes = maps.Clone(p.Heroes) // a page may be reading the old one
-		for _, result := range results {
-			p.Heroes[result.Hero] = result
-		}
-	}
-	deep, results, _ := r.Play(ctx, solve.New(r.Draft), func(s *solve.Solution) { d.amend(ctx, func(p *proof) { learn(p, s.Result) }) })
-	d.amend(ctx, func(p *proof) {
-		learn(p, results...)
-		p.Report, p.Working = deep, false
+// study makes the slow checks, and shows each hero's result as it comes.
+func (d *Desk) study(ctx context.Context, report *check.Report) {
+	crowd := solve.SendCrowd(ctx, report.Draft)
+	d.update(ctx, func(s *status) {
+		s.Crowd = crowd
+		s.Crowded = s.Reading
+	})
+	deep, results, _ := report.Play(ctx, solve.New(report.Draft), func(solution *solve.Solution) {
+		d.update(ctx, func(s *status) { s.learn(solution.Result) })
+	})
+	d.update(ctx, func(s *status) {
+		s.learn(results...)
+		s.Report = deep
+		s.Working = false
 	})
 }
 
-func (d *Desk) edition() (*book.Edition, string) {
-	switch p, _ := d.proof(); {
-	case p.Playable == nil:
-		return nil, "the book can be played once its errors are mended"
-	case p.Report.Edition == nil:
-		return p.Playable, "See the findings."
-	default:
-		return p.Playable, ""
+func (s *status) learn(results ...solve.Result) {
+	s.Results = maps.Clone(s.Results) // a page may be reading the old one
+	for _, result := range results {
+		s.Results[result.Hero] = result
 	}
+}
+
+func (d *Desk) edition() (*book.Edition, string) {
+	s, _ := d.status()
+	switch {
+	case s.Playable == nil:
+		return nil, "the book can be played once its errors are mended"
+	case s.Report.Edition == nil:
+		return s.Playable, "See the findings."
+	}
+	return s.Playable, ""
 }

@@ -3,22 +3,13 @@ package writing
 import (
 	"cmp"
 	"embed"
-	"errors"
-	"fmt"
-	"math/rand/v2"
 	"net/http"
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
-	"github.com/rollbook/rollbook/internal/gamebook/check"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
-	"github.com/rollbook/rollbook/internal/gamebook/reader"
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
 	"github.com/rollbook/rollbook/internal/gamebook/storymap"
-	"github.com/rollbook/rollbook/internal/rules/hero"
-	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
@@ -29,10 +20,10 @@ var templates = page.Parse(files)
 
 // Handler gives the author's page, and the reader's pages that it shows in a frame.
 func (d *Desk) Handler() http.Handler {
-	reader := http.NewServeMux()
-	d.shelf.Register(reader)
+	readerPages := http.NewServeMux()
+	d.shelf.Register(readerPages)
 	mux := http.NewServeMux()
-	mux.Handle("/", reader)
+	mux.Handle("/", readerPages)
 	mux.Handle("POST /jump", page.Handler(d.jump))
 	mux.Handle("GET /map.svg", page.Handler(d.drawMap))
 	mux.Handle("GET /{$}", page.Handler(func(w http.ResponseWriter, r *http.Request) error {
@@ -44,102 +35,71 @@ func (d *Desk) Handler() http.Handler {
 	return mux
 }
 
-type view struct {
+// A screen is what the page shows.
+type screen struct {
 	page.Frame
-	proof
-	Path           string
-	Game           string // where the frame opens
-	Races, Classes []hero.Origin
+	status
+	Path    string
+	Game    string // where the frame opens
+	Presets play.Presets
+	Heroes  []string // the presets' names
+	HasHero bool
 }
 
-// Result gives what is known of a hero, or nil.
-func (v view) Result(race, class hero.Origin) *solve.Result {
-	if r, ok := v.Heroes[strings.ToLower(race.Name+" "+class.Name)]; ok {
+// Result gives what is known of one cell of the presets' table, or nil.
+func (s screen) Result(row, column int) *solve.Result {
+	if r, ok := s.Results[s.Heroes[s.Presets.At(row, column)]]; ok {
 		return &r
 	}
 	return nil
 }
 
 // Large says what made the book too large to solve, if anything did.
-func (v view) Large() (why string) {
-	for _, r := range v.Heroes {
+func (s screen) Large() (why string) {
+	for _, r := range s.Results {
 		why = max(why, r.Large)
 	}
 	return why
 }
 
+// longestWait is how long a request waits for a change.
+const longestWait = 30 * time.Second
+
 // draw waits for a change, if the page says which version it has.
 func (d *Desk) draw(w http.ResponseWriter, r *http.Request) error {
-	p, changed := d.proof()
-	if r.FormValue("after") == strconv.Itoa(p.Version) {
+	now, changed := d.status()
+	if r.FormValue("after") == strconv.Itoa(now.Version) {
 		select {
 		case <-changed:
-		case <-time.After(30 * time.Second):
+		case <-time.After(longestWait):
 		case <-r.Context().Done():
 		}
-		p, _ = d.proof()
+		now, _ = d.status()
 	}
-	v := view{page.Frame{Title: cmp.Or(p.Report.Draft.Title, d.path), Style: "writing", Error: p.Unreadable}, p, d.path, "/cover", hero.Races, hero.Classes}
+	b := now.Report.Draft
+	s := screen{
+		Frame:   page.Frame{Title: cmp.Or(b.Title, d.path), Style: "writing", Error: now.Unreadable},
+		status:  now,
+		Path:    d.path,
+		Game:    "/cover",
+		Presets: play.RulesOf(b).Presets(),
+		HasHero: play.HasHero(b),
+	}
+	for _, start := range solve.Starts(b) {
+		s.Heroes = append(s.Heroes, play.NameOf(b, start))
+	}
 	if saves, _ := d.shelf.Saves(); saves != nil {
-		v.Game = "/saves/" + saves[0].ID
+		s.Game = "/saves/" + saves[0].ID
 	}
-	return templates.Render(w, http.StatusOK, "desk", v)
+	return templates.Render(w, http.StatusOK, "desk", s)
 }
 
 func (d *Desk) drawMap(w http.ResponseWriter, r *http.Request) error {
-	p, _ := d.proof()
-	m := storymap.Map{Book: p.Report.Draft, Crowd: p.Crowd, Colour: storymap.Danger}
+	now, _ := d.status()
+	m := storymap.Map{Book: now.Report.Draft, Crowd: now.Crowd, Colour: storymap.Danger}
 	if r.FormValue("colour") == string(storymap.Traffic) {
 		m.Colour = storymap.Traffic
 	}
 	page.ServeFile(w, r, "map.svg", []byte(m.SVG()))
-	return nil
-}
-
-// jump starts a game in the middle of the book: where a finding's route ends, or in any section with any sheet.
-func (d *Desk) jump(w http.ResponseWriter, r *http.Request) error {
-	b, _, err := d.shelf.Book(r, "")
-	if err = cmp.Or(err, page.ParseForm(r)); err != nil {
-		return err
-	}
-	f := r.PostForm
-	game, err := reader.BeginWith(r.Context(), d.shelf, b, reader.Save{Seed: rand.Uint64()}, reader.Typed{}, func(sc *scene.Scene, g *play.Game) error {
-		if f.Has("finding") {
-			return d.replay(sc, g, f.Get("finding"))
-		}
-		if err := d.dress(r, sc, g, f.Get("hero")); err != nil {
-			return err
-		}
-		return g.Jump(sc, f.Get("section"), strings.FieldsFunc(f.Get("rules"), func(c rune) bool { return c == '@' || c == ';' }))
-	})
-	if err != nil {
-		return err
-	}
-	return page.SeeOther(w, r, "/saves/"+game.Save.ID)
-}
-
-// dress gives a game a quick-made hero, or with no name the one who was last in play.
-func (d *Desk) dress(r *http.Request, sc *scene.Scene, g *play.Game, who string) (err error) {
-	if saves, _ := d.shelf.Saves(); who == "" && saves != nil {
-		_, g.State, err = d.shelf.Trail(r.Context(), saves[0])
-		g.Hero.Now.Endurance = max(1, g.Hero.Now.Endurance)
-		return err
-	}
-	recipe, err := hero.ParseRecipe(cmp.Or(who, "human adventurer"))
-	if err == nil {
-		g.Hero, err = recipe.Make(sc, g.Book.Items.Values()...)
-	}
-	return err
-}
-
-func (d *Desk) replay(sc *scene.Scene, g *play.Game, which string) error {
-	p, _ := d.proof()
-	i := slices.IndexFunc(p.Report.Findings, func(f check.Finding) bool { return fmt.Sprint(f.Kind, f.Line) == which && f.State != nil })
-	if i < 0 {
-		return errors.New("the book has changed since that finding")
-	}
-	g.State = *p.Report.Findings[i].State
-	g.FitSheet()
-	g.Reread(sc)
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/ui/web/reading"
 )
 
@@ -23,13 +24,14 @@ func main() {
 	shell := js.Global().Get("rollbook")
 	var parcel book.Edition
 	err := json.Unmarshal([]byte(shell.Get("book").String()), &parcel)
-	e, faults := book.Load(parcel.File, parcel.Source, func(path string) ([]byte, error) { return parcel.Files[path], nil })
+	openPicture := func(path string) ([]byte, error) { return parcel.Files[path], nil }
+	e, faults := systems.All.Load(parcel.File, parcel.Source, openPicture)
 	if err := errors.Join(err, faults); err != nil {
 		panic(err) // the same code loaded it for export
 	}
-	notebook := &reader.Notebook{Leaves: &reader.LooseLeaves{}}
+	notebook := &reader.Notebook{Texts: &reader.Memory{}}
 	if kept := shell.Get("leaves"); kept.Truthy() {
-		notebook.Leaves = leaves{kept}
+		notebook.Texts = browserStore{kept}
 	}
 	s := site{http.NewServeMux()}
 	reading.Single{Notebook: notebook, Edition: func() (*book.Edition, string) { return e, "" }}.Register(s.ServeMux)
@@ -59,21 +61,24 @@ var picture = regexp.MustCompile(`<img src="([^"]*)"`)
 func (s site) page(method, path, body string) map[string]any {
 	answer, redirected := s.ask(method, path, body), false
 	for answer.Header().Get("Location") != "" {
-		path, redirected = answer.Header().Get("Location"), true
+		path = answer.Header().Get("Location")
+		redirected = true
 		answer = s.ask(http.MethodGet, path, "")
 	}
 	text := picture.ReplaceAllStringFunc(answer.Body.String(), func(tag string) string {
 		file := s.ask(http.MethodGet, html.UnescapeString(picture.FindStringSubmatch(tag)[1]), "")
-		return `<img src="data:` + file.Header().Get("Content-Type") + ";base64," + base64.StdEncoding.EncodeToString(file.Body.Bytes()) + `"`
+		data := base64.StdEncoding.EncodeToString(file.Body.Bytes())
+		return `<img src="data:` + file.Header().Get("Content-Type") + ";base64," + data + `"`
 	})
-	return map[string]any{"path": path, "redirected": redirected, "html": strings.ReplaceAll(text, `href="/`, `href="#/`)}
+	text = strings.ReplaceAll(text, `href="/`, `href="#/`)
+	return map[string]any{"path": path, "redirected": redirected, "html": text}
 }
 
-// leaves are the browser's own store.
-type leaves struct{ js.Value }
+// A browserStore is a [reader.TextStore] that shell.js keeps in the browser.
+type browserStore struct{ js.Value }
 
-func (l leaves) Read(prefix string) (found map[string]string, err error) {
-	text, err := await(l.Call("read", prefix))
+func (s browserStore) Read(prefix string) (found map[string]string, err error) {
+	text, err := await(s.Call("read", prefix))
 	if err != nil {
 		return nil, err
 	}
@@ -81,15 +86,19 @@ func (l leaves) Read(prefix string) (found map[string]string, err error) {
 	return found, err
 }
 
-func (l leaves) Write(changes map[string]string) error {
+func (s browserStore) Write(changes map[string]string) error {
 	text, _ := json.Marshal(changes)
-	_, err := await(l.Call("write", string(text)))
+	_, err := await(s.Call("write", string(text)))
 	return err
 }
 
 func await(promise js.Value) (text string, err error) {
 	done := make(chan struct{})
-	kept := js.FuncOf(func(_ js.Value, args []js.Value) any { text = args[0].String(); close(done); return nil })
+	kept := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		text = args[0].String()
+		close(done)
+		return nil
+	})
 	broken := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		err = errors.New("the browser cannot keep saves: " + js.Global().Call("String", args[0]).String())
 		close(done)

@@ -1,0 +1,76 @@
+package hero_test
+
+import (
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/rollbook/rollbook/internal/gamebook/play"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
+	"github.com/rollbook/rollbook/internal/gamebook/systems/hero"
+	rules "github.com/rollbook/rollbook/internal/rules/hero"
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+func onPaper(t *testing.T) *reader {
+	t.Helper()
+	r := open(t, "human knight", "")
+	r.Book = systems.Paper()
+	return r
+}
+
+func TestEveryBoxCanBeChangedByHand(t *testing.T) {
+	r := onPaper(t)
+	r.hand("scores", "endurance=9&max-endurance=12&power=-1").hand("records", "gold=1&coins=4&copper=3&honor=-2&time=5")
+	r.hand("marks", "name=Ada&codes=B2,+k7&memorized-section=40&notes=The+well+is+dry")
+	r.hand("item", "name=Flail&kind=weapon&power=2&known-price=6").hand("companion", "name=Bo&code=c4&traits=Assistant")
+	s := r.state().Hero
+	equal(t, []int{s.Now.Endurance, s.Max.Endurance, s.Now.Power, s.Purse.Gold, s.Read(rules.Copper), s.Honor.Value, s.Time}, []int{9, 12, -1, 1, 43, -2, 5})
+	equal(t, []string{s.Name, s.Memorized, s.Notes}, []string{"Ada", "40", "The well is dry"})
+	equal(t, s.Codes.Names(), []string{"B2", "C4", "K7"})
+	equal(t, r.inUse(), []string{"Flail"})
+	equal(t, s.Resale(rules.Item{Name: "flail"}), 6*rules.Coin)
+	equal(t, r.hand("companion-0", "endurance=0").state().Hero.Codes.Has("D4"), true)
+}
+
+func TestAChangeByHandThatBreaksARuleIsRefused(t *testing.T) {
+	for _, c := range [][3]string{
+		{"scores", "endurance=9", "Endurance cannot be 9: its limit is 6"},
+		{"scores", "power=lots", `Power: type a whole number from -9999 to 9999, not "lots"`},
+		{"pay", "amount=11+coins", "you cannot pay 11 Coins"},
+		{"turn", "section=22", "the book has no section 22; did you mean 2?"},
+		{"fight", "endurance=0", "Foe needs at least 1 Endurance"},
+		{"item", "name=Tea&use=gain+3+endurence", "did you mean Endurance?"},
+		{"end", "", "cannot be done by hand just now"},
+	} {
+		values, _ := url.ParseQuery(c[1])
+		if _, err := open(t, "human knight", "").ByHand(&scene.Scene{}, c[0], values); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%s %s: got %v, want %s", c[0], c[1], err, c[2])
+		}
+	}
+}
+
+func TestAFightByHandHasGroupsCompanionsAndShooting(t *testing.T) {
+	r := onPaper(t).hand("companion", "name=Bo").hand("fight", "name=Orc&how-many=2&endurance=1")
+	r.hand("foe", "name=Scout&endurance=1&has-a-ranged-weapon=yes&its-power=2")
+	equal(t, r.state().Fight.Title(), "Orc 1, Orc 2, Scout")
+	r.do(begin, 1).do(wait).do(wait, 2, 1, 6).tells("Scout misses Bo.")
+	r.do(play.Move{Verb: hero.Resolve}, 6, 1, 6, 1, 1, 6, 1, 6, 1, 1, 1, 6, 6, 1, 6, 1).tells("You win the fight.")
+	equal(t, r.state().Fighting(), false)
+}
+
+func TestACheckOrFightByHandLeavesTheBooksOwnWaiting(t *testing.T) {
+	r := open(t, "human knight", "@check Charm 10;- success: [On](#2)")
+	r.hand("check", "score=power&plus=charm&difficulty=12").do(roll, 1, 1).tells("Power 3 + Charm 5 = 10 against 12")
+	r.hand("fight", "").hand("end", "count-it-as=won")
+	equal(t, r.do(roll, 6, 6).Ways(), []play.Move{link(0)})
+}
+
+func TestTheReaderCanOverruleADeath(t *testing.T) {
+	r := open(t, "human knight", "@lose 9 endurance;@fight Rat;- win: [On](#2)")
+	equal(t, r.hand("scores", "endurance=2").Ways(), []play.Move{begin})
+}
+
+func TestAPrintedBookTurnsToAnyNumber(t *testing.T) {
+	equal(t, onPaper(t).hand("turn", "section=217").Section, "217")
+}

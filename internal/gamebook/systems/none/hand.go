@@ -1,0 +1,138 @@
+package none
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/play"
+	"github.com/rollbook/rollbook/internal/rules/record"
+	"github.com/rollbook/rollbook/internal/rules/scene"
+	"github.com/rollbook/rollbook/internal/text/form"
+)
+
+// A book with no rules may still have some in its prose. These tools let the reader keep whatever those ask for.
+
+func (s *state) Tools(g *play.Game) []play.Tool {
+	tools := []play.Tool{s.numbersTool(), s.notesTool(), s.itemTool(g)}
+	if s.Own.Items.Len()+s.Own.Numbers.Len() > 0 {
+		tools = append(tools, s.crossOffTool())
+	}
+	return append(tools, s.codesTool(g))
+}
+
+// numbersTool changes the book's counters and the reader's own numbers, and adds one more of those.
+func (s *state) numbersTool() play.Tool {
+	counters, numbers := s.Own.Counters.Slice(), s.Own.Numbers.Slice()
+	var fields []form.Field
+	for i, c := range counters {
+		fields = append(fields, form.Number(string(c.Name), &counters[i].Value, c.Low, c.High).Keyed(fmt.Sprint("counter-", i)))
+	}
+	for i, n := range numbers {
+		fields = append(fields, play.NumberField(string(n.Name), &numbers[i].Value).Keyed(fmt.Sprint("number-", i)))
+	}
+	var name string
+	var value int
+	fields = append(fields,
+		form.Line("New number", &name, play.MaxName).Hinted("Its name, such as Stamina or Gold"),
+		play.NumberField("It starts at", &value),
+	)
+	return play.NewTool("numbers", "Keep numbers", "Write it in", fields, func(sc *scene.Scene) error {
+		for _, c := range counters {
+			if delta := c.Value - s.Own.Counter(c.Name); delta != 0 {
+				s.Own.MoveCounter(sc, c.Name, delta)
+			}
+		}
+		for i, n := range numbers {
+			if n != s.Own.Numbers.At(i) {
+				s.Own.Numbers = s.Own.Numbers.With(i, n)
+				n.announce(sc)
+			}
+		}
+		return s.addNumber(sc, number{scene.Box(name), value})
+	})
+}
+
+func (n number) announce(sc *scene.Scene) {
+	sc.SayAbout(scene.Neutral, n.Name, "%s is now %d.", n.Name, n.Value)
+}
+
+// addNumber adds a number of the reader's own, unless nothing was typed.
+func (s *state) addNumber(sc *scene.Scene, added number) error {
+	same := func(name scene.Box) bool { return strings.EqualFold(string(name), string(added.Name)) }
+	taken := s.Own.Numbers.Any(func(n number) bool { return same(n.Name) }) ||
+		s.Own.Counters.Any(func(c record.Counter) bool { return same(c.Name) })
+	switch {
+	case added == number{}:
+		return nil
+	case added.Name == "":
+		return errors.New("give the new number a name")
+	case taken:
+		return fmt.Errorf("%s is on your sheet already; change it in its own box", added.Name)
+	case s.Own.Numbers.Len() >= play.MaxKept:
+		return errors.New("the sheet has no room for more numbers")
+	}
+	s.Own.Numbers = s.Own.Numbers.Append(added)
+	added.announce(sc)
+	return nil
+}
+
+func (s *state) notesTool() play.Tool {
+	fields := []form.Field{form.Text("Notes", &s.Own.Notes, play.MaxNotes)}
+	return play.NewTool("notes", "Write notes", "Write it in", fields, func(*scene.Scene) error { return nil })
+}
+
+func (s *state) itemTool(g *play.Game) play.Tool {
+	var name string
+	fields := []form.Field{form.Line("Name", &name, play.MaxName)}
+	return play.NewTool("item", "Take an item", "Take it", fields, func(sc *scene.Scene) error {
+		found, known := g.Book.Items.Get(name)
+		switch {
+		case name == "":
+			return errors.New("give the item a name")
+		case s.Own.Items.Len() >= play.MaxKept:
+			return errors.New("the sheet has no room for more items")
+		case !known:
+			found = book.Item{Name: name}
+		}
+		s.Take(sc, found)
+		return nil
+	})
+}
+
+// crossOffTool takes an item, or a number of the reader's own, off the sheet.
+func (s *state) crossOffTool() play.Tool {
+	removers := map[string]func(*scene.Scene){}
+	for _, carried := range s.Own.Items.All() {
+		removers[carried.Name] = func(sc *scene.Scene) { s.Drop(sc, carried.Name) }
+	}
+	for i, n := range s.Own.Numbers.All() {
+		removers[string(n.Name)+" (the number)"] = func(sc *scene.Scene) {
+			s.Own.Numbers = s.Own.Numbers.Without(i)
+			sc.Say(scene.Neutral, "You cross off %s.", n.Name)
+		}
+	}
+	names := slices.Sorted(maps.Keys(removers))
+	chosen := names[0]
+	fields := []form.Field{form.Choice("What", &chosen, names...)}
+	return play.NewTool("cross-off", "Cross something off", "Cross it off", fields, func(sc *scene.Scene) error {
+		removers[chosen](sc)
+		return nil
+	})
+}
+
+func (s *state) codesTool(g *play.Game) play.Tool {
+	codes := strings.Join(s.Own.Codes.Names(), " ")
+	fields := []form.Field{
+		form.Line("Codes", &codes, play.MaxNotes).Hinted("One word each, with spaces between"),
+		form.Line("Memorized section", &s.Own.Memorized, play.MaxName),
+		form.Line("Second section", &s.Own.Recalled, play.MaxName),
+	}
+	return play.NewTool("codes", "Change codes", "Write it in", fields, func(sc *scene.Scene) error {
+		g.RewriteCodes(sc, codes)
+		return nil
+	})
+}
