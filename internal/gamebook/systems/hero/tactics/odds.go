@@ -2,6 +2,7 @@ package tactics
 
 import (
 	"context"
+	"slices"
 
 	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/record"
@@ -12,10 +13,11 @@ import (
 func Check(check hero.Check, sheet hero.Sheet, magic bool) map[hero.Grade]float64 {
 	odds := map[hero.Grade]float64{hero.Fail: 0, hero.Moderate: 0, hero.Great: 0}
 	var grade hero.Grade
-	new(scene.Chance).Each(func(sc *scene.Scene) {
-		s := sheet
-		grade = check.Roll(sc, &s, magic)
-	}, func(chance float64) { odds[grade] += chance })
+	roll := func(sc *scene.Scene) {
+		copied := sheet
+		grade = check.Roll(sc, &copied, magic)
+	}
+	new(scene.Chance).Each(roll, func(chance float64) { odds[grade] += chance })
 	return odds
 }
 
@@ -28,60 +30,86 @@ type FightOdds struct {
 
 // A Forecast is a fight's odds when it is fought in different ways.
 type Forecast struct {
-	Best      FightOdds // with the choices, and the use of Magic, that are likeliest to win
-	NoMagic   FightOdds
+	Best      FightOdds  // with the choices, and the use of Magic, that are likeliest to win
+	NoMagic   FightOdds  // the same for a hero who has no Magic
 	Surviving *FightOdds // with the choices likeliest to win or get away, where the hero may escape
 }
 
+// tieBreak is a difference in worth too small to show in the odds. Where two choices are equally likely to win, it
+// favors the one that is likelier to get away; where they are equally likely to survive, the one likelier to win.
+const tieBreak = 1e-11
+
 // Fight gives a fight's odds from where it stands, with the gear that is in use.
-func Fight(ctx context.Context, fight hero.Fight, sheet hero.Sheet) (f Forecast, err error) {
-	sheet.Honor = record.Bar{} // it changes nothing here
+func Fight(ctx context.Context, fight hero.Fight, sheet hero.Sheet) (Forecast, error) {
+	sheet.Honor = record.Bar{} // Honor does not affect the odds, and holding it at 0 makes fewer positions
 	g, err := new(Charter).Chart(ctx, fight, sheet)
 	if err != nil {
-		return f, err
+		return Forecast{}, err
 	}
-	shape, planner := Shape{sheet.Now.Endurance, sheet.Now.Magic}, new(Planner)
-	// Where two ways are equally good for the aim, the lesser worth of the other exit decides.
-	const lesser = 1e-11
-	if _, err := planner.Solve(g, shape, g.worth(shape, 1, lesser)); err != nil {
-		return f, err
+	shape := Shape{Endurance: sheet.Now.Endurance, Magic: sheet.Now.Magic}
+	var planner Planner
+	toWin, err := planner.planFor(g, shape, tieBreak)
+	if err != nil {
+		return Forecast{}, err
 	}
-	plan := planner.Plan(g)
-	f.Best = planner.odds(plan, shape.Magic)
-	if f.NoMagic = f.Best; shape.Magic > 0 {
-		f.NoMagic = planner.odds(plan, 0)
+	var forecast Forecast
+	forecast.Best = planner.odds(toWin, shape.Magic)
+	forecast.NoMagic = forecast.Best
+	if shape.Magic > 0 {
+		forecast.NoMagic = planner.odds(toWin, 0)
 	}
 	if fight.Escape > 0 {
-		_, err = planner.Solve(g, shape, g.worth(shape, 1, 1-lesser))
-		f.Surviving = new(planner.odds(planner.Plan(g), shape.Magic))
+		toSurvive, err := planner.planFor(g, shape, 1-tieBreak)
+		if err != nil {
+			return Forecast{}, err
+		}
+		forecast.Surviving = new(planner.odds(toSurvive, shape.Magic))
 	}
-	return f, err
+	return forecast, nil
 }
 
-func (g *Graph) worth(shape Shape, won, fled float64) []Grid {
-	grids := map[hero.Stage]Grid{hero.Won: make(Grid, shape.Cells()), hero.Fled: make(Grid, shape.Cells())}
-	for cell := range shape.Cells() {
-		grids[hero.Won][cell], grids[hero.Fled][cell] = won, fled
-	}
+// planFor gives the best plan when a win is worth 1, a loss nothing, and getting away fledWorth.
+func (p *Planner) planFor(g *Graph, shape Shape, fledWorth float64) (Plan, error) {
+	won := slices.Repeat(Grid{1}, shape.Cells())
+	fled := slices.Repeat(Grid{fledWorth}, shape.Cells())
 	worth := make([]Grid, len(g.Exits))
 	for i, exit := range g.Exits {
-		worth[i] = grids[exit.Stage]
-	}
-	return worth
-}
-
-func (p *Planner) odds(plan Plan, magic int) FightOdds {
-	start := make(Grid, p.shape.Cells())
-	start[p.shape.Cell(p.shape.Endurance, magic)] = 1
-	odds := FightOdds{Endurance: make([]float64, p.shape.Endurance+1)}
-	for i, grid := range p.Flow(plan, start) {
-		sum := map[hero.Stage]*float64{hero.Won: &odds.Win, hero.Fled: &odds.Flee}[plan.graph.Exits[i].Stage]
-		for cell := 0; sum != nil && cell < len(grid); cell++ {
-			endurance, _ := p.shape.At(cell)
-			*sum, odds.Endurance[endurance] = *sum+grid[cell], odds.Endurance[endurance]+grid[cell]
+		switch exit.Stage {
+		case hero.Won:
+			worth[i] = won
+		case hero.Fled:
+			worth[i] = fled
 		}
 	}
-	if odds.Lose = 1 - odds.Win - odds.Flee; odds.Lose < tie {
+	if _, err := p.Solve(g, shape, worth); err != nil {
+		return Plan{}, err
+	}
+	return p.Plan(g), nil
+}
+
+// odds follows a plan for a hero who starts with the most Endurance that it covers, and this much Magic.
+func (p *Planner) odds(plan Plan, magic int) FightOdds {
+	shape := plan.shape
+	start := make(Grid, shape.Cells())
+	start[shape.Cell(shape.Endurance, magic)] = 1
+	odds := FightOdds{Endurance: make([]float64, shape.Endurance+1)}
+	for i, grid := range p.Flow(plan, start) {
+		stage := plan.graph.Exits[i].Stage
+		if stage != hero.Won && stage != hero.Fled {
+			continue
+		}
+		for cell, chance := range grid {
+			endurance, _ := shape.At(cell)
+			odds.Endurance[endurance] += chance
+			if stage == hero.Won {
+				odds.Win += chance
+			} else {
+				odds.Flee += chance
+			}
+		}
+	}
+	odds.Lose = 1 - odds.Win - odds.Flee
+	if odds.Lose < epsilon {
 		odds.Lose = 0
 	}
 	return odds

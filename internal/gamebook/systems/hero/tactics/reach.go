@@ -2,60 +2,81 @@ package tactics
 
 import "slices"
 
+// This file finds which endings are possible at all. It runs in the same order as flow.go, but follows every move, not
+// only the chosen one, and keeps a mark in place of a chance.
+
 // Marks pick some cells of a grid. They have a byte for each, which is 1 or 0.
 type Marks string
 
-// Reach gives, for each exit, the cells that some choices and some luck lead to. It gives nil if the fight is too large.
+const marked = 1
+
+// Reach gives, for each exit, the cells that some choices and some dice lead to from the marked cells. It gives nil if
+// the fight is too large.
 func (g *Graph) Reach(shape Shape, from Marks) []Marks {
 	if !g.fits(shape) {
 		return nil
 	}
-	r := reach{shape, make([][]byte, g.places())}
-	for place := range r.marks {
-		r.marks[place] = make([]byte, shape.Cells())
+	r := reachable{shape: shape, marks: make([][]byte, g.columns())}
+	for column := range r.marks {
+		r.marks[column] = make([]byte, shape.Cells())
 	}
-	copy(r.marks[g.place(0)], from)
-	for cell := shape.Cells() - 1; cell > 0; cell-- {
-		endurance, magic := shape.At(cell)
-		for _, steps := range slices.Backward(g.programs[min(magic, 2)].turns) {
-			for range 2 { // a turn that is entered midway comes round
-				for _, s := range slices.Backward(steps) {
-					if endurance > 0 && r.marks[s.place][cell] == 1 {
-						r.take(s, endurance, magic)
-					}
-				}
-			}
+	copy(r.marks[g.column(startNode)], from)
+	for magic := shape.Magic; magic >= 0; magic-- {
+		turns := g.schedules[magicLevel(magic)]
+		for endurance := shape.Endurance; endurance > 0; endurance-- {
+			r.markCell(turns, endurance, magic)
 		}
 	}
 	exits := make([]Marks, len(g.Exits))
 	for i := range exits {
-		exits[i] = Marks(r.marks[g.place(^int32(i))])
+		exits[i] = Marks(r.marks[g.column(exitVertex(i))])
 	}
 	return exits
 }
 
-type reach struct {
-	Shape
-	marks [][]byte // for each place
+// reachable holds the states that have been reached so far.
+type reachable struct {
+	shape Shape
+	marks [][]byte // by column, and then by cell
 }
 
-func (r reach) take(s step, endurance, magic int) {
-	for _, k := range s.picks {
-		left := magic
-		if k.magic {
-			left--
-		}
-		for _, l := range append(slices.Clip(k.more), k.loop) {
-			if l.chance > 0 {
-				r.marks[l.place][r.Cell(endurance, left)] = 1
+func (r *reachable) mark(column int32, endurance, magic int) {
+	r.marks[column][r.shape.Cell(endurance, magic)] = marked
+}
+
+// markCell marks all that follows from the marked nodes of one cell.
+func (r *reachable) markCell(turns schedule, endurance, magic int) {
+	cell := r.shape.Cell(endurance, magic)
+	for _, steps := range slices.Backward(turns) {
+		for range 2 { // play that enters a turn midway comes to its earlier nodes on the second pass
+			for _, s := range slices.Backward(steps) {
+				if r.marks[s.column][cell] == marked {
+					r.markSuccessors(s, endurance, magic)
+				}
 			}
 		}
-		for _, t := range k.terms {
-			if int(t.damage) >= endurance {
-				r.marks[k.lost][r.Cell(0, left)] = 1
+	}
+}
+
+func (r *reachable) markSuccessors(s step, endurance, magic int) {
+	for i := range s.moves {
+		m := &s.moves[i]
+		if m.within.chance > 0 {
+			r.mark(m.within.column, endurance, magic)
+		}
+		for _, e := range m.moreWithin {
+			r.mark(e.column, endurance, magic)
+		}
+		magicLeft := magic
+		if m.spendsMagic {
+			magicLeft--
+		}
+		for _, e := range m.onward {
+			if int(e.damage) >= endurance {
+				r.mark(m.death, 0, magicLeft)
 				break
 			}
-			r.marks[t.place][r.Cell(endurance-int(t.damage), left)] = 1
+			r.mark(e.column, endurance-int(e.damage), magicLeft)
 		}
 	}
 }
