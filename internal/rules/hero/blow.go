@@ -17,66 +17,90 @@ type Side struct {
 // A Blow is one attack: a roll to hit, and then one for damage.
 type Blow struct{ Attacker, Defender Side }
 
+// rollTerms are all that one side adds up in a roll. They are an array so that a search allocates nothing for them.
+// Those that do not apply are 0, and are not shown.
+type rollTerms [5]scene.Term
+
 // attack is one of the attacker's two rolls. The one Magic die goes into both (rule 12).
-func (a Side) attack(die, magic scene.Term, box Box) [5]scene.Term {
-	terms := [5]scene.Term{die, magic, {Label: string(box), Value: *a.Scores.At(box)}, {Label: "company", Value: a.Modifier}}
+func (a Side) attack(die, magic scene.Term, box Box) rollTerms {
+	var bareHands scene.Term
 	if a.Unarmed {
-		terms[4] = scene.Term{Label: "bare hands", Value: -UnarmedPenalty}
+		bareHands = scene.Term{Label: "bare hands", Value: -UnarmedPenalty}
 	}
-	return terms
+	return rollTerms{
+		die,
+		magic,
+		{Label: string(box), Value: *a.Scores.At(box)},
+		{Label: "company", Value: a.Modifier},
+		bareHands,
+	}
 }
 
 // evade is the defender's roll against being hit. Armor encumbers, but magic Armor does not (rule 25).
-func (a Side) evade(die, magic scene.Term) [5]scene.Term {
-	return [5]scene.Term{
-		die, magic, {Label: "Evasion", Value: a.Scores.Evasion}, {Label: "Armor", Value: -a.Scores.Armor},
+func (a Side) evade(die, magic scene.Term) rollTerms {
+	return rollTerms{
+		die,
+		magic,
+		{Label: "Evasion", Value: a.Scores.Evasion},
+		{Label: "Armor", Value: -a.Scores.Armor},
 		{Label: "company", Value: a.Modifier},
 	}
 }
 
 // absorb is the defender's roll against damage (rule 26).
-func (a Side) absorb(die, magic scene.Term) [5]scene.Term {
-	return [5]scene.Term{die, magic, {Label: "Armor", Value: a.Scores.Armor + a.Scores.MagicArmor}, {Label: "company", Value: a.Modifier}}
+func (a Side) absorb(die, magic scene.Term) rollTerms {
+	return rollTerms{
+		die,
+		magic,
+		{Label: "Armor", Value: a.Scores.Armor + a.Scores.MagicArmor},
+		{Label: "company", Value: a.Modifier},
+	}
 }
 
-func margin(attack, defence [5]scene.Term) int {
+// margin gives how much the attacker's roll beats the defender's by.
+func margin(attack, defence rollTerms) int {
 	return scene.Sum(attack[:]).Total() - scene.Sum(defence[:]).Total()
 }
 
-// Strike rolls the blow and gives its damage.
+// Strike rolls the blow and gives its damage (rules 25 and 26).
 func (b Blow) Strike(sc *scene.Scene) int {
 	if c := sc.Shortcut(); c != nil {
 		return c.Pick(b.Damage(c))
 	}
-	att, def := b.Attacker, b.Defender
-	boost, ward := magicDie(sc, att.Magic), magicDie(sc, def.Magic)
-	aim := att.attack(d6(sc, att.Name, "the attack"), boost, Dexterity)
-	dodge := def.evade(d6(sc, def.Name, "evasion"), ward)
-	if margin(aim, dodge) < 0 {
+	attackMagic := magicDie(sc, b.Attacker.Magic)
+	defenceMagic := magicDie(sc, b.Defender.Magic)
+	hitRoll := b.Attacker.attack(d6(sc, b.Attacker.Name, "the attack"), attackMagic, Dexterity)
+	evasionRoll := b.Defender.evade(d6(sc, b.Defender.Name, "evasion"), defenceMagic)
+	if margin(hitRoll, evasionRoll) < 0 {
 		b.tell(sc, "miss", "misses", "")
-		sc.Show("Miss", aim[:], dodge[:])
+		sc.Show("Miss", hitRoll[:], evasionRoll[:])
 		return 0
 	}
-	force := att.attack(d6(sc, att.Name, "damage"), boost, Power)
-	guard := def.absorb(d6(sc, def.Name, "armor"), ward)
-	damage := max(0, margin(force, guard))
+	damageRoll := b.Attacker.attack(d6(sc, b.Attacker.Name, "damage"), attackMagic, Power)
+	armorRoll := b.Defender.absorb(d6(sc, b.Defender.Name, "armor"), defenceMagic)
+	damage := max(0, margin(damageRoll, armorRoll))
 	if !sc.Quiet {
 		b.tellHit(sc, damage)
-		sc.Show("Hit", aim[:], dodge[:])
-		sc.Show("Damage", force[:], guard[:])
+		sc.Show("Hit", hitRoll[:], evasionRoll[:])
+		sc.Show("Damage", damageRoll[:], armorRoll[:])
 	}
 	return damage
 }
 
-func (b Blow) tell(sc *scene.Scene, second, third, rest string) {
+// tell says "You hit Wolf" or "Wolf hits you", and then the rest. It takes the verb in the second and third person.
+func (b Blow) tell(sc *scene.Scene, secondPerson, thirdPerson, rest string) {
 	if sc.Quiet {
 		return
+	}
+	verb := thirdPerson
+	if b.Attacker.Name == scene.You {
+		verb = secondPerson
 	}
 	target := b.Defender.Name
 	if target == scene.You {
 		target = "you"
 	}
-	sc.Say(scene.Neutral, "%s %s%s.", conjugate(b.Attacker.Name, second, third), target, rest)
+	sc.Say(scene.Neutral, "%s %s %s%s.", b.Attacker.Name, verb, target, rest)
 }
 
 func (b Blow) tellHit(sc *scene.Scene, damage int) {
@@ -85,28 +109,25 @@ func (b Blow) tellHit(sc *scene.Scene, damage int) {
 		return
 	}
 	b.tell(sc, "hit", "hits", " for "+Amount(damage, "damage"))
-	switch last := sc.Last(); scene.You {
-	case b.Defender.Name:
-		last.Kind, last.Box = scene.Bad, Endurance
-	case b.Attacker.Name:
-		last.Kind = scene.Good
+	event := sc.Last()
+	if b.Defender.Name == scene.You {
+		event.Kind = scene.Bad
+		event.Box = Endurance
+	} else if b.Attacker.Name == scene.You {
+		event.Kind = scene.Good
 	}
 }
 
 // canHurt reports if the luckiest blow does damage.
 func (b Blow) canHurt() bool {
-	best, worst, boost := scene.Term{Value: 6}, scene.Term{Value: 1}, scene.Term{}
+	six := scene.Term{Value: 6}
+	one := scene.Term{Value: 1}
+	var noDie, magic scene.Term
 	if b.Attacker.Magic {
-		boost = best
+		magic = six
 	}
-	return margin(b.Attacker.attack(best, boost, Dexterity), b.Defender.evade(worst, scene.Term{})) >= 0 &&
-		margin(b.Attacker.attack(best, boost, Power), b.Defender.absorb(worst, scene.Term{})) > 0
-}
-
-// conjugate gives "You hit" or "Wolf hits".
-func conjugate(who, second, third string) string {
-	if who == scene.You {
-		return who + " " + second
+	if margin(b.Attacker.attack(six, magic, Dexterity), b.Defender.evade(one, noDie)) < 0 {
+		return false
 	}
-	return who + " " + third
+	return margin(b.Attacker.attack(six, magic, Power), b.Defender.absorb(one, noDie)) > 0
 }

@@ -69,8 +69,9 @@ func (c Check) Terms(s *Sheet) scene.Sum {
 	if c.Bonus != 0 {
 		terms = append(terms, scene.Term{Label: "bonus", Value: c.Bonus})
 	}
-	if burden := min(s.living(NonCombatant), MaxNonCombatants); c.Party && burden > 0 { // rule 34
-		terms = append(terms, scene.Term{Label: "company", Value: -burden})
+	penalty := min(s.living(NonCombatant), MaxNonCombatants) // rule 34
+	if c.Party && penalty > 0 {
+		terms = append(terms, scene.Term{Label: "company", Value: -penalty})
 	}
 	return terms
 }
@@ -81,6 +82,7 @@ func (c Check) Roll(sc *scene.Scene, s *Sheet, magic bool) Grade {
 	return rollCheck(sc, c.Name(), c.Terms(s), c.Difficulty, magic)
 }
 
+// rollCheck rolls 2d6, and a Magic die if one was paid for. In a search it picks the grade from its odds instead.
 func rollCheck(sc *scene.Scene, name string, terms scene.Sum, difficulty int, magic bool) Grade {
 	if c := sc.Shortcut(); c != nil {
 		odds := c.Results(checkKey(terms.Total()-difficulty, magic), func(sc *scene.Scene) int {
@@ -88,7 +90,8 @@ func rollCheck(sc *scene.Scene, name string, terms scene.Sum, difficulty int, ma
 		})
 		return Grades[c.Pick(odds)]
 	}
-	sum := append(scene.Sum{d6(sc, scene.You, "the check"), d6(sc, scene.You, "the check"), magicDie(sc, magic)}, terms...)
+	sum := scene.Sum{d6(sc, scene.You, "the check"), d6(sc, scene.You, "the check"), magicDie(sc, magic)}
+	sum = append(sum, terms...)
 	g := grade(sum.Total(), difficulty)
 	switch g {
 	case Great:

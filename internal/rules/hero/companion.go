@@ -29,6 +29,7 @@ type Fighter struct {
 // Alive reports if the fighter has Endurance left.
 func (f Fighter) Alive() bool { return f.Endurance > 0 }
 
+// scores gives the fighter's scores, with the Power of a shot in place of their own if they are shooting.
 func (f Fighter) scores(st stance) Scores {
 	if st == shooting {
 		f.Power = f.ShotPower
@@ -69,12 +70,18 @@ func (c Companion) DeathCode() string {
 // Armed gives the companion as they fight, with their gifts.
 func (c Companion) Armed() Fighter { return c.armed(inMelee) }
 
+// armed adds the gifts that count in a stance. A gift of a ranged weapon is used only if it is the stronger one.
 func (c Companion) armed(st stance) Fighter {
 	f := c.Fighter
 	for _, gift := range c.Gifts.All() {
 		f.Scores = f.equipped(gift, st)
-		if power := gift.shot(c.Power); gift.Kind == Ranged && (!f.Shoots || power > f.ShotPower) {
-			f.Shoots, f.ShotPower = true, power
+		if gift.Kind != Ranged {
+			continue
+		}
+		power := gift.shotPower(c.Power)
+		if !f.Shoots || power > f.ShotPower {
+			f.Shoots = true
+			f.ShotPower = power
 		}
 	}
 	return f
@@ -85,11 +92,12 @@ func (s *Sheet) With(word string) bool {
 	return s.Party.Any(func(c Companion) bool { return c.Alive() && c.Is(word) })
 }
 
+// living counts the living companions who have a trait.
 func (s *Sheet) living(trait string) int {
 	return s.Party.Count(func(c Companion) bool { return c.Alive() && c.Is(trait) })
 }
 
-// Companion gives the place in the party of the one with that name, or -1.
+// Companion gives the index in the party of the one with that name, or -1.
 func (s *Sheet) Companion(name string) int {
 	return s.Party.Index(func(c Companion) bool { return strings.EqualFold(c.Name, name) })
 }
@@ -103,7 +111,8 @@ func (s *Sheet) Recruit(sc *scene.Scene, c Companion, forced bool) bool {
 		sc.Say(scene.Neutral, "You have no room in your company for %s.", c.Name)
 		return false
 	}
-	s.Party, s.Codes = s.Party.Append(c), s.Codes.With(c.Code)
+	s.Party = s.Party.Append(c)
+	s.Codes = s.Codes.With(c.Code)
 	sc.SayAbout(scene.Good, PartyBox, "%s joins you.", c.Name)
 	return true
 }
@@ -111,7 +120,8 @@ func (s *Sheet) Recruit(sc *scene.Scene, c Companion, forced bool) bool {
 // Part lets companion i go, and erases their code.
 func (s *Sheet) Part(sc *scene.Scene, i int) {
 	c := s.Party.At(i)
-	s.Party, s.Codes = s.Party.Without(i), s.Codes.Without(c.Code)
+	s.Party = s.Party.Without(i)
+	s.Codes = s.Codes.Without(c.Code)
 	sc.SayAbout(scene.Neutral, PartyBox, "%s leaves you.", c.Name)
 }
 
@@ -129,7 +139,7 @@ func (s *Sheet) Update(sc *scene.Scene, i int, c Companion) {
 	}
 }
 
-// giftLike gives the place of the gift that item would replace, or -1.
+// giftLike gives the index of the gift that item would replace, or -1.
 func (c Companion) giftLike(item Item) int {
 	return c.Gifts.Index(func(gift Item) bool { return gift.isWeapon() == item.isWeapon() })
 }
@@ -167,10 +177,11 @@ func (c Companion) Estate() []Item {
 func (s *Sheet) Inherit(sc *scene.Scene, i, j int) {
 	c := s.Party.At(j)
 	s.Take(sc, c.Estate()[i])
-	if own := c.Gear.Len(); i < own {
+	ownGear := c.Gear.Len()
+	if i < ownGear {
 		c.Gear = c.Gear.Without(i)
 	} else {
-		c.Gifts = c.Gifts.Without(i - own)
+		c.Gifts = c.Gifts.Without(i - ownGear)
 	}
 	s.Party = s.Party.With(j, c)
 }

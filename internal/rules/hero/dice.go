@@ -1,7 +1,3 @@
-// Package hero holds the rules of the solo gamebook, numbered as in docs/hero-rules.md.
-//
-// The rules are pure. They change a [Sheet] or a [Fight], which are plain comparable values, and they take their dice
-// from a [scene.Scene] and leave their account in it. Copy the values first to keep the state before.
 package hero
 
 import "github.com/rollbook/rollbook/internal/rules/scene"
@@ -20,7 +16,7 @@ func magicDie(sc *scene.Scene, spent bool) scene.Term {
 	return die
 }
 
-// pick draws evenly among n, from 0 (rule 32).
+// pick draws a number from 0 to n-1, each as likely as the next (rule 32). It rolls no die if there is no choice.
 func pick(sc *scene.Scene, n int, who, purpose string) int {
 	if n == 1 {
 		return 0
@@ -34,6 +30,7 @@ const (
 	blowRoll
 )
 
+// magicDice counts the dice that Magic adds to a roll.
 func magicDice(spent bool) int {
 	if spent {
 		return 1

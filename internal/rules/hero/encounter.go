@@ -41,17 +41,18 @@ func (e *Encounter) Add(foe Foe, n int) error {
 	if len(foes)+n > MaxFoes {
 		return fmt.Errorf("a fight has at most %d foes", MaxFoes)
 	}
-	alike := 0
+	numbered := func(number int) string { return fmt.Sprintf("%s %d", foe.Name, number) }
+	alike := 0 // how many of this kind are there already
 	for i := range foes {
-		if name := foes[i].Name; name == foe.Name || name == fmt.Sprintf("%s %d", foe.Name, alike+1) {
+		if foes[i].Name == foe.Name || foes[i].Name == numbered(alike+1) {
 			alike++
-			foes[i].Name = fmt.Sprintf("%s %d", foe.Name, alike)
+			foes[i].Name = numbered(alike)
 		}
 	}
 	for i := range n {
 		next := foe
 		if alike+n > 1 {
-			next.Name = fmt.Sprintf("%s %d", foe.Name, alike+i+1)
+			next.Name = numbered(alike + i + 1)
 		}
 		foes = append(foes, next)
 	}
@@ -104,7 +105,8 @@ func (e *Encounter) Plunder(sc *scene.Scene, s *Sheet) {
 		for _, item := range foe.Loot.All() {
 			s.Loot(sc, item)
 		}
-		if loose += foe.Loose; foe.Gold > 0 {
+		loose += foe.Loose
+		if foe.Gold > 0 {
 			s.Change(sc, Gold, foe.Gold)
 		}
 	}

@@ -1,13 +1,12 @@
 package hero
 
-import "github.com/rollbook/rollbook/internal/rules/scene"
-
 // A fight is a state machine that takes one attack at a time, so that a reader can follow it blow by blow and a search
 // can branch on each. It holds no turn number: two turns that stand the same are the same state.
 //
 //	Ready ──Begin──▶ HeroTurn ──▶ AllyTurn… ──▶ FoeTurn… (──▶ Defence) ──▶ HeroTurn …
 //
-// This file says what can be done and whose attack is next; fight_action.go does it.
+// This file holds the state and says what can be done. fight_action.go does it, fight_turn.go says whose attack is
+// next, and fight_side.go works out what each fighter brings to a roll.
 
 // A Stage is what a fight waits for, or how it ended.
 type Stage string
@@ -32,11 +31,11 @@ type Fight struct {
 	Stage    Stage `json:"stage"`
 	Actor    int   `json:"actor,omitempty"`    // the companion or foe whose attack is next
 	Volleys  int   `json:"volleys,omitempty"`  // the length of the ranged phase, while the fight is at range
-	Opening  int   `json:"opening,omitempty"`  // opening volleys left
+	Opening  int   `json:"opening,omitempty"`  // how many of the opening volleys are left
 	Closing  int   `json:"closing,omitempty"`  // turns until the hero has closed in
 	Rearming bool  `json:"rearming,omitempty"` // the shooting has just ended
 	Tried    bool  `json:"tried,omitempty"`    // the hero has tried to escape in this turn
-	Aside    bool  `json:"aside,omitempty"`
+	Aside    bool  `json:"aside,omitempty"`    // a Troubadour is assisting, and not fighting (rule 35)
 	Favoured int   `json:"favoured,omitempty"` // the ally who has the modifier while the hero stands aside
 }
 
@@ -79,57 +78,75 @@ type Action struct {
 	Magic  bool
 }
 
-// Actions lists what the reader can do now, the plainest first.
+// Actions lists what the reader can do now, the most usual first.
 func (f *Fight) Actions(s *Sheet) []Action {
-	var actions []Action
-	withMagic := func(a Action) {
-		if actions = append(actions, a); s.HasMagic() {
-			actions = append(actions, Action{a.Verb, a.Target, true})
-		}
-	}
 	switch f.Stage {
 	case Ready:
-		if actions = append(actions, Action{Verb: Begin}); s.Is(Troubadour) && len(f.Allies(s)) > 0 {
-			actions = append(actions, Action{Verb: StandAside})
+		if s.Is(Troubadour) && len(f.Allies(s)) > 0 {
+			return []Action{{Verb: Begin}, {Verb: StandAside}}
 		}
+		return []Action{{Verb: Begin}}
 	case AllyTurn, FoeTurn:
-		actions = append(actions, Action{Verb: Wait})
+		return []Action{{Verb: Wait}}
 	case Defence:
-		withMagic(Action{Verb: Defend})
+		return appendWithMagic(nil, Action{Verb: Defend}, s)
 	case HeroTurn:
-		if !f.heroAttacks(s) {
-			actions = append(actions, Action{Verb: Wait})
-		} else {
-			for i, foe := range f.Foes.All() {
-				if f.Standing(foe) {
-					withMagic(Action{Verb: Attack, Target: i})
-				}
+		return f.heroActions(s)
+	}
+	return nil
+}
+
+func (f *Fight) heroActions(s *Sheet) []Action {
+	var actions []Action
+	if f.heroAttacks(s) {
+		for i, foe := range f.Foes.All() {
+			if f.Standing(foe) {
+				actions = appendWithMagic(actions, Action{Verb: Attack, Target: i}, s)
 			}
 		}
-		if f.Aside {
-			actions = append(actions, Action{Verb: Join})
-		} else if f.AtRange() && f.Closing == 0 && f.staysAtRange(s) {
-			actions = append(actions, Action{Verb: CloseIn})
-		}
-		if f.Escape > 0 && f.Opening == 0 && !f.Tried {
-			withMagic(Action{Verb: Escape})
-		}
+	} else {
+		actions = append(actions, Action{Verb: Wait})
+	}
+	if f.Aside {
+		actions = append(actions, Action{Verb: Join})
+	} else if f.AtRange() && f.Closing == 0 && f.staysAtRange(s) {
+		actions = append(actions, Action{Verb: CloseIn})
+	}
+	if f.Escape > 0 && f.Opening == 0 && !f.Tried {
+		actions = appendWithMagic(actions, Action{Verb: Escape}, s)
 	}
 	return actions
 }
 
-func (f *Fight) heroAttacks(s *Sheet) bool {
-	return !f.Aside && (!f.AtRange() || f.Closing == 0 && s.holds(Ranged))
+// appendWithMagic appends an action, and then the same action with a Magic die if the hero can pay for one.
+func appendWithMagic(actions []Action, a Action, s *Sheet) []Action {
+	if !s.HasMagic() {
+		return append(actions, a)
+	}
+	withMagic := a
+	withMagic.Magic = true
+	return append(actions, a, withMagic)
 }
 
-// Allies gives the places in the party of those who are fighting.
-func (f *Fight) Allies(s *Sheet) (places []int) {
+// heroAttacks reports if the hero has an attack in this turn.
+func (f *Fight) heroAttacks(s *Sheet) bool {
+	switch {
+	case f.Aside:
+		return false
+	case f.AtRange():
+		return f.Closing == 0 && s.holds(Ranged)
+	}
+	return true
+}
+
+// Allies gives the indexes in the party of those who are fighting.
+func (f *Fight) Allies(s *Sheet) (indexes []int) {
 	for i, c := range s.Party.All() {
 		if c.Fights() && !f.Duel {
-			places = append(places, i)
+			indexes = append(indexes, i)
 		}
 	}
-	return places
+	return indexes
 }
 
 // shooters counts the fighters who have a ranged weapon, and those who do not.
@@ -159,110 +176,4 @@ func (f *Fight) shooters(s *Sheet) (with, without int) {
 func (f *Fight) staysAtRange(s *Sheet) bool {
 	_, without := f.shooters(s)
 	return without == 0 && f.Engage == 0
-}
-
-// Modifier is what Assistants and Non-combatants add to the hero's rolls, or to an ally's (rules 33 and 35).
-func (f *Fight) Modifier(s *Sheet) int {
-	assistants, burdens := f.Assistants, f.NonCombatants
-	if !f.Duel {
-		assistants, burdens = assistants+s.living(Assistant), burdens+s.living(NonCombatant)
-	}
-	if f.Aside {
-		assistants++
-	}
-	return min(assistants, MaxAssistants) - min(burdens, MaxNonCombatants)
-}
-
-func (f *Fight) attackStance() stance {
-	if f.AtRange() {
-		return shooting
-	}
-	return inMelee
-}
-
-func (f *Fight) heroSide(s *Sheet, st stance, magic bool) Side {
-	return Side{scene.You, s.scores(st), f.Modifier(s), st == inMelee && !s.holds(Weapon), magic}
-}
-
-// Hero gives the hero as they attack now, bare hands and all.
-func (f *Fight) Hero(s *Sheet) Fighter {
-	scores := s.MeleeScores()
-	if !s.holds(Weapon) {
-		scores.Dexterity, scores.Power = scores.Dexterity-UnarmedPenalty, scores.Power-UnarmedPenalty
-	}
-	return Fighter{scene.You, scores, s.Max.Endurance, s.holds(Ranged), s.scores(shooting).Power}
-}
-
-// Threats lists every kind of blow that the foes can aim at the hero.
-func (f *Fight) Threats(s *Sheet) (blows []Blow) {
-	joined := *f
-	joined.Aside = false
-	for _, foe := range f.Foes.All() {
-		for _, st := range []stance{inMelee, shooting} {
-			for _, magic := range []bool{false, true} {
-				if (st == inMelee || foe.Shoots) && (!magic || s.HasMagic()) {
-					blows = append(blows, Blow{foe.side(st), joined.heroSide(s, inMelee, magic)})
-				}
-			}
-		}
-	}
-	return blows
-}
-
-func (f *Fight) allySide(s *Sheet, i int, st stance) Side {
-	ally := s.Party.At(i).armed(st)
-	side := Side{Name: ally.Name, Scores: ally.scores(st)}
-	if f.Aside && f.Favoured == i {
-		side.Modifier = f.Modifier(s)
-	}
-	return side
-}
-
-func (foe Foe) side(st stance) Side { return Side{Name: foe.Name, Scores: foe.scores(st)} }
-
-// escapeTerms lists what the hero adds to a try at escape (rule 30).
-func (f *Fight) escapeTerms(s *Sheet) scene.Sum {
-	evasion := s.MeleeScores().Evasion
-	slower := s.Party.Count(func(c Companion) bool { return c.Alive() && c.Armed().Evasion < evasion })
-	terms := scene.Sum{{Label: "Evasion", Value: evasion}, {Label: "slower companions", Value: -slower}}
-	if !f.Aside {
-		terms = append(terms, scene.Term{Label: "company", Value: f.Modifier(s)})
-	}
-	return terms
-}
-
-func (f *Fight) canEscape(s *Sheet, magic bool) bool {
-	best := 12 + f.escapeTerms(s).Total()
-	if magic {
-		best += 6
-	}
-	return f.Escape > 0 && grade(best, f.Escape).Success()
-}
-
-// heroCanHurt reports if the hero's luckiest blow would hurt the foe.
-func (f *Fight) heroCanHurt(s *Sheet, foe Foe, magic bool) bool {
-	return f.Standing(foe) && Blow{f.heroSide(s, f.attackStance(), magic), foe.side(inMelee)}.canHurt()
-}
-
-// endless reports if nobody can be hurt and no escape can succeed (rule 36). While the hero can still join in, close
-// in or change weapons, it is too early to tell.
-func (f *Fight) endless(s *Sheet) bool {
-	if f.Aside || f.AtRange() || f.Rearming || f.Retreat > 0 {
-		return false
-	}
-	for _, foe := range f.Foes.All() {
-		if !f.Standing(foe) {
-			continue
-		}
-		enemy := foe.side(inMelee)
-		if f.heroCanHurt(s, foe, s.HasMagic()) || (Blow{enemy, f.heroSide(s, inMelee, false)}).canHurt() {
-			return false
-		}
-		for _, i := range f.Allies(s) {
-			if ally := f.allySide(s, i, inMelee); (Blow{ally, enemy}).canHurt() || (Blow{enemy, ally}).canHurt() {
-				return false
-			}
-		}
-	}
-	return !f.canEscape(s, s.HasMagic())
 }

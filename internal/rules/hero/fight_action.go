@@ -15,7 +15,8 @@ func (f *Fight) Act(sc *scene.Scene, s *Sheet, a Action) {
 		f.strikeFoe(sc, f.heroSide(s, f.attackStance(), magic), a.Target)
 		f.next(sc, s)
 	case Defend:
-		f.strikeHero(sc, s, s.spendMagic(sc, a.Magic))
+		magic := s.spendMagic(sc, a.Magic)
+		f.strikeHero(sc, s, magic)
 	case Escape:
 		f.escape(sc, s, a.Magic)
 	case CloseIn:
@@ -30,28 +31,38 @@ func (f *Fight) Act(sc *scene.Scene, s *Sheet, a Action) {
 }
 
 func (f *Fight) begin(sc *scene.Scene, s *Sheet, aside bool) {
-	if f.Aside = aside; aside {
+	f.Aside = aside
+	if aside {
 		sc.Say(scene.Neutral, "You stand aside and play.")
 		f.favour(sc, s)
 	}
-	if with, _ := f.shooters(s); with > 0 && f.AllowsShooting() {
-		roll := scene.Sum{d6(sc, scene.You, "the number of volleys"), {Value: -3}}
-		if f.Volleys = max(1, roll.Total()); f.Engage > 0 {
-			f.Volleys = min(f.Volleys, f.Engage)
-		}
-		f.Opening = f.Volleys
-		sc.Say(scene.Neutral, "The fight opens at range. Volleys: %d.", f.Volleys)
-		sc.Show("Volleys (at least 1)", roll, nil)
+	shooters, _ := f.shooters(s)
+	if shooters > 0 && f.AllowsShooting() {
+		f.openAtRange(sc)
 	}
 	if !f.Surprised {
 		f.startTurn(sc, s)
 		return
 	}
 	sc.Say(scene.Bad, "You are surprised, and attacked first.") // rule 24
-	f.Stage, f.Actor = FoeTurn, -1
+	f.Stage = FoeTurn
+	f.Actor = beforeFirstActor
 	f.next(sc, s)
 }
 
+// openAtRange rolls the length of the ranged phase (rule 28).
+func (f *Fight) openAtRange(sc *scene.Scene) {
+	roll := scene.Sum{d6(sc, scene.You, "the number of volleys"), {Value: -3}}
+	f.Volleys = max(1, roll.Total())
+	if f.Engage > 0 {
+		f.Volleys = min(f.Volleys, f.Engage)
+	}
+	f.Opening = f.Volleys
+	sc.Say(scene.Neutral, "The fight opens at range. Volleys: %d.", f.Volleys)
+	sc.Show("Volleys (at least 1)", roll, nil)
+}
+
+// favour draws the ally who has the modifier while the hero stands aside (rule 35).
 func (f *Fight) favour(sc *scene.Scene, s *Sheet) {
 	allies := f.Allies(s)
 	f.Favoured = allies[pick(sc, len(allies), scene.You, "the ally that you help")]
@@ -59,7 +70,8 @@ func (f *Fight) favour(sc *scene.Scene, s *Sheet) {
 }
 
 func (f *Fight) join(sc *scene.Scene) {
-	f.Aside, f.Favoured = false, 0
+	f.Aside = false
+	f.Favoured = 0
 	sc.Say(scene.Neutral, "You join the fight.")
 }
 
@@ -70,149 +82,110 @@ func (f *Fight) escape(sc *scene.Scene, s *Sheet, magic bool) {
 	sc.Say(scene.Neutral, "You try to escape.")
 	s.Change(sc, Honor, -EscapeCost)
 	magic = s.spendMagic(sc, magic)
-	if f.Tried = true; rollCheck(sc, "Escape", f.escapeTerms(s), f.Escape, magic).Success() {
+	f.Tried = true
+	result := rollCheck(sc, "Escape", f.escapeTerms(s), f.Escape, magic)
+	if result.Success() {
 		f.Stage = Fled
 		sc.Say(scene.Neutral, "You get away.")
 	}
 }
 
-// wait lets a companion or a foe attack, with a target drawn anew (rule 32).
+// wait lets a companion or a foe attack, or passes the turn of a hero who has no attack.
 func (f *Fight) wait(sc *scene.Scene, s *Sheet) {
 	switch f.Stage {
 	case AllyTurn:
-		var targets []int
-		for i, foe := range f.Foes.All() {
-			if f.Standing(foe) {
-				targets = append(targets, i)
-			}
-		}
-		ally := f.allySide(s, f.Actor, f.attackStance())
-		f.strikeFoe(sc, ally, targets[pick(sc, len(targets), ally.Name, "a target")])
+		f.allyAttacks(sc, s)
 	case FoeTurn:
-		const theHero = -1
-		targets := f.Allies(s)
-		if !f.Aside {
-			targets = append([]int{theHero}, targets...)
-		}
-		target := targets[pick(sc, len(targets), f.Foes.At(f.Actor).Name, "a target")]
-		switch {
-		case target != theHero:
-			f.strikeAlly(sc, s, target)
-		case s.HasMagic():
-			f.Stage = Defence
-			return
-		default:
-			f.strikeHero(sc, s, false)
-			return
+		f.foeAttacks(sc, s)
+	default:
+		f.next(sc, s)
+	}
+}
+
+// allyAttacks has the companion whose turn it is attack a foe, who is drawn anew each time (rule 32).
+func (f *Fight) allyAttacks(sc *scene.Scene, s *Sheet) {
+	var targets []int
+	for i, foe := range f.Foes.All() {
+		if f.Standing(foe) {
+			targets = append(targets, i)
 		}
 	}
+	ally := f.allySide(s, f.Actor, f.attackStance())
+	target := targets[pick(sc, len(targets), ally.Name, "a target")]
+	f.strikeFoe(sc, ally, target)
 	f.next(sc, s)
+}
+
+// foeAttacks has the foe whose turn it is attack the hero or an ally, who is drawn anew each time (rule 32). If that is
+// a hero who has Magic, the blow waits for their choice of defence (rule 11).
+func (f *Fight) foeAttacks(sc *scene.Scene, s *Sheet) {
+	const theHero = -1
+	targets := f.Allies(s)
+	if !f.Aside {
+		targets = append([]int{theHero}, targets...)
+	}
+	target := targets[pick(sc, len(targets), f.Foes.At(f.Actor).Name, "a target")]
+	switch {
+	case target != theHero:
+		f.strikeAlly(sc, s, target)
+		f.next(sc, s)
+	case s.HasMagic():
+		f.Stage = Defence
+	default:
+		f.strikeHero(sc, s, false)
+	}
 }
 
 func (f *Fight) strikeFoe(sc *scene.Scene, attacker Side, i int) {
 	foe := f.Foes.At(i)
-	damage := Blow{attacker, foe.side(inMelee)}.Strike(sc)
+	blow := Blow{Attacker: attacker, Defender: foe.side(inMelee)}
+	damage := blow.Strike(sc)
 	if damage == 0 {
 		return
 	}
 	foe.Endurance = max(f.YieldAt, foe.Endurance-damage)
 	f.Foes = f.Foes.With(i, foe)
-	switch {
-	case f.Standing(foe):
-	case f.Yields:
+	if f.Standing(foe) {
+		return
+	}
+	if f.Yields {
 		sc.Say(scene.Good, "%s yields.", foe.Name)
-	default:
+	} else {
 		sc.Say(scene.Good, "%s falls.", foe.Name)
 	}
 }
 
+// strikeHero rolls the acting foe's blow at the hero, and moves on to the next attack.
 func (f *Fight) strikeHero(sc *scene.Scene, s *Sheet, magic bool) {
-	damage := Blow{f.Foes.At(f.Actor).side(f.attackStance()), f.heroSide(s, inMelee, magic)}.Strike(sc)
+	foe := f.Foes.At(f.Actor)
+	blow := Blow{Attacker: foe.side(f.attackStance()), Defender: f.heroSide(s, inMelee, magic)}
+	damage := blow.Strike(sc)
 	s.Now.Endurance = max(0, s.Now.Endurance-damage)
 	f.Stage = FoeTurn
 	f.next(sc, s)
 }
 
 func (f *Fight) strikeAlly(sc *scene.Scene, s *Sheet, i int) {
+	foe := f.Foes.At(f.Actor)
+	blow := Blow{Attacker: foe.side(f.attackStance()), Defender: f.allySide(s, i, inMelee)}
 	ally := s.Party.At(i)
-	ally.Endurance -= Blow{f.Foes.At(f.Actor).side(f.attackStance()), f.allySide(s, i, inMelee)}.Strike(sc)
+	ally.Endurance -= blow.Strike(sc)
 	s.Update(sc, i, ally)
 	f.Regroup(sc, s)
 }
 
-// Regroup keeps a fight sound after the party has changed: a Troubadour whose last ally has fallen joins in (rule 35).
+// Regroup keeps a fight sound after the party has changed. A Troubadour whose favoured ally is gone helps another, or
+// joins in if there is none (rule 35). A companion who is gone loses their attack.
 func (f *Fight) Regroup(sc *scene.Scene, s *Sheet) {
 	fights := func(i int) bool { return i < s.Party.Len() && s.Party.At(i).Fights() }
-	switch {
-	case !f.Aside || fights(f.Favoured):
-	case len(f.Allies(s)) == 0:
-		f.join(sc)
-	default:
-		f.favour(sc, s)
+	if f.Aside && !fights(f.Favoured) {
+		if len(f.Allies(s)) == 0 {
+			f.join(sc)
+		} else {
+			f.favour(sc, s)
+		}
 	}
 	if f.Stage == AllyTurn && !fights(f.Actor) {
 		f.next(sc, s)
-	}
-}
-
-// next moves on to whoever attacks next: the hero, the companions in order of joining, then the foes (rule 32).
-func (f *Fight) next(sc *scene.Scene, s *Sheet) {
-	switch {
-	case s.Dead():
-		f.Stage = Lost
-		return
-	case !f.Foes.Any(f.Standing):
-		f.Stage = Won
-		sc.Say(scene.Good, "You win the fight.")
-		f.Plunder(sc, s)
-		return
-	case f.Stage == HeroTurn:
-		f.Stage, f.Actor, f.Tried = AllyTurn, -1, false
-	}
-	if f.Stage == AllyTurn {
-		for _, i := range f.Allies(s) {
-			if i > f.Actor && (!f.AtRange() || s.Party.At(i).Armed().Shoots) {
-				f.Actor = i
-				return
-			}
-		}
-		f.Stage, f.Actor = FoeTurn, -1
-	}
-	for i, foe := range f.Foes.All() {
-		if i > f.Actor && f.Standing(foe) && (!f.AtRange() || foe.Shoots) {
-			f.Actor = i
-			return
-		}
-	}
-	f.endTurn(sc, s)
-}
-
-func (f *Fight) endTurn(sc *scene.Scene, s *Sheet) {
-	if f.Surprised { // the foes' free attacks were no turn
-		f.Surprised = false
-		f.startTurn(sc, s)
-		return
-	}
-	if f.AtRange() {
-		closed := f.Closing == 1
-		f.Opening, f.Closing = max(0, f.Opening-1), max(0, f.Closing-1)
-		if closed || f.Opening == 0 && !f.staysAtRange(s) {
-			f.Volleys, f.Opening, f.Closing, f.Rearming = 0, 0, 0, true
-			sc.Say(scene.Neutral, "The fight comes to close quarters.")
-		}
-	}
-	if f.Retreat == 1 {
-		f.Stage = Fled
-		sc.Say(scene.Neutral, "You are forced to flee.")
-		return
-	}
-	f.Retreat = max(0, f.Retreat-1)
-	f.startTurn(sc, s)
-}
-
-func (f *Fight) startTurn(sc *scene.Scene, s *Sheet) {
-	if f.Stage, f.Actor = HeroTurn, 0; f.endless(s) {
-		f.Stage = Endless
-		sc.Say(scene.Bad, "Nobody here can be hurt, and you cannot escape. A fight that can never end is lost.")
 	}
 }

@@ -54,6 +54,7 @@ func (i Item) Equippable() bool { return i.isWeapon() || i.Kind == Shield || i.K
 
 func (i Item) isWeapon() bool { return i.Kind == Weapon || i.Kind == Ranged }
 
+// hands counts the hands that the item takes in melee. A ranged weapon takes none, since it is put aside by then.
 func (i Item) hands() int {
 	switch {
 	case i.Kind == Weapon && i.Size == TwoHanded:
@@ -68,12 +69,17 @@ func (i Item) hands() int {
 func (i Item) fits(others []Item) bool {
 	hands := i.hands()
 	for _, other := range others {
-		hands += other.hands()
-		if other.Kind == i.Kind && i.Equippable() && i.Size != Small && other.Size != Small {
+		if i.excludes(other) {
 			return false
 		}
+		hands += other.hands()
 	}
 	return hands <= 2
+}
+
+// excludes reports if two items are of a kind of which only one can be in use. Small weapons exclude nothing.
+func (i Item) excludes(other Item) bool {
+	return i.Kind == other.Kind && i.Equippable() && i.Size != Small && other.Size != Small
 }
 
 // wearable reports if a dwarf, or anyone else, can use the item (rule 7).
@@ -89,11 +95,13 @@ func (i Item) Summary() string {
 	if i.Kind != Gear {
 		parts = append(parts, kind)
 	}
+	bonus := i.Bonus
 	if i.Kind == Ranged && !i.AddsPower {
-		parts = append(parts, fmt.Sprintf("Power %d", i.Bonus.Power))
-		i.Bonus.Power = 0
+		parts = append(parts, fmt.Sprintf("Power %d", bonus.Power))
+		bonus.Power = 0
 	}
-	parts = append(append(parts, i.Bonus.bonuses("")...), i.Raises.bonuses("max ")...)
+	parts = append(parts, bonus.bonuses("")...)
+	parts = append(parts, i.Raises.bonuses("max ")...)
 	if i.Use != "" {
 		parts = append(parts, i.Use)
 	}
@@ -104,12 +112,12 @@ func (i Item) Summary() string {
 type stance uint8
 
 const (
-	atEase stance = iota
-	inMelee
-	shooting
+	atEase   stance = iota // outside a fight: none
+	inMelee                // melee weapons, which also count against a shot
+	shooting               // ranged weapons
 )
 
-// equipped adds the bonus of one item in use (rules 15 and 28). It leaves the Power of a ranged weapon to shot.
+// equipped adds the bonus of one item in use (rules 15 and 28). It leaves the Power of a ranged weapon to shotPower.
 func (s Scores) equipped(item Item, st stance) Scores {
 	switch {
 	case item.Kind == Weapon && st != inMelee, item.Kind == Ranged && st != shooting:
@@ -120,8 +128,8 @@ func (s Scores) equipped(item Item, st stance) Scores {
 	return s.plus(item.Bonus)
 }
 
-// shot gives the Power of a ranged weapon in the hands of someone with this Power (rule 28).
-func (i Item) shot(power int) int {
+// shotPower gives the Power of a ranged weapon in the hands of someone with this Power (rule 28).
+func (i Item) shotPower(power int) int {
 	if i.AddsPower {
 		return power + i.Bonus.Power
 	}

@@ -24,7 +24,8 @@ func (s *Sheet) Load() int { return s.Pack.Count(func(c Carried) bool { return c
 // Overloaded reports if the reader must pick something to lose.
 func (s *Sheet) Overloaded() bool { return s.Load() > PackLimit }
 
-// Find gives the place in the pack of an item with that name, or -1. It prefers one that is not in use.
+// Find gives the index in the pack of an item with that name, or -1. It gives the last, because of equal items those
+// in use are sorted first, and a spare one is the better one to lose.
 func (s *Sheet) Find(name string) int {
 	found := -1
 	for i, c := range s.Pack.All() {
@@ -37,38 +38,40 @@ func (s *Sheet) Find(name string) int {
 
 // repack sorts the pack, so that the same belongings always make the same sheet.
 func (s *Sheet) repack(pack []Carried) {
-	stowed := func(c Carried) int {
-		if c.InUse {
-			return 0
-		}
-		return 1
-	}
-	slices.SortStableFunc(pack, func(a, b Carried) int {
-		return cmp.Or(slices.Index(Kinds, a.Kind)-slices.Index(Kinds, b.Kind), cmp.Compare(a.Name, b.Name), stowed(a)-stowed(b))
-	})
+	slices.SortStableFunc(pack, compareCarried)
 	s.Pack = immutable.ListOf(pack...)
+}
+
+// compareCarried orders items by kind and then by name. Of equal items, one that is in use comes first.
+func compareCarried(a, b Carried) int {
+	byKind := slices.Index(Kinds, a.Kind) - slices.Index(Kinds, b.Kind)
+	switch {
+	case byKind != 0:
+		return byKind
+	case a.Name != b.Name:
+		return cmp.Compare(a.Name, b.Name)
+	case a.InUse == b.InUse:
+		return 0
+	case a.InUse:
+		return -1
+	}
+	return 1
 }
 
 // Take adds an item, and puts it to use if that gives nothing up.
 func (s *Sheet) Take(sc *scene.Scene, item Item) {
 	sc.SayAbout(scene.Good, record.PackBox, "You take the %s.", item.Name)
-	s.add(sc, item)
-}
-
-func (s *Sheet) add(sc *scene.Scene, item Item) {
 	s.Keep(item)
 	s.moveMaximums(sc, item, +1)
 }
 
-// Keep puts an item in the pack of a sheet whose scores allow for it already.
+// Keep puts an item in the pack as Take does, but leaves the maximum scores alone: they must include it already.
 func (s *Sheet) Keep(item Item) {
-	pack := append(s.Pack.Slice(), Carried{item, !item.Equippable()})
+	pack := append(s.Pack.Slice(), Carried{Item: item, InUse: !item.Equippable()})
 	if item.Equippable() && item.wearable(s.Is(Dwarf)) {
-		used := equip(slices.Clone(pack), len(pack)-1)
-		before, had := loadout(pack)
-		after, has := loadout(used)
-		if after.betterThan(before) || has > had && (after == before || item.Kind == Ranged) {
-			pack = used
+		equipped := equip(slices.Clone(pack), len(pack)-1)
+		if worthEquipping(item, pack, equipped) {
+			pack = equipped
 		}
 	}
 	s.repack(pack)
@@ -77,10 +80,25 @@ func (s *Sheet) Keep(item Item) {
 	}
 }
 
+// worthEquipping compares the pack before and after an item is put to use. The change is worth making if the bonuses
+// are better, or if it displaces nothing and costs nothing. A ranged weapon costs nothing, since it is not used in
+// melee.
+func worthEquipping(item Item, before, after []Carried) bool {
+	bonusBefore, inUseBefore := loadout(before)
+	bonusAfter, inUseAfter := loadout(after)
+	if bonusAfter.betterThan(bonusBefore) {
+		return true
+	}
+	displacesNothing := inUseAfter > inUseBefore
+	return displacesNothing && (bonusAfter == bonusBefore || item.Kind == Ranged)
+}
+
+// loadout adds up the bonuses of the items in use, and counts those items.
 func loadout(pack []Carried) (bonus Scores, inUse int) {
 	for _, c := range pack {
 		if c.InUse {
-			bonus, inUse = bonus.plus(c.Bonus), inUse+1
+			bonus = bonus.plus(c.Bonus)
+			inUse++
 		}
 	}
 	return bonus, inUse
@@ -88,7 +106,8 @@ func loadout(pack []Carried) (bonus Scores, inUse int) {
 
 // keepArmed draws a weapon if the hero holds none, so that nobody fights bare-handed by oversight.
 func (s *Sheet) keepArmed() {
-	if i := s.Pack.Index(func(c Carried) bool { return c.Kind == Weapon }); i >= 0 && !s.holds(Weapon) {
+	i := s.Pack.Index(func(c Carried) bool { return c.Kind == Weapon })
+	if i >= 0 && !s.holds(Weapon) {
 		s.repack(equip(s.Pack.Slice(), i))
 	}
 }
@@ -150,28 +169,35 @@ func equip(pack []Carried, i int) []Carried {
 	pack[i].InUse = true
 	inUse := []Item{pack[i].Item}
 	for _, other := range others {
-		if other.InUse = other.fits(inUse); other.InUse {
+		other.InUse = other.fits(inUse)
+		if other.InUse {
 			inUse = append(inUse, other.Item)
 		}
 	}
 	return pack
 }
 
+// holds reports if an item of that kind is in use.
 func (s *Sheet) holds(kind Kind) bool {
 	return s.Pack.Any(func(c Carried) bool { return c.InUse && c.Kind == kind })
 }
 
+// scores gives the current scores with the gear that counts in a stance.
 func (s *Sheet) scores(st stance) Scores {
-	scores, bow := s.Now, Item{AddsPower: true}
+	scores := s.Now
+	var rangedWeapon Item
 	for _, c := range s.Pack.All() {
-		if c.InUse {
-			scores = scores.equipped(c.Item, st)
-			if c.Kind == Ranged && st == shooting {
-				bow = c.Item
-			}
+		if !c.InUse {
+			continue
+		}
+		scores = scores.equipped(c.Item, st)
+		if c.Kind == Ranged && st == shooting {
+			rangedWeapon = c.Item
 		}
 	}
-	scores.Power = bow.shot(scores.Power)
+	if rangedWeapon.Kind == Ranged {
+		scores.Power = rangedWeapon.shotPower(scores.Power)
+	}
 	return scores
 }
 

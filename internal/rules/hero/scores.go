@@ -76,8 +76,14 @@ func (s *Scores) At(box Box) *int {
 
 func (s Scores) plus(t Scores) Scores {
 	return Scores{
-		s.Dexterity + t.Dexterity, s.Power + t.Power, s.Evasion + t.Evasion, s.Charm + t.Charm,
-		s.Endurance + t.Endurance, s.Magic + t.Magic, s.Armor + t.Armor, s.MagicArmor + t.MagicArmor,
+		Dexterity:  s.Dexterity + t.Dexterity,
+		Power:      s.Power + t.Power,
+		Evasion:    s.Evasion + t.Evasion,
+		Charm:      s.Charm + t.Charm,
+		Endurance:  s.Endurance + t.Endurance,
+		Magic:      s.Magic + t.Magic,
+		Armor:      s.Armor + t.Armor,
+		MagicArmor: s.MagicArmor + t.MagicArmor,
 	}
 }
 

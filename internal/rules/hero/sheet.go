@@ -69,11 +69,13 @@ func (s *Sheet) adjust(box Box, delta int) {
 	if now := s.Now.At(box); now != nil {
 		*now = min(bounded(*now+delta), *s.Max.At(box))
 	} else if limit, now := s.maximum(box); limit != nil {
-		*limit, *now = bounded(*limit+delta), bounded(*now+delta)
+		*limit = bounded(*limit + delta)
+		*now = bounded(*now + delta)
 	}
 	switch box {
 	case Magic, Magic.Max():
-		s.Now.Magic, s.Max.Magic = max(0, s.Now.Magic), max(0, s.Max.Magic)
+		s.Now.Magic = max(0, s.Now.Magic)
+		s.Max.Magic = max(0, s.Max.Magic)
 	case Copper:
 		s.Purse.Loose = max(0, s.Purse.Loose+Money(delta))
 	case Coins:
@@ -101,16 +103,20 @@ func (s *Sheet) Change(sc *scene.Scene, box Box, delta int) {
 	}
 	before := s.Read(box)
 	s.adjust(box, delta)
-	moved := s.Read(box) - before
-	kind := scene.Bad
-	if (moved > 0) != (box == Infamy) {
-		kind = scene.Good
+	tellChange(sc, box, before, s.Read(box))
+}
+
+func tellChange(sc *scene.Scene, box Box, before, after int) {
+	moved := after - before
+	kind := scene.GoodIf(moved > 0)
+	if box == Infamy {
+		kind = scene.GoodIf(moved < 0)
 	}
 	switch {
 	case moved == 0:
 		sc.Say(scene.Neutral, "No change: you still have %s.", Amount(before, box))
 	case box == Time:
-		sc.SayAbout(scene.Neutral, box, "%s is now %d.", box, before+moved)
+		sc.SayAbout(scene.Neutral, box, "%s is now %d.", box, after)
 	case moved > 0:
 		sc.SayAbout(kind, box, "You gain %s.", Amount(moved, box))
 	default:
@@ -133,7 +139,8 @@ func notePool(sc *scene.Scene, c scene.PoolChange) {
 // Apply makes a change and says nothing of it.
 func (s *Sheet) Apply(sc *scene.Scene, c scene.PoolChange) {
 	notePool(sc, c)
-	if s.adjust(c.Box, c.Delta); c.Spares || c.Nonlethal && s.Dead() {
+	s.adjust(c.Box, c.Delta)
+	if c.Spares || c.Nonlethal && s.Dead() {
 		s.Now.Endurance = 1
 	}
 }
@@ -153,7 +160,7 @@ func (s *Sheet) Spare(sc *scene.Scene) {
 	sc.SayAbout(scene.Bad, Endurance, "You are spared, with 1 Endurance.")
 }
 
-// spendMagic pays for one Magic die (rule 11).
+// spendMagic pays for one Magic die if the reader asked for one and can pay (rule 11). It reports if it did.
 func (s *Sheet) spendMagic(sc *scene.Scene, spend bool) bool {
 	if !spend || !s.HasMagic() {
 		return false
@@ -177,16 +184,11 @@ var DefaultRest = Rest{Endurance: 2, Magic: 1, Time: 1}
 // Rest restores the hero (rule 22) and the living companions (rule 39).
 func (s *Sheet) Rest(sc *scene.Scene, r Rest) {
 	sc.Say(scene.Neutral, "You rest.")
-	for _, gain := range [...]struct {
-		box Box
-		n   int
-	}{{Endurance, r.Endurance}, {Magic, r.Magic}} {
-		if gain.n != 0 && (sc.Quiet || *s.Now.At(gain.box) < *s.Max.At(gain.box)) {
-			s.Change(sc, gain.box, gain.n)
-		}
-	}
+	s.restore(sc, Endurance, r.Endurance)
+	s.restore(sc, Magic, r.Magic)
 	for i, c := range s.Party.All() {
-		if gain := min(r.Endurance, c.MaxEndurance-c.Endurance); c.Alive() && gain > 0 {
+		gain := min(r.Endurance, c.MaxEndurance-c.Endurance)
+		if c.Alive() && gain > 0 {
 			c.Endurance += gain
 			s.Party = s.Party.With(i, c)
 			sc.SayAbout(scene.Good, PartyBox, "%s regains %d Endurance.", c.Name, gain)
@@ -194,5 +196,14 @@ func (s *Sheet) Rest(sc *scene.Scene, r Rest) {
 	}
 	if r.Time != 0 {
 		s.Change(sc, Time, r.Time)
+	}
+}
+
+// restore gives a rest's amount to a pool, and says nothing of one that is full. A quiet scene gets the change even
+// then, because a search applies it to pools of other sizes.
+func (s *Sheet) restore(sc *scene.Scene, box Box, amount int) {
+	full := *s.Now.At(box) >= *s.Max.At(box)
+	if amount != 0 && (sc.Quiet || !full) {
+		s.Change(sc, box, amount)
 	}
 }

@@ -20,7 +20,8 @@ const (
 )
 
 func (m Money) String() string {
-	coins, copper := int(m/Coin), int(m%Coin)
+	coins := int(m / Coin)
+	copper := int(m % Coin)
 	switch {
 	case copper == 0:
 		return Amount(coins, Coins)
@@ -47,24 +48,28 @@ type Credit struct {
 	Fresh bool   `json:"fresh,omitempty"` // they were paid in this section, so it lasts into the next
 }
 
-// After gives the purse after a payment, and reports if the payment can be made (rule 18).
+// After gives the purse after a payment, and reports if the payment can be made (rule 18). Credit with that person goes
+// first, then as few Gold Coins as will do, and loose money pays what those leave.
 func (p Purse) After(price Money, to string) (Purse, bool) {
 	if to != "" && strings.EqualFold(to, p.Credit.With) {
 		covered := min(price, p.Credit.Left)
-		price, p.Credit = price-covered, Credit{to, p.Credit.Left - covered, true}
+		price -= covered
+		p.Credit = Credit{With: to, Left: p.Credit.Left - covered, Fresh: true}
 		if p.Credit.Left == 0 {
 			p.Credit = Credit{}
 		}
 	}
-	gold := max(0, price-p.Loose+GoldCoin-1) / GoldCoin
-	if int(gold) > p.Gold {
+	shortfall := max(0, price-p.Loose)
+	gold := int((shortfall + GoldCoin - 1) / GoldCoin) // rounded up
+	if gold > p.Gold {
 		return p, false
 	}
-	p.Gold -= int(gold)
-	unpaid := price - gold*GoldCoin
-	p.Loose -= max(0, unpaid)
-	if unpaid < 0 && to != "" {
-		p.Credit = Credit{to, -unpaid, true}
+	p.Gold -= gold
+	paidInGold := Money(gold) * GoldCoin
+	if paidInGold <= price {
+		p.Loose -= price - paidInGold
+	} else if to != "" {
+		p.Credit = Credit{With: to, Left: paidInGold - price, Fresh: true}
 	}
 	return p, true
 }
@@ -79,19 +84,20 @@ func (p *Purse) MoveOn() {
 
 // Pay makes a payment if the hero can.
 func (s *Sheet) Pay(sc *scene.Scene, price Money, to string) {
-	before := s.Purse
-	after, ok := before.After(price, to)
+	after, ok := s.Purse.After(price, to)
 	if !ok {
 		return
 	}
+	goldPaid := s.Purse.Gold - after.Gold
+	loosePaid := s.Purse.Loose - after.Loose
 	s.Purse = after
 	switch {
-	case after.Gold < before.Gold:
-		sc.SayAbout(scene.Neutral, Gold, "You pay %v with %s, and get no change.", price, Amount(before.Gold-after.Gold, Gold))
-	case before.Loose-after.Loose < price:
-		sc.SayAbout(scene.Neutral, Coins, "Your Gold Coin still covers %v with %s.", price-(before.Loose-after.Loose), to)
-		if after.Loose < before.Loose {
-			sc.SayAbout(scene.Neutral, Coins, "You pay %v more.", before.Loose-after.Loose)
+	case goldPaid > 0:
+		sc.SayAbout(scene.Neutral, Gold, "You pay %v with %s, and get no change.", price, Amount(goldPaid, Gold))
+	case loosePaid < price:
+		sc.SayAbout(scene.Neutral, Coins, "Your Gold Coin still covers %v with %s.", price-loosePaid, to)
+		if loosePaid > 0 {
+			sc.SayAbout(scene.Neutral, Coins, "You pay %v more.", loosePaid)
 		}
 	default:
 		sc.SayAbout(scene.Neutral, Coins, "You pay %v.", price)
@@ -105,13 +111,14 @@ type Price struct {
 	Bought bool   `json:"bought,omitempty"` // remains that were paid for, and never found as loot
 }
 
-func (s *Sheet) price(item Item) int {
+// priceIndex gives the index of an item's known price, or -1.
+func (s *Sheet) priceIndex(item Item) int {
 	return s.Prices.Index(func(p Price) bool { return item.Named(p.Item) })
 }
 
 // Learn notes a price, in place of any that the item had.
 func (s *Sheet) Learn(p Price) {
-	prices := slices.DeleteFunc(s.Prices.Slice(), func(old Price) bool { return Item{Name: p.Item}.Named(old.Item) })
+	prices := slices.DeleteFunc(s.Prices.Slice(), func(old Price) bool { return strings.EqualFold(p.Item, old.Item) })
 	if p.Worth > 0 {
 		prices = append(prices, p)
 	}
@@ -132,14 +139,16 @@ func (s *Sheet) Loot(sc *scene.Scene, item Item) {
 func (s *Sheet) Buy(sc *scene.Scene, item Item, price Money, from string) {
 	s.Pay(sc, price, from)
 	s.Take(sc, item)
-	if i := s.price(item); item.Remains && (i < 0 || s.Prices.At(i).Bought) {
-		s.Learn(Price{item.Name, price, true})
+	i := s.priceIndex(item)
+	knownFromLoot := i >= 0 && !s.Prices.At(i).Bought
+	if item.Remains && !knownFromLoot {
+		s.Learn(Price{Item: item.Name, Worth: price, Bought: true})
 	}
 }
 
 // Resale gives what an item sells for, or 0 if it cannot be sold.
 func (s *Sheet) Resale(item Item) Money {
-	if i := s.price(item); i >= 0 {
+	if i := s.priceIndex(item); i >= 0 {
 		return s.Prices.At(i).Worth
 	}
 	if item.Remains {
@@ -150,7 +159,8 @@ func (s *Sheet) Resale(item Item) Money {
 
 // Sell sells item i at its resale price.
 func (s *Sheet) Sell(sc *scene.Scene, i int) {
-	s.earn(sc, s.Resale(s.Remove(sc, i, "sell")))
+	item := s.Remove(sc, i, "sell")
+	s.earn(sc, s.Resale(item))
 }
 
 func (s *Sheet) earn(sc *scene.Scene, m Money) {

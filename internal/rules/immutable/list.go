@@ -10,7 +10,8 @@ import (
 )
 
 // A List is an immutable sequence that can be compared with == and used in a map key, which a slice cannot.
-// Equal lists share their memory, so a List is one word long.
+// It is a linked list whose cells are interned: equal lists are the same pointer, so comparing two takes one step.
+// The zero List is empty.
 type List[T comparable] struct{ first unique.Handle[cell[T]] }
 
 type cell[T comparable] struct {
@@ -18,11 +19,16 @@ type cell[T comparable] struct {
 	rest List[T]
 }
 
+// prepend gives the list that has item first, and then rest.
+func prepend[T comparable](item T, rest List[T]) List[T] {
+	return List[T]{first: unique.Make(cell[T]{item: item, rest: rest})}
+}
+
 // ListOf makes a list.
 func ListOf[T comparable](items ...T) List[T] {
 	var l List[T]
 	for _, item := range slices.Backward(items) {
-		l = List[T]{unique.Make(cell[T]{item, l})}
+		l = prepend(item, l)
 	}
 	return l
 }
@@ -33,7 +39,8 @@ func (l List[T]) Empty() bool { return l == List[T]{} }
 // All yields each index and item.
 func (l List[T]) All() iter.Seq2[int, T] {
 	return func(yield func(int, T) bool) {
-		for i, rest := 0, l; !rest.Empty(); i++ {
+		rest := l
+		for i := 0; !rest.Empty(); i++ {
 			c := rest.first.Value()
 			if !yield(i, c.item) {
 				return
@@ -70,7 +77,7 @@ func (l List[T]) Count(match func(T) bool) (n int) {
 	return n
 }
 
-// Index gives the place of the first item that matches, or -1.
+// Index gives the index of the first item that matches, or -1.
 func (l List[T]) Index(match func(T) bool) int {
 	for i, item := range l.All() {
 		if match(item) {
@@ -99,7 +106,7 @@ func (l List[T]) With(i int, item T) List[T] {
 	} else {
 		c.rest = c.rest.With(i-1, item)
 	}
-	return List[T]{unique.Make(c)}
+	return List[T]{first: unique.Make(c)}
 }
 
 // Append gives the list with one more item at its end.
@@ -108,7 +115,7 @@ func (l List[T]) Append(item T) List[T] {
 		return ListOf(item)
 	}
 	c := l.first.Value()
-	return List[T]{unique.Make(cell[T]{c.item, c.rest.Append(item)})}
+	return prepend(c.item, c.rest.Append(item))
 }
 
 // Without gives the list less item i.
@@ -117,7 +124,7 @@ func (l List[T]) Without(i int) List[T] {
 	if i == 0 {
 		return c.rest
 	}
-	return List[T]{unique.Make(cell[T]{c.item, c.rest.Without(i - 1)})}
+	return prepend(c.item, c.rest.Without(i-1))
 }
 
 // MarshalJSON writes an array.

@@ -6,6 +6,7 @@ import (
 )
 
 // A Set is an immutable set of one-line names that can be compared with ==. It holds them sorted, each after a newline.
+// The empty name is never a member, and the zero Set is empty.
 type Set string
 
 // SetOf makes a set.
@@ -16,7 +17,8 @@ func SetOf(names ...string) (s Set) {
 	return s
 }
 
-// seek gives the place of the first name that is not before name, and that name.
+// seek finds the first member that does not sort before name. It gives the offset of that member's newline, and the
+// member. If there is none, it gives the end of the set and "".
 func (s Set) seek(name string) (int, string) {
 	at := 0
 	for at < len(s) {

@@ -67,11 +67,12 @@ func (r *Record) MoveCounter(sc *scene.Scene, name scene.Box, delta int) {
 	before := r.Counters.At(i)
 	after := Counter{Name: name, Bar: before.At(before.Value + delta)}
 	r.Counters = r.Counters.With(i, after)
-	switch {
-	case sc.Quiet:
-	case after == before:
+	if sc.Quiet {
+		return
+	}
+	if after == before {
 		sc.Say(scene.Neutral, "No change: you still have %d %s.", before.Value, name)
-	default:
+	} else {
 		sc.SayAbout(scene.Neutral, name, "%s is now %d.", name, after.Value)
 	}
 }

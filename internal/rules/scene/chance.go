@@ -1,6 +1,7 @@
 package scene
 
-// Chance is dice that take a step of play down every way that it can go. It is an [Odometer] with one shortcut.
+// Chance is a source of dice that runs a step of play once for every way that it can go. It is an [Odometer] with one
+// shortcut.
 //
 // A blow can have 7,776 ways to fall, but only a few results. So a rule may ask for the scene's [Scene.Shortcut], have
 // its results counted once ([Chance.Results]), and from then on pick a whole result at one fork ([Chance.Pick]).
@@ -10,8 +11,8 @@ type Chance struct {
 	EveryFace bool // take no shortcut
 
 	odometer Odometer
-	results  map[RollKey][]Odds
-	totals   map[Dice][]Odds
+	results  map[RollKey][]Odds // the cache of Results
+	totals   map[Dice][]Odds    // the cache of Totals
 }
 
 // A RollKey is everything that the result of some roll depends on. The rules that roll it choose the numbers.
@@ -44,7 +45,7 @@ func (sc *Scene) Shortcut() *Chance {
 	return nil
 }
 
-// Pick gives the result that the current run takes.
+// Pick forks once for each of some results, and gives the one that the current run takes.
 func (c *Chance) Pick(odds []Odds) int {
 	taken := odds[c.odometer.Fork(len(odds))]
 	c.odometer.Weigh(taken.Chance)
@@ -94,11 +95,11 @@ func (c *Chance) Totals(d Dice) []Odds {
 	return c.totals[d]
 }
 
-// listOdds lists the results that can happen. chances[0] is that of the result first.
+// listOdds lists the results that can happen. chances[i] is the chance of the result first+i.
 func listOdds(chances []float64, first int) (odds []Odds) {
 	for i, chance := range chances {
 		if chance > 0 {
-			odds = append(odds, Odds{first + i, chance})
+			odds = append(odds, Odds{Result: first + i, Chance: chance})
 		}
 	}
 	return odds

@@ -20,16 +20,16 @@ var (
 
 // ParseDice reads "2d6+1", "d8" or "3". A number alone has no Sides.
 func ParseDice(text string) (Dice, error) {
-	tight := strings.ToLower(strings.Join(strings.Fields(text), ""))
+	compact := strings.ToLower(strings.Join(strings.Fields(text), ""))
 	// The patterns allow only digits, so Atoi fails only on a part that is left out, and then gives 0.
 	number := func(digits string) int {
 		n, _ := strconv.Atoi(digits)
 		return n
 	}
-	if numberText.MatchString(tight) {
-		return Dice{Plus: number(tight)}, nil
+	if numberText.MatchString(compact) {
+		return Dice{Plus: number(compact)}, nil
 	}
-	parts := diceText.FindStringSubmatch(tight)
+	parts := diceText.FindStringSubmatch(compact)
 	if parts == nil {
 		return Dice{}, fmt.Errorf("%q is not a number or plain dice such as 2d6+1, up to 20d100", text)
 	}
@@ -43,20 +43,24 @@ func ParseDice(text string) (Dice, error) {
 // UnmarshalText reads what [ParseDice] does.
 func (d *Dice) UnmarshalText(text []byte) error {
 	parsed, err := ParseDice(string(text))
-	if err == nil {
-		*d = parsed
+	if err != nil {
+		return err
 	}
-	return err
+	*d = parsed
+	return nil
 }
 
 // MarshalText writes what String does.
 func (d Dice) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
 func (d Dice) String() string {
-	if d.Count == 0 {
+	switch {
+	case d.Count == 0:
 		return strconv.Itoa(max(0, d.Plus))
+	case d.Plus == 0:
+		return fmt.Sprintf("%dd%d", d.Count, d.Sides)
 	}
-	return strings.TrimSuffix(fmt.Sprintf("%dd%d%+d", d.Count, d.Sides, d.Plus), "+0")
+	return fmt.Sprintf("%dd%d%+d", d.Count, d.Sides, d.Plus)
 }
 
 // Spaced writes the dice for a sentence, as in "2d6 + 1".

@@ -116,6 +116,7 @@ func (s Sum) String() string {
 	return fmt.Sprintf("%s = %d", s.Terms(), s.Total())
 }
 
+// withoutZeros leaves out the terms that are 0, unless there is only one term.
 func (s Sum) withoutZeros() (kept Sum) {
 	for _, t := range s {
 		if t.Value != 0 || len(s) == 1 {

@@ -20,7 +20,8 @@ type Member struct {
 
 func (m Member) id() ID { return m.ID }
 
-// A Roster is a list in order of id. It is stored by id, so that changes to different members never touch the same value.
+// A Roster is a list in order of id. Its JSON is an object keyed by id, so that changes to different members never
+// touch the same value, and one can be undone without the other.
 type Roster[T interface{ id() ID }] []*T
 
 // Get finds a member, or gives nil.
@@ -73,21 +74,30 @@ func (r *Roster[T]) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// Numbered names n newcomers of a kind, past the numbers of those who are there. Only one who is alone has no number.
+// Numbered names n newcomers of a kind, such as "Rat 3" and "Rat 4". Their numbers follow the highest among those who
+// are there. A single newcomer who is the first of its kind has no number.
 func Numbered[T interface{ Label() string }](there []*T, kind string, n int) (names []string) {
-	last := 0
+	highest := 0
 	for _, other := range there {
-		if name := (*other).Label(); name == kind {
-			last = max(last, 1)
-		} else if number, err := strconv.Atoi(strings.TrimPrefix(name, kind+" ")); err == nil {
-			last = max(last, number)
-		}
+		highest = max(highest, numberIn((*other).Label(), kind))
 	}
-	if last == 0 && n == 1 {
+	if highest == 0 && n == 1 {
 		return []string{kind}
 	}
 	for i := range n {
-		names = append(names, fmt.Sprint(kind, " ", last+i+1))
+		names = append(names, fmt.Sprintf("%s %d", kind, highest+i+1))
 	}
 	return names
+}
+
+// numberIn gives 3 for "Rat 3", 1 for "Rat", and 0 for a name of another kind.
+func numberIn(name, kind string) int {
+	if name == kind {
+		return 1
+	}
+	number, err := strconv.Atoi(strings.TrimPrefix(name, kind+" "))
+	if err != nil {
+		return 0
+	}
+	return number
 }

@@ -1,5 +1,5 @@
-// Package scene gives all three games their dice and their account of what happened, and leads any rules through every
-// way that the dice can fall.
+// Package scene gives all three games their dice and their account of what happened. It can also run any rule over
+// every way that the dice can fall.
 //
 // A rule is a function that takes a [Scene]. It rolls with the scene's dice, and says what came of it in the scene's
 // account. The same function then serves for play, for real dice that are typed in ([TypedDice]), and for exact odds
@@ -14,17 +14,17 @@ import (
 
 // A Scene is one step of play.
 type Scene struct {
-	Dice    dice.Source // of whoever acts, who may have typed in real ones
-	Behind  dice.Source // for what is not theirs to roll; Dice if it is nil
-	Account []Event
-	Quiet   bool // keep no account, for searches that take millions of steps
+	Dice    dice.Source // the dice of whoever acts, who may have typed in real ones
+	Behind  dice.Source // the dice behind the referee's screen, for all other rolls; if it is nil, Dice serves
+	Account []Event     // what has happened in this step
+	Quiet   bool        // keep no account, for searches that take millions of steps
 
 	// Pools, if it is not nil, collects the changes that the rules make to pools. A search can then take a step once,
 	// and work out from the list what that step does to every size of pool.
 	Pools []PoolChange
 
 	why    Why   // what the die that is being rolled is for
-	rolled []Die // by Roll, since the last event
+	rolled []Die // the dice that Roll has rolled since the last event
 }
 
 // A Box names a part of a sheet, such as a score.
@@ -78,14 +78,15 @@ func (sc *Scene) Show(title string, sum, against Sum) {
 		return
 	}
 	last := sc.Last()
-	last.Workings = append(last.Workings, Working{title, sum.withoutZeros(), against.withoutZeros()})
+	working := Working{Title: title, Sum: sum.withoutZeros(), Against: against.withoutZeros()}
+	last.Workings = append(last.Workings, working)
 }
 
 // Roll rolls one die, which the next event shows.
 func (sc *Scene) Roll(sides int) int {
 	face := sc.Dice.Roll(sides)
 	if !sc.Quiet {
-		sc.rolled = append(sc.rolled, Die{sides, face})
+		sc.rolled = append(sc.rolled, Die{Sides: sides, Face: face})
 	}
 	return face
 }
@@ -114,7 +115,7 @@ func (sc *Scene) ThrowSum(d Dice, purpose string) Sum {
 	}
 	sum := make(Sum, 0, d.Count+1)
 	for range d.Count {
-		sum = append(sum, sc.RollTerm(d.Sides, Why{You, purpose}))
+		sum = append(sum, sc.RollTerm(d.Sides, Why{Who: You, For: purpose}))
 	}
 	if d.Plus != 0 {
 		sum = append(sum, Term{Value: d.Plus})
@@ -122,7 +123,8 @@ func (sc *Scene) ThrowSum(d Dice, purpose string) Sum {
 	return sum
 }
 
-func (sc *Scene) house() dice.Source {
+// houseDice gives the dice for rolls that are not the actor's.
+func (sc *Scene) houseDice() dice.Source {
 	if sc.Behind == nil {
 		return sc.Dice
 	}
@@ -132,7 +134,7 @@ func (sc *Scene) house() dice.Source {
 // HouseThrow rolls dice that are not the actor's to roll.
 func (sc *Scene) HouseThrow(d Dice) int {
 	own := sc.Dice
-	sc.Dice = sc.house()
+	sc.Dice = sc.houseDice()
 	total := sc.Throw(d)
 	sc.Dice = own
 	return total
@@ -140,8 +142,9 @@ func (sc *Scene) HouseThrow(d Dice) int {
 
 // Draw picks evenly from a list, and shows no die. An empty list gives the zero value.
 func Draw[T any](sc *Scene, list []T) (item T) {
-	if len(list) > 0 {
-		item = list[sc.house().Roll(len(list))-1]
+	if len(list) == 0 {
+		return item
 	}
-	return item
+	face := sc.houseDice().Roll(len(list))
+	return list[face-1]
 }

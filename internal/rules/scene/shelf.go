@@ -21,12 +21,12 @@ func (n Named) Label() string { return n.Name }
 // A Shelf is a list of named things.
 type Shelf[T interface{ Is(string) bool }] []T
 
-// Index gives the place of the first with a name, or -1.
+// Index gives the index of the first item with a name, or -1.
 func (s Shelf[T]) Index(name string) int {
 	return slices.IndexFunc(s, func(item T) bool { return item.Is(name) })
 }
 
-// Find gives the first with a name. Its error calls the thing by kind.
+// Find gives the first item with a name. kind is the word for such an item in the error, such as "spell".
 func (s Shelf[T]) Find(kind, name string) (item T, err error) {
 	if i := s.Index(name); i >= 0 {
 		return s[i], nil

@@ -21,7 +21,7 @@ type MissingDie struct {
 	Events int  // the length of the account when it was rolled
 }
 
-// UseTyped puts some faces before the scene's own dice.
+// UseTyped makes the scene take these faces first, and its own dice after them.
 func (sc *Scene) UseTyped(faces []int) *TypedDice {
 	typed := &TypedDice{Faces: faces, scene: sc, other: sc.Dice}
 	sc.Dice = typed
@@ -34,9 +34,12 @@ func (d *TypedDice) Roll(sides int) int {
 		return d.other.Roll(sides)
 	}
 	typed := d.Used < len(d.Faces)
-	if typed && d.Faces[d.Used] >= 1 && d.Faces[d.Used] <= sides {
-		d.Used++
-		return d.Faces[d.Used-1]
+	if typed {
+		face := d.Faces[d.Used]
+		if face >= 1 && face <= sides {
+			d.Used++
+			return face
+		}
 	}
 	d.Gap = &MissingDie{Sides: sides, Why: d.scene.why, Misfit: typed, Events: len(d.scene.Account)}
 	return d.other.Roll(sides)
