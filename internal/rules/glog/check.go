@@ -33,7 +33,7 @@ func (d Difficulty) easier() Difficulty {
 	return Certain
 }
 
-// A Check is a d20 roll with everything settled that bears on it.
+// A Check is a d20 roll, with everything that affects it.
 type Check struct {
 	Stat, Bonus             int
 	Dice                    []scene.Dice
@@ -59,7 +59,8 @@ func (c Check) Roll(sc *scene.Scene) Result {
 		r.Success = true
 		return r
 	}
-	switch r.Natural = sc.Roll(20); {
+	r.Natural = sc.Roll(20)
+	switch {
 	case c.Advantage && !c.Disadvantage:
 		r.Natural = max(r.Natural, sc.Roll(20))
 	case c.Disadvantage && !c.Advantage:
@@ -73,15 +74,16 @@ func (c Check) Roll(sc *scene.Scene) Result {
 	return r
 }
 
-// maxWays bounds the rolls that are counted for a button's chance.
+// maxWays bounds the ways that a check's dice can fall, if its chance is to be counted.
 const maxWays = 100_000
 
 // Chance gives the chance of success, or -1 if there are too many bonus dice to count.
 func (c Check) Chance() float64 {
-	ways := 400
+	ways := 20 * 20 // with advantage or disadvantage
 	for _, d := range c.Dice {
 		for range d.Count {
-			if ways *= d.Sides; ways > maxWays {
+			ways *= d.Sides
+			if ways > maxWays {
 				return -1
 			}
 		}
@@ -93,7 +95,8 @@ func (r Result) String() string {
 	if r.Natural == 0 {
 		return "no roll is needed"
 	}
-	return fmt.Sprintf("%d + %d = %d against %s (%d)", r.Natural, r.Total-r.Natural, r.Total, r.Against, r.Against.Target())
+	added := r.Total - r.Natural
+	return fmt.Sprintf("%d + %d = %d against %s (%d)", r.Natural, added, r.Total, r.Against, r.Against.Target())
 }
 
 // An Approach is what the player, or the referee, brings to a roll.
@@ -103,7 +106,8 @@ type Approach struct {
 	Abilities    []string `json:"abilities,omitempty" doc:"Optional abilities to use."`
 	Advantage    bool     `json:"advantage,omitempty"`
 	Disadvantage bool     `json:"disadvantage,omitempty"`
-	Verdict      Verdict  `json:"verdict,omitempty" enum:"success,failure" doc:"The referee's word, whatever the dice say."`
+
+	Verdict Verdict `json:"verdict,omitempty" enum:"success,failure" doc:"The referee's word, whatever the dice say."`
 }
 
 // A Verdict overrules a roll.
@@ -118,44 +122,24 @@ type Trial struct {
 	Edge       int        `json:"edge,omitempty"`   // advantage if above 0, and disadvantage if below
 }
 
-// Helps reports if the ability bears on the roll.
-func (a Ability) Helps(t Trial) bool {
-	return slices.ContainsFunc(a.On, func(on string) bool { return strings.EqualFold(on, string(t.Stat)) || slices.Contains(t.Kinds, on) })
-}
-
-// aids yields the abilities that apply to a roll, by their place.
-func (c *Character) aids(t Trial, a Approach) func(func(int) bool) {
-	return func(yield func(int) bool) {
-		for i, ability := range c.Abilities {
-			chosen := !ability.Optional() || ability.Ready() && slices.ContainsFunc(a.Abilities, ability.Is)
-			if chosen && ability.Helps(t) && !yield(i) {
-				return
-			}
-		}
-	}
-}
-
-// times gives how often an ability's numbers count.
-func (c *Character) times(a Ability) int {
-	if a.PerTemplate {
-		return c.TemplatesIn(a.Class)
-	}
-	return 1
-}
-
-// Check settles what bears on one of the character's rolls.
+// Check gathers everything that affects one of the character's rolls.
 func (c *Character) Check(t Trial, a Approach) Check {
 	check := Check{
-		Stat: *c.Stat(t.Stat), Difficulty: t.Difficulty, Skill: a.Skill != "",
-		Advantage: a.Advantage || t.Edge > 0, Disadvantage: a.Disadvantage || t.Edge < 0,
+		Stat:         *c.Stat(t.Stat),
+		Difficulty:   t.Difficulty,
+		Skill:        a.Skill != "",
+		Advantage:    a.Advantage || t.Edge > 0,
+		Disadvantage: a.Disadvantage || t.Edge < 0,
 	}
-	if a.Scar != "" || c.ScarredBy(t.Danger) { // rule 22
+	if c.scarHelps(t, a) {
 		check.Difficulty = Easy
 	}
-	easier := false
-	for i := range c.aids(t, a) {
+	easier := false // several abilities give only one step
+	for i := range c.abilitiesFor(t, a) {
 		ability := c.Abilities[i]
-		check.Bonus, check.Advantage, easier = check.Bonus+ability.Bonus*c.times(ability), check.Advantage || ability.Advantage, easier || ability.Easier
+		check.Bonus += ability.Bonus * c.times(ability)
+		check.Advantage = check.Advantage || ability.Advantage
+		easier = easier || ability.Easier
 		if ability.Dice.Any() {
 			check.Dice = append(check.Dice, ability.Dice)
 		}
@@ -166,8 +150,11 @@ func (c *Character) Check(t Trial, a Approach) Check {
 	return check
 }
 
-// try makes a character's roll, and says how it went in one of two phrases.
-func (g *Game) try(c *Character, t Trial, a Approach, success, failure string) (Result, error) {
+// scarHelps reports if the roll is against a danger that has scarred the character (rule 22).
+func (c *Character) scarHelps(t Trial, a Approach) bool { return a.Scar != "" || c.ScarredBy(t.Danger) }
+
+// attempt makes a character's roll, and says how it went with one of two phrases, such as "dodges" and "is hit".
+func (g *Game) attempt(c *Character, t Trial, a Approach, success, failure string) (Result, error) {
 	switch {
 	case a.Skill != "" && !c.knows(Skill, a.Skill):
 		return Result{}, fmt.Errorf("%s has no Skill named %q", c.Name, a.Skill)
@@ -180,69 +167,43 @@ func (g *Game) try(c *Character, t Trial, a Approach, success, failure string) (
 	if a.Verdict != "" {
 		r.Success = a.Verdict == "success"
 	}
-	helped := g.useAids(c, t, a)
-	if g.Quiet {
-		return r, nil
+	if !g.Quiet {
+		outcome := failure
+		if r.Success {
+			outcome = success
+		}
+		g.Say(scene.GoodIf(r.Success), "%s %s: %s.", c.Name, outcome, c.describeRoll(r, t, a))
 	}
-	if a.Skill != "" {
-		helped = append(helped, a.Skill)
+	for i := range c.abilitiesFor(t, a) {
+		c.Abilities[i].spendUse()
 	}
-	if a.Scar != "" || c.ScarredBy(t.Danger) {
-		helped = append(helped, "a Scar")
-	}
-	detail := r.String()
-	if helped != nil {
-		detail += ", with " + strings.Join(helped, " and ")
-	}
-	if a.Verdict != "" {
-		detail += ". The referee overrules the dice"
-	}
-	outcome := failure
-	if r.Success {
-		outcome = success
-	}
-	g.Say(scene.GoodIf(r.Success), "%s %s: %s.", c.Name, outcome, detail)
 	return r, nil
 }
 
-func (g *Game) useAids(c *Character, t Trial, a Approach) (names []string) {
-	for i := range c.aids(t, a) {
-		if c.Abilities[i].Uses > 0 {
-			c.Abilities[i].Used++
-		}
-		if !g.Quiet {
-			names = append(names, c.Abilities[i].Name)
-		}
+// describeRoll gives a roll's arithmetic, and names all that helped it.
+func (c *Character) describeRoll(r Result, t Trial, a Approach) string {
+	var helpers []string
+	for i := range c.abilitiesFor(t, a) {
+		helpers = append(helpers, c.Abilities[i].Name)
 	}
-	return names
+	if a.Skill != "" {
+		helpers = append(helpers, a.Skill)
+	}
+	if c.scarHelps(t, a) {
+		helpers = append(helpers, "a Scar")
+	}
+	text := r.String()
+	if helpers != nil {
+		text += ", with " + strings.Join(helpers, " and ")
+	}
+	if a.Verdict != "" {
+		text += ". The referee overrules the dice"
+	}
+	return text
 }
 
 // RollStat makes a plain roll.
 func (g *Game) RollStat(c *Character, t Trial, a Approach) error {
-	_, err := g.try(c, t, a, fmt.Sprintf("succeeds at %s", t.Stat), fmt.Sprintf("fails at %s", t.Stat))
+	_, err := g.attempt(c, t, a, fmt.Sprintf("succeeds at %s", t.Stat), fmt.Sprintf("fails at %s", t.Stat))
 	return err
-}
-
-// An Ask is a roll that waits for its player: one that the referee called for, or a dodge.
-type Ask struct {
-	scene.Member
-	Trial
-	Who     scene.ID   `json:"who"`
-	Why     string     `json:"why,omitempty"`
-	Monster scene.ID   `json:"monster,omitempty"` // whose attack is to be dodged
-	Damage  scene.Dice `json:"damage,omitzero"`
-}
-
-// Call asks a character for a roll.
-func (g *Game) Call(c *Character, t Trial, why string) {
-	g.Asks = append(g.Asks, &Ask{Member: g.newID(), Trial: t, Who: c.ID, Why: why})
-}
-
-// Answer makes the roll that was asked for.
-func (g *Game) Answer(ask *Ask, a Approach) error {
-	c := g.Characters.Get(ask.Who)
-	if g.Asks = g.Asks.Without(ask.ID); ask.Monster == 0 {
-		return g.RollStat(c, ask.Trial, a)
-	}
-	return g.dodge(c, ask, a)
 }

@@ -46,8 +46,9 @@ var watches = []string{"Dawn", "Midday", "Afternoon", "Dusk", "Evening", "Night"
 func (c Clock) Watch() string { return watches[max(0, c.Minutes)/watchLength%len(watches)] }
 
 func (c Clock) String() string {
-	into := c.Minutes % watchLength
-	return fmt.Sprintf("Day %d, %s, %d:%02d in", c.Minutes/(watchLength*len(watches))+1, c.Watch(), into/60, into%60)
+	day := c.Minutes/(watchLength*len(watches)) + 1
+	intoWatch := c.Minutes % watchLength
+	return fmt.Sprintf("Day %d, %s, %d:%02d in", day, c.Watch(), intoWatch/60, intoWatch%60)
 }
 
 // Crossing gives how many times 10 minutes it takes to cross safe, explored rooms (rule 24).
@@ -65,59 +66,77 @@ func (g *Game) Pass(n int) {
 		g.Clock.Minutes += actionLength
 		g.Say(scene.Neutral, "Ten minutes pass.")
 		for _, c := range g.Characters {
-			g.burn(c)
+			g.burnTorches(c)
 		}
 		if g.Clock.Place != Dungeon {
 			continue
 		}
-		if g.Clock.Delving += actionLength; g.Clock.Delving >= encounterEvery {
+		g.Clock.Delving += actionLength
+		if g.Clock.Delving >= encounterEvery {
 			g.Clock.Delving = 0
 			g.rollEncounter()
 		}
 	}
 }
 
-func (g *Game) burn(c *Character) {
+// burnTorches rolls each lit torch's die, which a 1 shrinks (rule 25).
+func (g *Game) burnTorches(c *Character) {
+	const lastTenMinutes = 0 // in place of a die
 	var lit []int
 	for _, die := range c.Torches {
-		switch smaller, err := dice.Step(die, -1); {
-		case die == 0:
+		if die == lastTenMinutes {
 			g.Say(scene.Bad, "%s's torch goes out.", c.Name)
-		case g.Roll(die) > 1:
+			continue
+		}
+		face := g.Roll(die)
+		if face > 1 {
 			lit = append(lit, die)
 			g.Say(scene.Neutral, "%s's torch burns on.", c.Name)
-		case err == nil:
-			lit = append(lit, smaller)
-			g.Say(scene.Bad, "%s's torch shrinks to a d%d.", c.Name, smaller)
-		default:
-			lit = append(lit, 0)
-			g.Say(scene.Bad, "%s's torch has a last 10 minutes.", c.Name)
+			continue
 		}
+		smaller, err := dice.Step(die, -1)
+		if err != nil { // there is no smaller die
+			lit = append(lit, lastTenMinutes)
+			g.Say(scene.Bad, "%s's torch has a last 10 minutes.", c.Name)
+			continue
+		}
+		lit = append(lit, smaller)
+		g.Say(scene.Bad, "%s's torch shrinks to a d%d.", c.Name, smaller)
 	}
 	c.Torches = lit
 }
 
 // passHours moves the clock by longer than any torch lasts.
 func (g *Game) passHours(minutes int) {
-	g.Clock.Minutes, g.Clock.Delving = g.Clock.Minutes+minutes, 0
+	g.Clock.Minutes += minutes
+	g.Clock.Delving = 0
 	for _, c := range g.Characters {
 		c.Torches = nil
 	}
 }
 
 func (g *Game) rollEncounter() {
-	if g.HouseThrow(scene.D(6)) > g.Settings.EncounterIn {
+	face := g.HouseThrow(scene.D(6))
+	if face > g.Settings.EncounterIn {
 		g.Whisper("No encounter.")
 		return
 	}
-	delve, _ := g.Pack.Dungeons.Find("dungeon", g.Clock.Dungeon)
-	name := delve.Encounters
-	if g.Clock.Place != Dungeon {
-		terrain, _ := g.Pack.Terrains.Find("terrain", g.Map.Hexes[g.Map.At.String()].Terrain)
+	g.Encounter(g.localEncounters())
+}
+
+// localEncounters gives the table of the dungeon or terrain that the party is in. It is empty if the pack has none.
+func (g *Game) localEncounters() EncounterTable {
+	var name string
+	if g.Clock.Place == Dungeon {
+		delve, _ := g.Pack.Dungeons.Find("dungeon", g.Clock.Dungeon)
+		name = delve.Encounters
+	} else {
+		hex := g.Map.Hexes[g.Map.At.String()]
+		terrain, _ := g.Pack.Terrains.Find("terrain", hex.Terrain)
 		name = terrain.Encounters
 	}
 	table, _ := g.Pack.Encounters.Find("table", name)
-	g.Encounter(table)
+	return table
 }
 
 // Encounter draws from a table, for the referee alone.
@@ -136,27 +155,38 @@ func (g *Game) Rest() error {
 	if g.Fight.On() || slices.ContainsFunc(party, (*Character).Dying) {
 		return errors.New("nobody can rest during a fight, or while someone is dying")
 	}
-	fed := slices.ContainsFunc(party, func(c *Character) bool {
-		i := slices.IndexFunc(c.Inventory, func(item Item) bool { return item.Ration })
-		if i >= 0 {
-			_, _ = c.takeOut(c.Inventory[i].Name) // it is there
-			g.Say(scene.Good, "The party rests for 8 hours, and eats one of %s's rations. All HP are restored.", c.Name)
-		}
-		return i >= 0
-	})
-	if !fed {
+	owner := takeRation(party)
+	fed := owner != nil
+	if fed {
+		const format = "The party rests for 8 hours, and eats one of %s's rations. All HP are restored."
+		g.Say(scene.Good, format, owner.Name)
+	} else {
 		g.Say(scene.Bad, "The party rests for 8 hours. With no ration, nobody heals.")
 	}
 	for _, c := range party {
-		if c.Magic.Dice = c.Magic.FullDice; fed {
+		if fed {
 			c.HP = c.MaxHP
 		}
+		c.Magic.Dice = c.Magic.FullDice
 		for i := range c.Abilities {
 			c.Abilities[i].Used = 0
 		}
 	}
-	if g.passHours(restLength); g.Clock.Place != Town {
+	g.passHours(restLength)
+	if g.Clock.Place != Town {
 		g.rollEncounter()
+	}
+	return nil
+}
+
+// takeRation takes one from the first character who has any. It gives that character, or nil.
+func takeRation(party []*Character) *Character {
+	for _, c := range party {
+		i := slices.IndexFunc(c.Inventory, func(item Item) bool { return item.Ration })
+		if i >= 0 {
+			_, _ = c.takeOut(c.Inventory[i].Name) // it is there
+			return c
+		}
 	}
 	return nil
 }

@@ -13,21 +13,25 @@ import (
 func (g *Game) Hurt(c *Character, damage int, danger string) {
 	switch {
 	case !c.InPlay():
+		return
 	case c.Dying():
 		g.wound(c, damage)
 	case damage < c.HP:
 		c.HP -= damage
 		g.Say(scene.Bad, "%s takes %d damage, and has %d HP.", c.Name, damage, c.HP)
 	default:
-		c.HP, c.FelledBy = 0, danger
+		c.HP = 0
+		c.FelledBy = danger
 		g.Say(scene.Bad, "%s takes %d damage, and is dying.", c.Name, damage)
 	}
 }
 
 func (g *Game) wound(c *Character, n int) {
 	c.Wounds = min(FatalWounds, c.Wounds+n)
-	if g.Say(scene.Bad, "%s's Wounds come to %d.", c.Name, c.Wounds); c.Wounds == FatalWounds {
-		c.Dead, g.Asks = true, g.Asks.Where(func(a *Ask) bool { return a.Who != c.ID })
+	g.Say(scene.Bad, "%s's Wounds come to %d.", c.Name, c.Wounds)
+	if c.Wounds == FatalWounds {
+		c.Dead = true
+		g.Asks = g.Asks.Where(func(a *Ask) bool { return a.Who != c.ID })
 		g.Say(scene.Bad, "%s dies.", c.Name)
 	}
 }
@@ -40,22 +44,24 @@ func (g *Game) Heal(c *Character, amount int) {
 	}
 	wasDying := c.Dying()
 	c.HP = min(c.MaxHP, c.HP+amount)
-	if g.Say(scene.Good, "%s has %d HP.", c.Name, c.HP); wasDying {
-		c.FreshScars, c.FelledBy = append(c.FreshScars, cmp.Or(c.FelledBy, "a bad wound")), ""
+	g.Say(scene.Good, "%s has %d HP.", c.Name, c.HP)
+	if wasDying {
+		c.FreshScars = append(c.FreshScars, cmp.Or(c.FelledBy, "a bad wound"))
+		c.FelledBy = ""
 		g.Say(scene.Neutral, "%s will live, with a Scar.", c.Name)
 	}
 }
 
 // StabilizeRoll is what a dying character rolls, or an ally for them.
 func StabilizeRoll(own bool) Trial {
-	t := Trial{Stat: Willpower, Difficulty: Hard, Kinds: stabilizeRoll}
+	t := Trial{Stat: Willpower, Difficulty: Hard, Kinds: stabilizeKinds}
 	if own {
 		t.Stat = Fortitude
 	}
 	return t
 }
 
-var stabilizeRoll = []string{"stabilize"}
+var stabilizeKinds = []string{"stabilize"}
 
 // HasTool reports if the character carries something to stabilize the dying with.
 func (c *Character) HasTool() bool {
@@ -64,23 +70,27 @@ func (c *Character) HasTool() bool {
 
 // Stabilize spends c's turn on a dying character, who may be c (rule 21). It stays hard, whatever the Skill.
 func (g *Game) Stabilize(c, patient *Character, a Approach) error {
-	err := g.mayAct(c)
-	switch own := c == patient; {
+	own := c == patient
+	switch {
 	case !patient.Dying():
 		return fmt.Errorf("%s is not dying", patient.Name)
 	case !own && !c.Standing():
 		return fmt.Errorf("%s is %s", c.Name, c.Condition())
 	case !own && !c.HasTool() && !c.knows(Skill, a.Skill) && !g.Overrule:
 		return errors.New("that needs a fitting Skill, or a tool such as bandages")
-	case err != nil:
+	}
+	if err := g.mayAct(c); err != nil {
 		return err
 	}
-	a.Skill, a.Scar = "", ""
-	success, failure := "stabilizes "+patient.Name, "fails to stabilize "+patient.Name
-	if c == patient {
-		success, failure = "pulls through", "fails to pull through"
+	a.Skill = ""
+	a.Scar = ""
+	success := "pulls through"
+	failure := "fails to pull through"
+	if !own {
+		success = "stabilizes " + patient.Name
+		failure = "fails to stabilize " + patient.Name
 	}
-	r, err := g.try(c, StabilizeRoll(c == patient), a, success, failure)
+	r, err := g.attempt(c, StabilizeRoll(own), a, success, failure)
 	if r.Success {
 		g.Heal(patient, 1)
 	}
@@ -94,7 +104,8 @@ func (g *Game) PlaceScar(c *Character, inPsyche bool) error {
 		return fmt.Errorf("%s has no Scar to place", c.Name)
 	}
 	danger := c.FreshScars[0]
-	if c.FreshScars = c.FreshScars[1:]; inPsyche {
+	c.FreshScars = c.FreshScars[1:]
+	if inPsyche {
 		return g.Learn(c, EmotionalScar, danger)
 	}
 	if len(c.Inventory) >= c.Slots() {
@@ -128,17 +139,21 @@ func Survival(c Character) float64 {
 	case !c.Dying():
 		return 1
 	}
-	var after, failed Character
-	pulls := scene.ChanceOf(func(sc *scene.Scene) bool {
+	var after, afterFailure Character
+	canFail := false
+	success := scene.ChanceOf(func(sc *scene.Scene) bool {
 		after = c
-		after.FreshScars = nil
-		if _ = (&Game{State: &State{}, Scene: sc}).Stabilize(&after, &after, Approach{}); after.HP == 0 {
-			failed = after
+		after.FreshScars = nil // so that a new Scar is not appended to the original's list
+		g := Game{State: &State{}, Scene: sc}
+		_ = g.Stabilize(&after, &after, Approach{}) // outside a fight, the dying can always roll
+		if after.HP == 0 {
+			afterFailure = after
+			canFail = true
 		}
 		return after.HP > 0
 	})
-	if failed.Wounds == 0 {
+	if !canFail {
 		return 1
 	}
-	return pulls + (1-pulls)*Survival(failed)
+	return success + (1-success)*Survival(afterFailure)
 }

@@ -8,181 +8,253 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
+// A forecast plays a copy of the fight by the ordinary rules, with fixed tactics for everyone. A small fight is
+// followed over every way that the dice can fall (forecast_exact.go). Any other is played many times with random dice,
+// and the results are counted. Either way a fight ends when one side is down, and those who are dying then live or die
+// by the exact odds of [Survival].
+
 // Tactics are what a forecast takes everyone to do.
-const Tactics = "Each character attacks the monster with the fewest HP, with the best weapon in hand or in the first three slots. " +
-	"Each monster makes its first attack on someone standing, drawn by lot. The dying roll for themselves. Nobody flees, casts, " +
-	"heals, or uses a Skill or an optional ability. The party loses when nobody is standing."
+const Tactics = "Each character attacks the monster with the fewest HP, " +
+	"with the best weapon in hand or in the first three slots. " +
+	"Each monster makes its first attack on someone standing, drawn by lot. The dying roll for themselves. " +
+	"Nobody flees, casts, heals, or uses a Skill or an optional ability. The party loses when nobody is standing."
 
 // A Forecast is how a fight is likely to go.
 type Forecast struct {
 	Win    float64 `json:"win"`
-	Falls  float64 `json:"falls"` // someone drops to 0 HP
-	Dies   float64 `json:"dies"`
-	Margin float64 `json:"margin"` // of each, 19 times in 20; 0 if they are exact
-	Runs   int     `json:"runs"`
+	Falls  float64 `json:"falls"`  // someone drops to 0 HP
+	Dies   float64 `json:"dies"`   // someone dies
+	Margin float64 `json:"margin"` // of error in each, 19 times in 20; 0 if they are exact
+	Runs   int     `json:"runs"`   // how many fights were played; 0 if the odds are exact
 }
 
-// The limits that keep a forecast quick.
+// The limits that keep a simulated forecast quick.
 const (
-	maxExactFighters = 3
-	maxExactRolls    = 200_000
-	maxRuns          = 10_000
-	maxSteps         = 600_000 // in all the runs
-	stalemate        = 2_000   // steps in one run
+	maxRuns        = 10_000
+	maxSteps       = 600_000 // in all the runs
+	maxStepsPerRun = 2_000   // a longer fight is a stalemate, and is not won
 )
 
-// A rehearsal plays a copy of a fight by the rules, one action at a time.
-type rehearsal struct {
-	Game
-	party    scene.Roster[Character]
-	monsters scene.Roster[Monster]
-	weapons  []string
-	fallen   bool
-}
+// widestMargin, over the square root of the number of runs, is the 95% margin of error of a chance of one half. No
+// other chance has a wider one.
+const widestMargin = 1.96 * 0.5
 
 // Foresee gives the odds of a fight between the party and the monsters that are set out. They are exact where that is
 // quick, and otherwise simulated with the dice given.
 func (s *State) Foresee(surprised bool, source dice.Source) Forecast {
-	r := &rehearsal{Game: Game{State: &State{}, Scene: &scene.Scene{Dice: source, Quiet: true}}}
-	for _, c := range s.Party() {
-		twin := *c
-		twin.Inventory, twin.Abilities = slices.Clone(c.Inventory), slices.Clone(c.Abilities)
-		r.party, r.weapons = append(r.party, &twin), append(r.weapons, twin.bestWeapon())
+	sim := newSimulation(s, source)
+	if err := sim.game.StartFight(surprised); err != nil {
+		return Forecast{Win: 1} // there are no monsters
 	}
-	for _, m := range s.Monsters.Where((*Monster).Alive) {
-		twin := *m
-		r.monsters = append(r.monsters, &twin)
-	}
-	r.Characters, r.Monsters, r.Overrule = r.party, r.monsters, true
-	if r.StartFight(surprised) != nil {
-		return Forecast{Win: 1}
-	}
-	r.Settle()
-	start := r.save()
-	if len(r.party)+len(r.monsters) <= maxExactFighters {
-		if f, ok := r.exactly(start); ok {
+	sim.game.Settle()
+	start := sim.save()
+	if len(sim.party)+len(sim.monsters) <= maxExactFighters {
+		if f, ok := sim.exactOdds(start); ok {
 			return f
 		}
 	}
-	r.Dice = source
-	return r.simulate(start)
+	return sim.sampledOdds(start, source)
 }
 
-// bestWeapon takes up the weapon at hand that does most in a turn, and names it.
-func (c *Character) bestWeapon() (name string) {
-	best := 1.0
+// A simulation plays a copy of a fight, one action at a time.
+type simulation struct {
+	game     Game
+	party    scene.Roster[Character]
+	monsters scene.Roster[Monster] // the game's own list is cleared when a fight is won
+	weapons  []string              // what each of the party attacks with
+	fallen   bool                  // someone has been at 0 HP
+	survival map[dyingCharacter]float64
+}
+
+// A dyingCharacter is all that the result of [Survival] depends on within one simulation, which caches it.
+type dyingCharacter struct {
+	index  int // in the party
+	wounds int
+}
+
+func newSimulation(s *State, source dice.Source) *simulation {
+	sim := &simulation{survival: map[dyingCharacter]float64{}}
+	for _, original := range s.Party() {
+		c := *original
+		c.Inventory = slices.Clone(c.Inventory)
+		c.Abilities = slices.Clone(c.Abilities)
+		weapon := c.takeBestWeapon()
+		sim.party = append(sim.party, &c)
+		sim.weapons = append(sim.weapons, weapon)
+	}
+	for _, original := range s.Monsters.Where((*Monster).Alive) {
+		m := *original
+		sim.monsters = append(sim.monsters, &m)
+	}
+	sim.game = Game{
+		State:    &State{Characters: sim.party, Monsters: sim.monsters},
+		Scene:    &scene.Scene{Dice: source, Quiet: true},
+		Overrule: true,
+	}
+	return sim
+}
+
+// takeBestWeapon takes up the weapon within reach that does most damage in a turn, and gives its name. It gives "" if
+// none is better than bare hands.
+func (c *Character) takeBestWeapon() (name string) {
+	best := Weapon("").Arm().meanDamagePerTurn()
 	for i, item := range c.Inventory {
-		arm := item.Weapon.Arm()
-		damage := max(arm.Damage.Mean(), arm.InBothHands.Mean())
-		if arm.Twice {
-			damage *= 2
-		} else if arm.Reloads {
-			damage /= 2
-		}
-		if item.Weapon != "" && (i < QuickSlots || c.Holds(item)) && damage > best {
-			best, name = damage, item.Name
+		inReach := i < QuickSlots || c.Holds(item)
+		damage := item.Weapon.Arm().meanDamagePerTurn()
+		if inReach && damage > best {
+			best = damage
+			name = item.Name
 		}
 	}
-	if i, err := c.Item(name); err == nil && !c.Inventory[i].Is(c.Hands.Main) {
+	i, err := c.Item(name)
+	if err == nil && !c.Inventory[i].Is(c.Hands.Main) {
 		c.grip(c.Inventory[i], Main)
 	}
 	return name
 }
 
-// A moment is all that a rehearsal changes.
-type moment struct {
+func (a Arm) meanDamagePerTurn() float64 {
+	damage := max(a.Damage.Mean(), a.InBothHands.Mean())
+	switch {
+	case a.Twice:
+		return damage * 2
+	case a.Reloads:
+		return damage / 2
+	}
+	return damage
+}
+
+// A snapshot is all that a simulation changes.
+type snapshot struct {
 	fight    Fight
 	fallen   bool
-	vitals   []Vitals
-	monsters [][2]int
+	party    []Vitals
+	monsters []monsterVitals
 }
 
-func (r *rehearsal) save() moment {
-	m := moment{fight: r.Fight, fallen: r.fallen}
-	m.fight.Round = min(m.fight.Round, 1)
-	for _, c := range r.party {
-		m.vitals = append(m.vitals, c.Vitals)
+type monsterVitals struct{ hp, attacked int }
+
+func (sim *simulation) save() snapshot {
+	s := snapshot{fight: sim.game.Fight, fallen: sim.fallen}
+	s.fight.Round = min(s.fight.Round, 1) // rounds that differ only in their number are the same state
+	for _, c := range sim.party {
+		s.party = append(s.party, c.Vitals)
 	}
-	for _, monster := range r.monsters {
-		m.monsters = append(m.monsters, [2]int{monster.HP, monster.Attacked})
+	for _, m := range sim.monsters {
+		s.monsters = append(s.monsters, monsterVitals{hp: m.HP, attacked: m.Attacked})
 	}
-	return m
+	return s
 }
 
-func (r *rehearsal) restore(m moment) {
-	r.Fight, r.fallen, r.Monsters, r.Asks = m.fight, m.fallen, r.monsters, nil
-	for i, c := range r.party {
-		c.Vitals, c.FreshScars = m.vitals[i], nil
+func (sim *simulation) restore(s snapshot) {
+	sim.game.Fight = s.fight
+	sim.game.Monsters = sim.monsters
+	sim.game.Asks = nil
+	sim.fallen = s.fallen
+	for i, c := range sim.party {
+		c.Vitals = s.party[i]
+		c.FreshScars = nil
 	}
-	for i, monster := range r.monsters {
-		monster.HP, monster.Attacked = m.monsters[i][0], m.monsters[i][1]
+	for i, m := range sim.monsters {
+		m.HP = s.monsters[i].hp
+		m.Attacked = s.monsters[i].attacked
 	}
 }
 
-func (r *rehearsal) over() bool {
-	return !r.Fight.On() || !slices.ContainsFunc(r.party, (*Character).Standing)
+func (sim *simulation) over() bool {
+	return !sim.game.Fight.On() || !slices.ContainsFunc(sim.party, (*Character).Standing)
 }
 
-// step takes the next action. None of them can be refused.
-func (r *rehearsal) step() {
-	if i := slices.IndexFunc(r.monsters, (*Monster).Due); r.Fight.Monsters && i >= 0 {
-		_ = r.Menace(r.monsters[i], 0, nil)
-		_ = r.Answer(r.Asks[0], Approach{})
-	} else if i := slices.IndexFunc(r.party, r.Due); i >= 0 {
-		r.act(r.party[i], r.weapons[i])
+// step takes the next action. The rules refuse none of these, so their errors are not looked at.
+func (sim *simulation) step() {
+	g := &sim.game
+	if i := slices.IndexFunc(sim.monsters, (*Monster).Due); g.Fight.Monsters && i >= 0 {
+		_ = g.Menace(sim.monsters[i], 0, nil)
+		_ = g.Answer(g.Asks[0], Approach{})
+	} else if i := slices.IndexFunc(sim.party, g.Due); i >= 0 {
+		sim.takeTurn(sim.party[i], sim.weapons[i])
 	}
-	r.fallen = r.fallen || slices.ContainsFunc(r.party, func(c *Character) bool { return c.HP == 0 })
-	r.Settle()
-}
-
-func (r *rehearsal) act(c *Character, weapon string) {
-	var target *Monster
-	for _, m := range r.monsters {
-		if m.Alive() && (target == nil || m.HP < target.HP) {
-			target = m
+	for _, c := range sim.party {
+		if c.HP == 0 {
+			sim.fallen = true
 		}
 	}
+	g.Settle()
+}
+
+func (sim *simulation) takeTurn(c *Character, weapon string) {
+	g := &sim.game
 	switch {
 	case c.Dying():
-		_ = r.Stabilize(c, c, Approach{})
+		_ = g.Stabilize(c, c, Approach{})
 	case c.Unloaded:
-		_ = r.Reload(c)
+		_ = g.Reload(c)
 	default:
-		_ = r.Attack(c, weapon, target, false, Approach{})
+		_ = g.Attack(c, weapon, sim.weakestMonster(), false, Approach{})
 	}
 }
 
-// tally adds a finished fight, in which the dying still have their rolls to make.
-func (r *rehearsal) tally(f *Forecast, weight float64, survival map[[2]int]float64) {
-	allLive := 1.0
-	for i, c := range r.party {
-		key := [2]int{i, c.Wounds}
-		if _, known := survival[key]; c.Dying() && !known {
-			survival[key] = Survival(*c)
-		}
-		if c.Dying() {
-			allLive *= survival[key]
-		} else if c.Dead {
-			allLive = 0
+func (sim *simulation) weakestMonster() (weakest *Monster) {
+	for _, m := range sim.monsters {
+		if m.Alive() && (weakest == nil || m.HP < weakest.HP) {
+			weakest = m
 		}
 	}
-	if f.Dies += weight * (1 - allLive); !r.Fight.On() {
+	return weakest
+}
+
+// tally adds a finished fight to a forecast.
+func (sim *simulation) tally(f *Forecast, weight float64) {
+	if !sim.game.Fight.On() {
 		f.Win += weight
 	}
-	if r.fallen {
+	if sim.fallen {
 		f.Falls += weight
 	}
+	f.Dies += weight * (1 - sim.chanceThatAllLive())
 }
 
-func (r *rehearsal) simulate(start moment) (f Forecast) {
-	survival := map[[2]int]float64{}
-	for steps := 0; f.Runs < maxRuns && steps < maxSteps; f.Runs++ {
-		r.restore(start)
-		for end := steps + stalemate; !r.over() && steps < end; steps++ {
-			r.step()
+// chanceThatAllLive allows for the rolls that the dying have still to make after a fight.
+func (sim *simulation) chanceThatAllLive() float64 {
+	allLive := 1.0
+	for i, c := range sim.party {
+		if c.Dead {
+			return 0
 		}
-		r.tally(&f, 1, survival)
+		if !c.Dying() {
+			continue
+		}
+		key := dyingCharacter{index: i, wounds: c.Wounds}
+		lives, known := sim.survival[key]
+		if !known {
+			lives = Survival(*c)
+			sim.survival[key] = lives
+		}
+		allLive *= lives
 	}
-	n := float64(f.Runs)
-	return Forecast{f.Win / n, f.Falls / n, f.Dies / n, 0.98 / math.Sqrt(n), f.Runs}
+	return allLive
+}
+
+// sampledOdds plays the fight many times.
+func (sim *simulation) sampledOdds(start snapshot, source dice.Source) Forecast {
+	sim.game.Dice = source
+	var counts Forecast
+	runs := 0
+	for steps := 0; runs < maxRuns && steps < maxSteps; runs++ {
+		sim.restore(start)
+		stalemate := steps + maxStepsPerRun
+		for !sim.over() && steps < stalemate {
+			sim.step()
+			steps++
+		}
+		sim.tally(&counts, 1)
+	}
+	n := float64(runs)
+	return Forecast{
+		Win:    counts.Win / n,
+		Falls:  counts.Falls / n,
+		Dies:   counts.Dies / n,
+		Margin: widestMargin / math.Sqrt(n),
+		Runs:   runs,
+	}
 }

@@ -1,76 +1,132 @@
 package glog
 
-import (
-	"github.com/rollbook/rollbook/internal/rules/scene"
+import "github.com/rollbook/rollbook/internal/rules/scene"
+
+// With fixed tactics a fight is a Markov chain, whose absorbing states are the fights that are over. This file finds
+// the chance of each in two steps:
+//
+//  1. A breadth-first search finds every state. It takes the next action from each over every way that the dice can
+//     fall, and notes the chance of each state that follows.
+//  2. The start is given a chance of 1. Sweep after sweep, each state where the fight goes on passes all that it has to
+//     those that follow it, until next to nothing is left in such states.
+
+// The limits that keep an exact forecast quick.
+const (
+	maxExactFighters = 3
+	maxExactRolls    = 200_000 // ways for the dice to fall, over all states
+	maxSweeps        = 2_000
 )
 
-// A key is a small moment, as a map can hold it.
-type key struct {
+// negligible is a chance too small to follow any further.
+const negligible = 1e-13
+
+// A snapshotKey is a snapshot of a small fight, in a form that can be a map key.
+type snapshotKey struct {
 	fight    Fight
 	fallen   bool
-	vitals   [maxExactFighters]Vitals
-	monsters [maxExactFighters][2]int
+	party    [maxExactFighters]Vitals
+	monsters [maxExactFighters]monsterVitals
 }
 
-func (m moment) key() key {
-	k := key{fight: m.fight, fallen: m.fallen}
-	copy(k.vitals[:], m.vitals)
-	copy(k.monsters[:], m.monsters)
+func (s snapshot) key() snapshotKey {
+	k := snapshotKey{fight: s.fight, fallen: s.fallen}
+	copy(k.party[:], s.party)
+	copy(k.monsters[:], s.monsters)
 	return k
 }
 
-// exactly charts every moment that the fight can come to, and lets the chances flow through until none is left in it.
-// It reports false if that is too much work.
-func (r *rehearsal) exactly(start moment) (f Forecast, ok bool) {
-	var o scene.Odometer
-	r.Dice = &o
-	moments, index, rolls := []moment{start}, map[key]int{start.key(): 0}, 0
-	var ways []map[int]float64 // nil where the fight is over
-	for i := 0; i < len(moments); i++ {
-		if r.restore(moments[i]); r.over() {
-			ways = append(ways, nil)
+// A chain is every state that a fight can come to. The first is the start.
+type chain struct {
+	states      []snapshot
+	indexes     map[snapshotKey]int
+	transitions []map[int]float64 // for each state, the chance of each that follows; nil where the fight is over
+}
+
+// indexOf gives a state's index, and adds the state if it is new.
+func (c *chain) indexOf(s snapshot) int {
+	key := s.key()
+	i, known := c.indexes[key]
+	if !known {
+		i = len(c.states)
+		c.indexes[key] = i
+		c.states = append(c.states, s)
+	}
+	return i
+}
+
+// exactOdds gives the exact forecast, or reports false if that is too much work.
+func (sim *simulation) exactOdds(start snapshot) (Forecast, bool) {
+	c, ok := sim.explore(start)
+	if !ok {
+		return Forecast{}, false
+	}
+	chances, ok := c.absorb()
+	if !ok {
+		return Forecast{}, false
+	}
+	var f Forecast
+	for i, state := range c.states {
+		if c.transitions[i] == nil {
+			sim.restore(state)
+			sim.tally(&f, chances[i])
+		}
+	}
+	return f, true
+}
+
+// explore builds the chain, or reports false if it is too large.
+func (sim *simulation) explore(start snapshot) (*chain, bool) {
+	var odometer scene.Odometer
+	sim.game.Dice = &odometer
+	c := &chain{indexes: map[snapshotKey]int{}}
+	c.indexOf(start)
+	rolls := 0
+	for i := 0; i < len(c.states); i++ {
+		sim.restore(c.states[i])
+		if sim.over() {
+			c.transitions = append(c.transitions, nil)
 			continue
 		}
 		next := map[int]float64{}
-		o.Run(func() {
-			if rolls++; rolls <= maxExactRolls { // a step that rolls nothing ends the run
-				r.restore(moments[i])
-				r.step()
+		step := func() {
+			sim.restore(c.states[i])
+			sim.step()
+		}
+		odometer.Run(step, func(chance float64) {
+			next[c.indexOf(sim.save())] += chance
+			rolls++
+			if rolls > maxExactRolls {
+				odometer.Stop()
 			}
-		}, func(chance float64) {
-			m := r.save()
-			at, known := index[m.key()]
-			if !known {
-				at, moments = len(moments), append(moments, m)
-				index[m.key()] = at
-			}
-			next[at] += chance
 		})
-		if ways = append(ways, next); rolls > maxExactRolls {
-			return f, false
+		if rolls > maxExactRolls {
+			return nil, false
+		}
+		c.transitions = append(c.transitions, next)
+	}
+	return c, true
+}
+
+// absorb gives the chance that the fight ends in each state. It reports false if the fight may go on too long.
+func (c *chain) absorb() ([]float64, bool) {
+	chances := make([]float64, len(c.states))
+	chances[0] = 1
+	for range maxSweeps {
+		moved := 0.0
+		for i, next := range c.transitions {
+			amount := chances[i]
+			if next == nil || amount == 0 {
+				continue
+			}
+			chances[i] = 0
+			moved += amount
+			for to, chance := range next {
+				chances[to] += amount * chance
+			}
+		}
+		if moved < negligible {
+			return chances, true
 		}
 	}
-	mass, moving := make([]float64, len(moments)), 1.0
-	mass[0] = 1
-	for range stalemate {
-		if moving < 1e-13 {
-			survival := map[[2]int]float64{}
-			for i, m := range moments {
-				if r.restore(m); ways[i] == nil {
-					r.tally(&f, mass[i], survival)
-				}
-			}
-			return f, true
-		}
-		moving = 0
-		for i, next := range ways {
-			if amount := mass[i]; next != nil && amount > 0 {
-				mass[i], moving = 0, moving+amount
-				for to, chance := range next {
-					mass[to] += amount * chance
-				}
-			}
-		}
-	}
-	return f, false
+	return nil, false
 }

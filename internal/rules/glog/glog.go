@@ -1,7 +1,7 @@
 // Package glog holds the rules of the refereed d20 game, SaltyGoo's variant of the GLOG, numbered as in docs/glog.md.
 //
-// The rules are pure. They change a [State], taking dice from a scene and leaving their account in it. One that gives an
-// error may have changed the state already, so work on a copy.
+// The rules are pure. They change a [State], taking dice from a scene and leaving their account in it. A rule that
+// gives an error may have changed the state already, so work on a copy.
 package glog
 
 import (
@@ -29,7 +29,11 @@ type Settings struct {
 
 // NewState gives an empty table.
 func NewState() *State {
-	return &State{Settings: Settings{TorchDie: 6, EncounterIn: 1}, Clock: Clock{Place: Dungeon}, Map: Map{Hexes: map[string]Hex{}}}
+	return &State{
+		Clock:    Clock{Place: Dungeon},
+		Map:      Map{Hexes: map[string]Hex{}},
+		Settings: Settings{TorchDie: 6, EncounterIn: 1},
+	}
 }
 
 // A Game is a state, with all that one step of play needs.
@@ -42,8 +46,9 @@ type Game struct {
 }
 
 func (g *Game) newID() scene.Member {
+	member := scene.Member{ID: g.NextID}
 	g.NextID++
-	return scene.Member{ID: g.NextID - 1}
+	return member
 }
 
 // Party lists the characters and Followers who are still in play.

@@ -34,7 +34,8 @@ func (s Spot) String() string { return fmt.Sprintf("%d,%d", s.Q, s.R) }
 
 // Distance counts the hexes from one spot to another.
 func (s Spot) Distance(to Spot) int {
-	q, r := s.Q-to.Q, s.R-to.R
+	q := s.Q - to.Q
+	r := s.R - to.R
 	return max(q, -q, r, -r, q+r, -q-r)
 }
 
@@ -42,7 +43,8 @@ func (s Spot) Distance(to Spot) int {
 func (s Spot) Around(distance int) (spots []Spot) {
 	for r := s.R - distance; r <= s.R+distance; r++ {
 		for q := s.Q - distance; q <= s.Q+distance; q++ {
-			if spot := (Spot{q, r}); s.Distance(spot) <= distance {
+			spot := Spot{Q: q, R: r}
+			if s.Distance(spot) <= distance {
 				spots = append(spots, spot)
 			}
 		}
@@ -53,9 +55,11 @@ func (s Spot) Around(distance int) (spots []Spot) {
 // reveal uncovers a hex, and draws its terrain if the referee has not chosen one.
 func (g *Game) reveal(at Spot) Hex {
 	hex := g.Map.Hexes[at.String()]
-	if hex.Seen = true; hex.Terrain == "" {
+	hex.Seen = true
+	if hex.Terrain == "" {
 		terrain := scene.Draw(g.Scene, g.Pack.Terrains)
-		hex.Terrain, hex.Mark = terrain.Name, terrain.Mark
+		hex.Terrain = terrain.Name
+		hex.Mark = terrain.Mark
 	}
 	g.Map.Hexes[at.String()] = hex
 	return hex
@@ -63,13 +67,16 @@ func (g *Game) reveal(at Spot) Hex {
 
 // GoTo changes where the party is.
 func (g *Game) GoTo(place Place) {
-	if g.Clock.Place = place; place == Outdoors {
+	g.Clock.Place = place
+	if place == Outdoors {
 		hex := g.reveal(g.Map.At)
 		hex.Entered = true
 		g.Map.Hexes[g.Map.At.String()] = hex
 	}
-	g.Say(scene.Neutral, "The party is %s.", map[Place]string{Dungeon: "in a dungeon", Outdoors: "outdoors", Town: "in town"}[place])
+	g.Say(scene.Neutral, "The party is %s.", placePhrases[place])
 }
+
+var placePhrases = map[Place]string{Dungeon: "in a dungeon", Outdoors: "outdoors", Town: "in town"}
 
 // Travel crosses into the next hex, or explores the one that the party is in, which shows those around it.
 func (g *Game) Travel(to Spot) error {
@@ -79,9 +86,12 @@ func (g *Game) Travel(to Spot) error {
 	if slices.ContainsFunc(g.Characters, (*Character).Dying) {
 		return errors.New("someone is dying; see to them before hours pass")
 	}
-	exploring, hex := to == g.Map.At, g.reveal(to)
+	exploring := to == g.Map.At
+	hex := g.reveal(to)
 	g.passHours(watchLength)
-	if g.Map.At = to; exploring {
+	g.Map.At = to
+	if exploring {
+		hex.Explored = true
 		for _, spot := range to.Around(1) {
 			g.reveal(spot)
 		}
@@ -95,7 +105,7 @@ func (g *Game) Travel(to Spot) error {
 	if exploring || !hex.Entered {
 		g.rollEncounter()
 	}
-	hex.Entered, hex.Explored = true, hex.Explored || exploring
+	hex.Entered = true
 	g.Map.Hexes[to.String()] = hex
 	return nil
 }

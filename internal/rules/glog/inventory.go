@@ -11,24 +11,6 @@ import (
 // QuickSlots is how many slots can be reached for free in a fight (rule 9).
 const QuickSlots = 3
 
-// Hands names the items that a character holds. They keep their slots.
-type Hands struct {
-	Main string `json:"main,omitempty"`
-	Off  string `json:"off,omitempty"`
-	Both bool   `json:"both,omitempty"` // the main item is in both hands
-}
-
-// A Grip is a way to hold an item.
-type Grip string
-
-// The grips.
-const (
-	Main Grip = "main"
-	Off  Grip = "off"
-	Both Grip = "both"
-	Away Grip = "away"
-)
-
 // Slots gives the size of Inventory (rule 6).
 func (c *Character) Slots() int { return 2 * c.Fortitude }
 
@@ -54,9 +36,6 @@ func (c *Character) Armor() int {
 // Encumbered reports if armor forbids swimming, sneaking and jumping (rule 16).
 func (c *Character) Encumbered() bool { return c.WornArmor() >= 3 }
 
-// Holds reports if the item is in a hand.
-func (c *Character) Holds(item Item) bool { return item.Is(c.Hands.Main) || item.Is(c.Hands.Off) }
-
 // Carried counts the items with a name.
 func (c *Character) Carried(name string) (n int) {
 	for _, item := range c.Inventory {
@@ -76,40 +55,40 @@ func (c *Character) Item(name string) (int, error) {
 	return i, nil
 }
 
-// stow adds all of an item, or none of it.
+// stow adds all of an item, or none of it if there is no room. Small things fill their stacks first (rule 8).
 func (c *Character) stow(item Item) error {
+	item.Worn = false
+	hasRoom := func(slot Item) bool { return slot.Small && !slot.Armor && slot.Count < StackSize && slot.like(item) }
+	one := item
+	one.Count = 1
 	slots := slices.Clone(c.Inventory)
-	for item.Worn = false; item.Count > 0; item.Count-- {
-		i := slices.IndexFunc(slots, func(s Item) bool { return s.Small && !s.Armor && s.Count < StackSize && s.like(item) })
-		if i < 0 {
-			i, slots = len(slots), append(slots, item)
-			slots[i].Count = 0
+	for range item.Count {
+		if i := slices.IndexFunc(slots, hasRoom); i >= 0 {
+			slots[i].Count++
+		} else {
+			slots = append(slots, one)
 		}
-		slots[i].Count++
 	}
-	if len(slots) > max(c.Slots(), len(c.Inventory)) {
+	if len(slots) > max(c.Slots(), len(c.Inventory)) { // an overfull Inventory can still top up a stack
 		return fmt.Errorf("%s has no free slot for the %s", c.Name, item.Name)
 	}
 	c.Inventory = slots
 	return nil
 }
 
-// takeOut takes one thing from the last slot that has it, so that the handiest stays.
+// takeOut takes one thing from the last slot that has it, so that the one in quickest reach stays.
 func (c *Character) takeOut(name string) (Item, error) {
 	for i, item := range slices.Backward(c.Inventory) {
 		if !item.Is(name) || item.Mark != "" {
 			continue
 		}
-		if c.Inventory[i].Count--; c.Inventory[i].Count <= 0 {
+		c.Inventory[i].Count--
+		if c.Inventory[i].Count <= 0 {
 			c.Inventory = slices.Delete(c.Inventory, i, i+1)
 		}
-		if left := c.Carried(name); item.Is(c.Hands.Main) && (left == 0 || left == 1 && item.Is(c.Hands.Off)) {
-			c.Hands.Main, c.Hands.Both = "", false
-		}
-		if item.Is(c.Hands.Off) && c.Carried(name) == 0 {
-			c.Hands.Off = ""
-		}
-		item.Count, item.Worn = 1, false
+		c.releaseMissing(item)
+		item.Count = 1
+		item.Worn = false
 		return item, nil
 	}
 	return Item{}, fmt.Errorf("%s has no %s", c.Name, name)
@@ -117,14 +96,15 @@ func (c *Character) takeOut(name string) (Item, error) {
 
 // Drop puts things on the ground.
 func (s *State) Drop(item Item) {
-	if item.Worn = false; slices.ContainsFunc(s.Stash, item.like) {
-		s.Stash[slices.IndexFunc(s.Stash, item.like)].Count += item.Count
+	item.Worn = false
+	if i := slices.IndexFunc(s.Stash, item.like); i >= 0 {
+		s.Stash[i].Count += item.Count
 	} else {
 		s.Stash = append(s.Stash, item)
 	}
 }
 
-// Receive gives a character something from nowhere.
+// Receive gives a character something new, such as loot.
 func (g *Game) Receive(c *Character, item Item) error {
 	g.Say(scene.Good, "%s gets %v.", c.Name, item)
 	return c.stow(item)
@@ -137,27 +117,28 @@ func (g *Game) PickUp(c *Character, name string) error {
 		return fmt.Errorf("there is no %s on the ground; someone may have been quicker", name)
 	}
 	item := g.Stash[i]
-	if g.Stash[i].Count--; item.Count <= 1 {
+	g.Stash[i].Count--
+	if g.Stash[i].Count <= 0 {
 		g.Stash = slices.Delete(g.Stash, i, i+1)
 	}
 	item.Count = 1
 	g.Say(scene.Neutral, "%s takes the %s.", c.Name, item.Name)
-	return g.spending(c, func() error { return c.stow(item) })
+	return g.takeAction(c, func() error { return c.stow(item) })
 }
 
 // Hand gives one thing to someone, or drops it if to is nil.
 func (g *Game) Hand(c *Character, name string, to *Character) error {
 	item, err := c.takeOut(name)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case to == nil:
+	}
+	if to == nil {
 		g.Drop(item)
 		g.Say(scene.Neutral, "%s drops the %s.", c.Name, item.Name)
 		return nil
 	}
 	g.Say(scene.Neutral, "%s hands %s the %s.", c.Name, to.Name, item.Name)
-	return g.spending(c, func() error { return to.stow(item) })
+	return g.takeAction(c, func() error { return to.stow(item) })
 }
 
 // Unmark takes away a Scar or mutation in Inventory, which only magic does (rule 12).
@@ -174,66 +155,20 @@ func (g *Game) Unmark(c *Character, name string) error {
 	return nil
 }
 
-// Arrange moves a slot to another place, both from 0. In a fight it costs the turn to bring one within quick reach.
+// Arrange moves an item from one slot to another, both counted from 0. In a fight it costs the turn to move one into
+// or out of the QuickSlots.
 func (g *Game) Arrange(c *Character, from, to int) error {
 	if min(from, to) < 0 || max(from, to) >= len(c.Inventory) {
 		return fmt.Errorf("%s has nothing in that slot", c.Name)
 	}
 	item := c.Inventory[from]
-	c.Inventory = slices.Insert(slices.Delete(c.Inventory, from, from+1), to, item)
+	c.Inventory = slices.Delete(c.Inventory, from, from+1)
+	c.Inventory = slices.Insert(c.Inventory, to, item)
 	g.Say(scene.Neutral, "%s moves the %s to slot %d.", c.Name, item.Name, to+1)
 	if (from < QuickSlots) == (to < QuickSlots) {
 		return nil
 	}
-	return g.spending(c, func() error { return nil })
-}
-
-func (c *Character) grip(item Item, grip Grip) {
-	h := &c.Hands
-	if c.Carried(item.Name) < 2 || grip == Away {
-		if item.Is(h.Main) {
-			h.Main, h.Both = "", false
-		}
-		if item.Is(h.Off) {
-			h.Off = ""
-		}
-	}
-	switch {
-	case grip == Away:
-	case grip == Both || item.Weapon.Arm().TwoHanded:
-		*h = Hands{Main: item.Name, Both: true}
-	case grip == Main:
-		h.Main, h.Both = item.Name, false
-	default:
-		if i, err := c.Item(h.Main); err == nil && c.Inventory[i].Weapon.Arm().TwoHanded {
-			h.Main = ""
-		}
-		h.Off, h.Both = item.Name, false
-	}
-}
-
-// Handy reports if slot i can be used at once: out of a fight, in hand, or among the first three (rule 9).
-func (s *State) Handy(c *Character, i int) bool {
-	return !s.Fight.On() || i < QuickSlots || c.Holds(c.Inventory[i])
-}
-
-// Hold takes an item in hand, or puts it away.
-func (g *Game) Hold(c *Character, name string, grip Grip) error {
-	i, err := c.Item(name)
-	if err != nil {
-		return err
-	}
-	item, handy := c.Inventory[i], g.Handy(c, i)
-	if grip == Off && item.Weapon != "" && !item.Weapon.Arm().OffHand {
-		return errors.New("only a light weapon can be held in the off hand")
-	}
-	c.grip(item, grip)
-	g.Say(scene.Neutral, "%s %s the %s.", c.Name, map[Grip]string{Main: "takes up", Both: "puts both hands to", Off: "puts the off hand to", Away: "puts away"}[grip], item.Name)
-	if handy {
-		return nil
-	}
-	g.Say(scene.Neutral, "Fetching it costs the turn.")
-	return g.spending(c, func() error { return nil })
+	return g.spendTurn(c)
 }
 
 // Wear puts on or takes off a piece of armor.
@@ -248,7 +183,7 @@ func (g *Game) Wear(c *Character, name string, on bool) error {
 		verb = "puts on"
 	}
 	g.Say(scene.Neutral, "%s %s the %s, and has Armor %d.", c.Name, verb, name, c.Armor())
-	return g.spending(c, func() error { return nil })
+	return g.spendTurn(c)
 }
 
 // Use lights a torch, gives a potion to someone, or uses anything else up.
@@ -260,8 +195,11 @@ func (g *Game) Use(c *Character, name string, on *Character) error {
 	if !g.Handy(c, i) {
 		return g.Hold(c, name, Main)
 	}
-	return g.spending(c, func() error {
-		switch item, _ := c.takeOut(name); {
+	return g.takeAction(c, func() error {
+		item, err := c.takeOut(name)
+		switch {
+		case err != nil:
+			return err
 		case item.Torch:
 			c.Torches = append(c.Torches, g.Settings.TorchDie)
 			g.Say(scene.Neutral, "%s lights a torch.", c.Name)

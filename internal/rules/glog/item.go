@@ -2,7 +2,6 @@ package glog
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
@@ -23,7 +22,7 @@ type Item struct {
 	Mark   Mark       `json:"mark,omitempty"`
 }
 
-// A Mark is a slot that is part of the body. A Scar's name is the danger that left it.
+// A Mark says that an item is part of the body, and so cannot be dropped. A Scar's name is the danger that left it.
 type Mark string
 
 // The marks.
@@ -36,7 +35,10 @@ const (
 const StackSize = 3
 
 func (i Item) String() string {
-	return strings.TrimSuffix(fmt.Sprintf("%s ×%d", i.Name, i.Count), " ×1")
+	if i.Count == 1 {
+		return i.Name
+	}
+	return fmt.Sprintf("%s ×%d", i.Name, i.Count)
 }
 
 // like reports if two items differ only in number.
@@ -49,17 +51,29 @@ func (i Item) like(other Item) bool {
 type Weapon string
 
 // Weapons lists them all.
-var Weapons = []Weapon{"improvised", "light", "medium", "heavy", "pole", "light ranged", "medium ranged", "heavy ranged", "mechanical"}
+var Weapons = []Weapon{
+	improvised, "light", "medium", "heavy", "pole", "light ranged", "medium ranged", "heavy ranged", "mechanical",
+}
+
+// improvised is what anything that is no weapon counts as.
+const improvised Weapon = "improvised"
 
 // An Arm is what a kind of weapon does.
 type Arm struct {
-	Damage, InBothHands                                      scene.Dice
-	TwoHanded, Ranged, Thrown, OffHand, Pole, Twice, Reloads bool
+	Damage      scene.Dice
+	InBothHands scene.Dice // the damage in two hands, if that is more
+	TwoHanded   bool
+	Ranged      bool
+	Thrown      bool // it can be thrown
+	OffHand     bool // it can be held in the off hand
+	Pole        bool // a hit gives advantage on dodging (rule 14)
+	Twice       bool // it attacks twice in a turn
+	Reloads     bool // it takes an action to reload
 }
 
 var arms = map[Weapon]Arm{
 	"":              {Damage: scene.Dice{Plus: 1}}, // bare hands
-	"improvised":    {Damage: scene.D(4), Thrown: true},
+	improvised:      {Damage: scene.D(4), Thrown: true},
 	"light":         {Damage: scene.D(6), Thrown: true, OffHand: true},
 	"medium":        {Damage: scene.D(8), InBothHands: scene.D(10)},
 	"heavy":         {Damage: scene.D(12), TwoHanded: true},
@@ -73,7 +87,7 @@ var arms = map[Weapon]Arm{
 // Arm says what the weapon does.
 func (w Weapon) Arm() Arm { return arms[w] }
 
-// A Worth is one of the four of rule 28.
+// A Worth is one of the four grades of value in rule 28.
 type Worth string
 
 // The worths.
@@ -90,19 +104,25 @@ var Worths = []Worth{Mundane, Useful, Valuable, Treasure}
 // TreasureValue is a treasure's [Settings.Value], which makes every other a whole number.
 const TreasureValue = 64
 
-// Value gives what a worth comes to.
+// Value gives what a thing of some worth comes to, in 64ths of a treasure.
 func (s Settings) Value(w Worth) int {
 	if s.SteepPrices {
-		return map[Worth]int{Mundane: 1, Useful: 4, Valuable: 16, Treasure: TreasureValue}[w]
+		return steepValues[w]
 	}
-	return map[Worth]int{Mundane: 4, Useful: 8, Valuable: 16, Treasure: TreasureValue}[w]
+	return usualValues[w]
 }
+
+var (
+	usualValues = map[Worth]int{Mundane: 4, Useful: 8, Valuable: 16, Treasure: TreasureValue}
+	steepValues = map[Worth]int{Mundane: 1, Useful: 4, Valuable: 16, Treasure: TreasureValue}
+)
 
 // Lots rolls how many there are of each lot, and gives the pack's items.
 func (g *Game) Lots(lots []Lot) (items []Item) {
 	for _, lot := range lots {
 		item, err := g.Pack.Items.Find("item", lot.Name)
-		if item.Count = g.HouseThrow(lot.Count); err == nil && item.Count > 0 {
+		item.Count = g.HouseThrow(lot.Count)
+		if err == nil && item.Count > 0 {
 			items = append(items, item)
 		}
 	}

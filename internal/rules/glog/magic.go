@@ -23,7 +23,7 @@ type Magic struct {
 	Doom         int      `json:"doom"`
 	Catastrophes int      `json:"catastrophes"`
 	Doomed       bool     `json:"doomed,omitempty"` // the last Catastrophe has ended their career
-	Sigils       []string `json:"sigils,omitempty"` // the oldest first
+	Sigils       []string `json:"sigils,omitempty"` // each as "name: text", the oldest first
 }
 
 // A Spell is one in a pack.
@@ -53,22 +53,32 @@ var (
 
 // Value works the formula out for a cast. The empty formula is 0.
 func (f Formula) Value(cast Cast) (int, error) {
-	text := strings.NewReplacer("dice", strconv.Itoa(cast.Dice), "sum", strconv.Itoa(cast.Sum), "[", "(", "]", ")").Replace(strings.ToLower(string(f)))
-	expr, err := dice.Parse(cmp.Or(text, "0"))
-	if err != nil || text != "" && !arithmetic.MatchString(text) {
+	if f == "" {
+		return 0, nil
+	}
+	numbers := strings.NewReplacer("dice", strconv.Itoa(cast.Dice), "sum", strconv.Itoa(cast.Sum), "[", "(", "]", ")")
+	text := numbers.Replace(strings.ToLower(string(f)))
+	expr, err := dice.Parse(text)
+	if err != nil || !arithmetic.MatchString(text) {
 		return 0, fmt.Errorf("%q is not arithmetic such as [sum] + [dice] * 2", f)
 	}
 	total, err := expr.Total(nil) // it has no dice
-	return int(max(0, min(total, 1_000_000))), err
+	return int(max(0, min(total, maxFormulaValue))), err
 }
 
-// Fill puts a cast's numbers into a spell's text.
-func (cast Cast) Fill(text string) (filled string, err error) {
-	return bracketed.ReplaceAllStringFunc(text, func(formula string) string {
-		n, fault := Formula(formula).Value(cast)
-		err = cmp.Or(err, fault)
+const maxFormulaValue = 1_000_000
+
+// Fill puts a cast's numbers into a spell's text. Its error is that of the first formula that has one.
+func (cast Cast) Fill(text string) (string, error) {
+	var firstErr error
+	filled := bracketed.ReplaceAllStringFunc(text, func(formula string) string {
+		n, err := Formula(formula).Value(cast)
+		if firstErr == nil {
+			firstErr = err
+		}
 		return strconv.Itoa(n)
-	}), err
+	})
+	return filled, firstErr
 }
 
 // A Cast is how some Spell Dice fell.
@@ -78,11 +88,14 @@ type Cast struct {
 
 // RollCast rolls Spell Dice (rules 31 to 33).
 func RollCast(sc *scene.Scene, n int) Cast {
-	cast, seen := Cast{Dice: n}, [7]int{}
+	cast := Cast{Dice: n}
+	var seen [7]int // how many dice so far show each face
 	for range n {
 		face := sc.Roll(6)
-		cast.Sum, cast.Doom = cast.Sum+face, cast.Doom+seen[face]
-		if seen[face]++; face <= 3 {
+		cast.Sum += face
+		cast.Doom += seen[face] // one for each pair that this die makes
+		seen[face]++
+		if face <= 3 {
 			cast.Kept++
 		}
 	}
@@ -98,17 +111,20 @@ func (cast Cast) Catastrophe(sc *scene.Scene, doom int) bool {
 func CatastropheChance(n, doom int) (chance float64) {
 	var o scene.Odometer
 	var cast Cast
-	sc, byDoom := &scene.Scene{Dice: &o, Quiet: true}, map[int]float64{}
-	o.Run(func() { cast = RollCast(sc, n) }, func(p float64) { byDoom[cast.Doom] += p })
-	for gained := range n*n + 1 {
-		chance += byDoom[gained] * scene.ChanceOf(func(sc *scene.Scene) bool { return Cast{Doom: gained}.Catastrophe(sc, doom) })
+	sc := &scene.Scene{Dice: &o, Quiet: true}
+	chanceOfGain := map[int]float64{} // by the Doom that the cast gives
+	o.Run(func() { cast = RollCast(sc, n) }, func(p float64) { chanceOfGain[cast.Doom] += p })
+	mostPairs := n * (n - 1) / 2
+	for gain := range mostPairs + 1 {
+		strikes := func(sc *scene.Scene) bool { return Cast{Doom: gain}.Catastrophe(sc, doom) }
+		chance += chanceOfGain[gain] * scene.ChanceOf(strikes)
 	}
 	return chance
 }
 
 // Cast casts a spell at some creatures.
 func (g *Game) Cast(c *Character, name string, n int, targets []scene.ID, sigil bool) error {
-	i := c.thought(SpellKind, name)
+	i := c.thoughtIndex(SpellKind, name)
 	switch {
 	case i < 0:
 		return fmt.Errorf("%s knows no spell named %q", c.Name, name)
@@ -122,60 +138,86 @@ func (g *Game) Cast(c *Character, name string, n int, targets []scene.ID, sigil 
 		return errors.New("a Sigil takes 10 minutes, which a fight does not leave")
 	}
 	spell := c.Psyche[i]
-	return g.spending(c, func() error {
+	distinctTargets := slices.Compact(slices.Sorted(slices.Values(targets)))
+	return g.takeAction(c, func() error {
 		cast := RollCast(g.Scene, n)
 		text, _ := cast.Fill(spell.Text) // the pack's formulas were tried when it was read
 		c.Magic.Dice -= n - cast.Kept
 		g.Say(scene.Good, "%s casts %s, and keeps %d of %d dice. %s", c.Name, spell.Name, cast.Kept, n, text)
-		if err := g.affect(spell.Effect, cast, slices.Compact(slices.Sorted(slices.Values(targets)))); err != nil {
+		if err := g.applyEffect(spell.Effect, cast, distinctTargets); err != nil {
 			return err
 		}
-		if g.doom(c, cast); sigil {
+		g.addDoom(c, cast)
+		if sigil {
 			g.inscribe(c, spell.Name+": "+text)
 		}
 		return nil
 	})
 }
 
-func (g *Game) affect(e Effect, cast Cast, targets []scene.ID) error {
-	most, _ := cmp.Or(e.Targets, "1").Value(cast)
-	damage, _ := e.Damage.Value(cast)
-	healing, _ := e.Heals.Value(cast)
-	if limit, _ := cmp.Or(e.Targets, "1").Value(Cast{Dice: cast.Dice, Sum: 6 * cast.Dice}); len(targets) > limit {
+// applyEffect applies a spell to its targets. They are named before the roll, so there may be as many as the best roll
+// would reach, and those that this roll does not reach are left out.
+func (g *Game) applyEffect(e Effect, cast Cast, targets []scene.ID) error {
+	// The pack's formulas were tried when it was read, so they give no errors here.
+	targetsFormula := cmp.Or(e.Targets, "1")
+	limit, _ := targetsFormula.Value(Cast{Dice: cast.Dice, Sum: 6 * cast.Dice})
+	if len(targets) > limit {
 		return fmt.Errorf("with %d dice that spell has at most %d targets", cast.Dice, limit)
 	}
-	for _, id := range targets[:min(most, len(targets))] {
-		m, c := g.Monsters.Get(id), g.Characters.Get(id)
-		switch {
-		case c == nil && (m == nil || !m.Fighting()):
-			return errors.New("that target is not there")
-		case c == nil && e.Damage != "":
-			g.Harm(m, damage)
-		case c != nil && e.Heals != "":
-			g.Heal(c, healing)
-		case c != nil && e.Damage != "":
-			if !g.Overrule {
-				return errors.New("only the referee can turn a spell's damage on a character")
-			}
-			g.Hurt(c, damage, "magic")
+	reached, _ := targetsFormula.Value(cast)
+	for _, id := range targets[:min(reached, len(targets))] {
+		if err := g.applyToTarget(e, cast, id); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (g *Game) doom(c *Character, cast Cast) {
+// applyToTarget damages a monster, or heals a character. A spell that does not heal damages a character instead.
+func (g *Game) applyToTarget(e Effect, cast Cast, id scene.ID) error {
+	damage, _ := e.Damage.Value(cast)
+	healing, _ := e.Heals.Value(cast)
+	c := g.Characters.Get(id)
+	if c == nil {
+		m := g.Monsters.Get(id)
+		if m == nil || !m.Fighting() {
+			return errors.New("that target is not there")
+		}
+		if e.Damage != "" {
+			g.Harm(m, damage)
+		}
+		return nil
+	}
+	switch {
+	case e.Heals != "":
+		g.Heal(c, healing)
+	case e.Damage != "" && !g.Overrule:
+		return errors.New("only the referee can turn a spell's damage on a character")
+	case e.Damage != "":
+		g.Hurt(c, damage, "magic")
+	}
+	return nil
+}
+
+// addDoom adds the Doom of a cast, and rolls for a Catastrophe (rules 33 and 34).
+func (g *Game) addDoom(c *Character, cast Cast) {
 	if cast.Doom == 0 {
 		return
 	}
-	struck, m := cast.Catastrophe(g.Scene, c.Magic.Doom), &c.Magic
-	if m.Doom += cast.Doom; !struck {
+	m := &c.Magic
+	struck := cast.Catastrophe(g.Scene, m.Doom)
+	m.Doom += cast.Doom
+	if !struck {
 		g.Say(scene.Neutral, "%s's Doom rises to %d, but no Catastrophe comes.", c.Name, m.Doom)
 		return
 	}
-	stages := g.Pack.Catastrophes
 	m.Catastrophes++
-	g.Say(scene.Bad, "%s's Doom rises to %d: a Catastrophe! %s", c.Name, m.Doom, scene.Draw(g.Scene, stages[min(m.Catastrophes, len(stages))-1]))
-	if m.Doomed = m.Catastrophes >= len(stages); m.Doomed {
+	stages := g.Pack.Catastrophes
+	stage := min(m.Catastrophes, len(stages)) - 1
+	catastrophe := scene.Draw(g.Scene, stages[stage])
+	g.Say(scene.Bad, "%s's Doom rises to %d: a Catastrophe! %s", c.Name, m.Doom, catastrophe)
+	m.Doomed = m.Catastrophes >= len(stages)
+	if m.Doomed {
 		g.Say(scene.Bad, "It ends %s's career, unless a quest averts it.", c.Name)
 	}
 }
@@ -183,7 +225,8 @@ func (g *Game) doom(c *Character, cast Cast) {
 // inscribe makes a spell permanent (rule 35).
 func (g *Game) inscribe(c *Character, sigil string) {
 	m := &c.Magic
-	if m.Sigils = append(m.Sigils, sigil); len(m.Sigils) > m.FullDice {
+	m.Sigils = append(m.Sigils, sigil)
+	if len(m.Sigils) > m.FullDice {
 		name, _, _ := strings.Cut(m.Sigils[0], ":")
 		g.Say(scene.Neutral, "The Sigil of %s fades.", name)
 		m.Sigils = m.Sigils[1:]

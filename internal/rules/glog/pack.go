@@ -17,7 +17,7 @@ type Pack struct {
 	Encounters     scene.Shelf[EncounterTable]
 	Terrains       scene.Shelf[Terrain]
 	Dungeons       scene.Shelf[Delve]
-	Catastrophes   [][]string
+	Catastrophes   [][]string // for each stage, the texts to draw from; the last stage ends a career
 	Names, Beliefs []string
 }
 
@@ -43,45 +43,14 @@ type Class struct {
 	Templates [MaxTemplates][]Ability
 }
 
-// An Ability comes with a template. It may be text alone.
-type Ability struct {
-	scene.Named
-	Class       string     `json:"class"`
-	On          []string   `json:"on,omitempty"` // some of Rolls
-	Bonus       int        `json:"bonus,omitempty"`
-	PerTemplate bool       `json:"perTemplate,omitempty"`
-	Dice        scene.Dice `json:"dice,omitzero"`
-	Easier      bool       `json:"easier,omitempty"`
-	Advantage   bool       `json:"advantage,omitempty"`
-	When        string     `json:"when,omitempty"`
-	Uses        int        `json:"uses,omitempty"` // a day
-	Used        int        `json:"used,omitempty"`
-	Heals       scene.Dice `json:"heals,omitzero"`
-	Armor       int        `json:"armor,omitempty"`
-	SpellDice   int        `json:"-"`
-	Grants      Grants     `json:"-"`
-}
-
-// Rolls are what an ability can help.
-var Rolls = []string{"attack", "melee", "ranged", "damage", "dodge", "stabilize", "fortitude", "dexterity", "willpower"}
-
-// Optional reports if the player says when the ability applies.
-func (a Ability) Optional() bool { return a.When != "" || a.Uses > 0 }
-
-// Left gives the uses that are left today.
-func (a Ability) Left() int { return a.Uses - a.Used }
-
-// Ready reports if the ability is not used up.
-func (a Ability) Ready() bool { return a.Uses == 0 || a.Left() > 0 }
-
 // A Revel is a way to spend loot.
 type Revel struct {
 	scene.Named
-	Needs    string
-	Costs    Worth
-	Results  []string
+	Needs    string   // an item that someone in the party must carry
+	Costs    Worth    // at least
+	Results  []string // one is drawn
 	Grants   Grants
-	Follower bool
+	Follower bool // it gains a Follower
 }
 
 // An EncounterTable lists what the party may meet.

@@ -31,18 +31,22 @@ type Thought struct {
 // PsycheSlots gives the size of Psyche (rule 6).
 func (c *Character) PsycheSlots() int { return 2 * c.Willpower }
 
-// Overfull reports if the player must pick something to lose before the character acts (rule 10). Scars alone never
-// hold them up, since those cannot be let go.
+// Overfull reports if the player must pick something to lose before the character acts (rule 10). Slots that hold only
+// Scars and mutations never count, since those cannot be let go.
 func (c *Character) Overfull() bool {
-	return len(c.Psyche) > c.PsycheSlots() && slices.ContainsFunc(c.Psyche, func(t Thought) bool { return t.Kind != EmotionalScar }) ||
-		len(c.Inventory) > c.Slots() && slices.ContainsFunc(c.Inventory, func(item Item) bool { return item.Mark == "" })
+	canLetGo := func(t Thought) bool { return t.Kind != EmotionalScar }
+	if len(c.Psyche) > c.PsycheSlots() && slices.ContainsFunc(c.Psyche, canLetGo) {
+		return true
+	}
+	canDrop := func(item Item) bool { return item.Mark == "" }
+	return len(c.Inventory) > c.Slots() && slices.ContainsFunc(c.Inventory, canDrop)
 }
 
-func (c *Character) thought(kind ThoughtKind, name string) int {
+func (c *Character) thoughtIndex(kind ThoughtKind, name string) int {
 	return slices.IndexFunc(c.Psyche, func(t Thought) bool { return t.Kind == kind && t.Is(name) })
 }
 
-func (c *Character) knows(kind ThoughtKind, name string) bool { return c.thought(kind, name) >= 0 }
+func (c *Character) knows(kind ThoughtKind, name string) bool { return c.thoughtIndex(kind, name) >= 0 }
 
 // Thoughts names what Psyche holds of one kind.
 func (c *Character) Thoughts(kind ThoughtKind) (names []string) {
@@ -54,7 +58,8 @@ func (c *Character) Thoughts(kind ThoughtKind) (names []string) {
 	return names
 }
 
-func (g *Game) impress(c *Character, t Thought) {
+// addThought puts something in Psyche, even if that overfills it. Only Scars and Followers can be there twice.
+func (g *Game) addThought(c *Character, t Thought) {
 	if t.Kind == EmotionalScar || t.Kind == FollowerKind || !c.knows(t.Kind, t.Name) {
 		c.Psyche = append(c.Psyche, t)
 		g.Say(scene.Neutral, "%s has a new %s: %s.", c.Name, t.Kind, t.Name)
@@ -68,8 +73,10 @@ func (g *Game) Learn(c *Character, kind ThoughtKind, name string) error {
 	case len(c.Psyche) >= c.PsycheSlots():
 		return fmt.Errorf("%s's Psyche is full; let something go first", c.Name)
 	case kind == FollowerKind:
-		follower := g.rolled(name, c.Seat)
-		follower.Leader, t.Name, t.Follower = c.ID, follower.Name, follower.ID
+		follower := g.rollCharacter(name, c.Seat)
+		follower.Leader = c.ID
+		t.Name = follower.Name
+		t.Follower = follower.ID
 	case name == "":
 		return fmt.Errorf("the %s needs a name", kind)
 	case kind != EmotionalScar && c.knows(kind, name):
@@ -81,7 +88,7 @@ func (g *Game) Learn(c *Character, kind ThoughtKind, name string) error {
 		}
 		t = spell.Thought()
 	}
-	g.impress(c, t)
+	g.addThought(c, t)
 	return nil
 }
 
@@ -93,13 +100,15 @@ func (g *Game) LetGo(c *Character, kind ThoughtKind, name string) error {
 	return g.forget(c, kind, name)
 }
 
+// forget empties a slot of Psyche. A Follower who is let go drops their things and leaves the table.
 func (g *Game) forget(c *Character, kind ThoughtKind, name string) error {
-	i := c.thought(kind, name)
+	i := c.thoughtIndex(kind, name)
 	if i < 0 {
 		return fmt.Errorf("%s has no %s named %q", c.Name, kind, name)
 	}
 	follower := g.Characters.Get(c.Psyche[i].Follower)
-	if c.Psyche = slices.Delete(c.Psyche, i, i+1); follower != nil {
+	c.Psyche = slices.Delete(c.Psyche, i, i+1)
+	if follower != nil {
 		for _, item := range follower.Inventory {
 			if item.Mark == "" {
 				g.Drop(item)
@@ -111,7 +120,8 @@ func (g *Game) forget(c *Character, kind ThoughtKind, name string) error {
 	return nil
 }
 
-// Reward takes one of the rewards for a deadly risk: it removes an emotional Scar, or gains a Skill or a Follower (rule 11).
+// Reward takes one of the rewards for a deadly risk: it removes an emotional Scar, or gains a Skill or a Follower
+// (rule 11).
 func (g *Game) Reward(c *Character, kind ThoughtKind, name string) error {
 	if c.Rewards <= 0 {
 		return fmt.Errorf("%s has no Belief reward to pick", c.Name)

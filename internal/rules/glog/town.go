@@ -34,11 +34,14 @@ func (g *Game) Trade(c *Character, give []string, want string, n int) error {
 		return err
 	}
 	item, err := g.Pack.Items.Find("item", want)
-	if item.Count = n; err != nil {
+	if err != nil {
 		return err
 	}
-	if mundane := g.Settings.Value(Mundane); value < n*g.Settings.Value(item.Worth) {
-		return fmt.Errorf("%v is worth %d mundane things, and that offer only %d", item, n*g.Settings.Value(item.Worth)/mundane, value/mundane)
+	item.Count = n
+	price := n * g.Settings.Value(item.Worth)
+	if value < price {
+		mundane := g.Settings.Value(Mundane)
+		return fmt.Errorf("%v is worth %d mundane things, and that offer only %d", item, price/mundane, value/mundane)
 	}
 	g.Say(scene.Neutral, "%s trades %s for %v.", c.Name, strings.Join(give, ", "), item)
 	return c.stow(item)
@@ -46,7 +49,8 @@ func (g *Game) Trade(c *Character, give []string, want string, n int) error {
 
 // Open reports if the party has the find that a revel needs (rule 29).
 func (s *State) Open(r Revel) bool {
-	return r.Needs == "" || slices.ContainsFunc(s.Party(), func(c *Character) bool { return c.Carried(r.Needs) > 0 })
+	carries := func(c *Character) bool { return c.Carried(r.Needs) > 0 }
+	return r.Needs == "" || slices.ContainsFunc(s.Party(), carries)
 }
 
 // Carouse spends loot, which adds up to levels (rules 29 and 30).
@@ -65,9 +69,11 @@ func (g *Game) Carouse(c *Character, name string, spend []string) error {
 	if value < g.Settings.Value(revel.Costs) {
 		return fmt.Errorf("%s costs at least one %s's worth", revel.Name, revel.Costs)
 	}
-	g.Say(scene.Good, "%s spends %s: %s. %s", c.Name, strings.Join(spend, ", "), revel.Name, scene.Draw(g.Scene, revel.Results))
+	result := scene.Draw(g.Scene, revel.Results)
+	g.Say(scene.Good, "%s spends %s: %s. %s", c.Name, strings.Join(spend, ", "), revel.Name, result)
 	g.grant(c, revel.Grants)
-	if c.Spent += value; c.CanLevel() {
+	c.Spent += value
+	if c.CanLevel() {
 		g.Say(scene.Good, "%s has earned a level.", c.Name)
 	}
 	if revel.Follower {
@@ -87,6 +93,8 @@ type Advance struct {
 	Replaces string `json:"replaces,omitempty" doc:"The Belief that it takes the place of."`
 }
 
+const hpPerLevel = 2
+
 // Level takes a level that was earned (rules 11 and 30).
 func (g *Game) Level(c *Character, a Advance) error {
 	if !c.CanLevel() {
@@ -95,8 +103,11 @@ func (g *Game) Level(c *Character, a Advance) error {
 	if *c.Stat(a.Stat) >= MaxStat && min(c.Fortitude, c.Dexterity, c.Willpower) < MaxStat {
 		return fmt.Errorf("%s is at %d already; raise another stat", a.Stat, MaxStat)
 	}
-	gain := clamp(MaxHP-c.MaxHP, 0, 2)
-	if c.Spent, c.Level, c.MaxHP = c.Spent-TreasureValue, c.Level+1, c.MaxHP+gain; !c.Dying() {
+	c.Spent -= TreasureValue
+	c.Level++
+	gain := clamp(MaxHP-c.MaxHP, 0, hpPerLevel)
+	c.MaxHP += gain
+	if !c.Dying() {
 		c.HP += gain
 	}
 	c.SetStat(a.Stat, *c.Stat(a.Stat)+1)
@@ -116,13 +127,14 @@ func (g *Game) Level(c *Character, a Advance) error {
 			return err
 		}
 	}
-	g.impress(c, Thought{Named: scene.Named{Name: a.Belief}, Kind: Belief})
+	g.addThought(c, Thought{Named: scene.Named{Name: a.Belief}, Kind: Belief})
 	return nil
 }
 
 // EndAdventure heals Wounds if there are healers, and rewards those who risked death for a Belief (rules 11 and 23).
 func (g *Game) EndAdventure(healers bool, brave []*Character) {
-	if g.Say(scene.Good, "The adventure ends."); healers {
+	g.Say(scene.Good, "The adventure ends.")
+	if healers {
 		for _, c := range g.Party() {
 			c.Wounds = 0
 		}

@@ -10,8 +10,8 @@ import (
 
 // A Fight says whose turn it is. Each side acts in any order that it likes (rule 17).
 type Fight struct {
-	Round     int  `json:"round"` // 0 if there is no fight
-	Monsters  bool `json:"monsters"`
+	Round     int  `json:"round"`     // 0 if there is no fight
+	Monsters  bool `json:"monsters"`  // the monsters are acting, and not the party
 	Surprised bool `json:"surprised"` // the monsters act first in each round
 }
 
@@ -27,17 +27,18 @@ type Turn struct {
 
 // StartFight brings in the monsters that are waiting, and starts the first round.
 func (g *Game) StartFight(surprised bool) error {
-	if len(g.Monsters.Where((*Monster).Alive)) == 0 {
+	if !slices.ContainsFunc(g.Monsters, (*Monster).Alive) {
 		return errors.New("add some monsters first")
 	}
-	for _, m := range g.Monsters.Where(func(m *Monster) bool { return m.Waiting }) {
+	for _, m := range g.Monsters {
 		m.Waiting = false
 	}
 	if g.Fight.On() {
 		g.Say(scene.Bad, "More join the fight.")
 		return nil
 	}
-	if g.Fight = (Fight{Round: 1, Surprised: surprised}); surprised {
+	g.Fight = Fight{Round: 1, Surprised: surprised}
+	if surprised {
 		g.Say(scene.Bad, "A fight, and the party is surprised!")
 	} else {
 		g.Say(scene.Neutral, "A fight!")
@@ -46,8 +47,10 @@ func (g *Game) StartFight(surprised bool) error {
 	return nil
 }
 
+// startTurns gives fresh turns to the monsters, or else to the party.
 func (g *Game) startTurns(monsters bool) {
-	if g.Fight.Monsters = monsters; monsters {
+	g.Fight.Monsters = monsters
+	if monsters {
 		for _, m := range g.Monsters {
 			m.Attacked = 0
 		}
@@ -72,7 +75,8 @@ func (g *Game) NextSide() {
 			g.endTurn(c)
 		}
 	}
-	if g.Fight.Monsters != g.Fight.Surprised {
+	secondSide := g.Fight.Monsters != g.Fight.Surprised
+	if secondSide {
 		g.Fight.Round++
 	}
 	g.startTurns(!g.Fight.Monsters)
@@ -80,24 +84,35 @@ func (g *Game) NextSide() {
 
 // Settle moves a fight on once a side has nothing left to do. It follows every step.
 func (g *Game) Settle() {
-	switch {
-	case !g.Fight.On():
-	case !slices.ContainsFunc(g.Monsters, (*Monster).Fighting):
+	if !g.Fight.On() {
+		return
+	}
+	if !slices.ContainsFunc(g.Monsters, (*Monster).Fighting) {
 		g.EndFight()
-	case g.Fight.Monsters && !slices.ContainsFunc(g.Monsters, (*Monster).Due) && !slices.ContainsFunc(g.Asks, func(a *Ask) bool { return a.Monster != 0 }),
-		!g.Fight.Monsters && !slices.ContainsFunc(g.Characters, g.Due):
+	} else if !g.waitsForActingSide() {
 		g.NextSide()
 	}
 }
 
+// waitsForActingSide reports if the side that is acting has a turn left to take, or an attack that is not yet dodged.
+func (s *State) waitsForActingSide() bool {
+	if s.Fight.Monsters {
+		return slices.ContainsFunc(s.Monsters, (*Monster).Due) || slices.ContainsFunc(s.Asks, (*Ask).isDodge)
+	}
+	return slices.ContainsFunc(s.Characters, s.Due)
+}
+
 // EndFight clears the monsters away. In a dungeon the fight has taken 10 minutes (rule 24).
 func (g *Game) EndFight() {
-	g.Fight, g.Monsters = Fight{}, g.Monsters.Where(func(m *Monster) bool { return m.Waiting })
-	g.Asks = g.Asks.Where(func(a *Ask) bool { return a.Monster == 0 })
+	g.Fight = Fight{}
+	g.Monsters = g.Monsters.Where(func(m *Monster) bool { return m.Waiting })
+	g.Asks = g.Asks.Where(func(a *Ask) bool { return !a.isDodge() })
 	for _, c := range g.Characters {
-		c.Turn, c.Unloaded = Turn{}, false
+		c.Turn = Turn{}
+		c.Unloaded = false
 	}
-	if g.Say(scene.Good, "The fight is over."); g.Clock.Place == Dungeon {
+	g.Say(scene.Good, "The fight is over.")
+	if g.Clock.Place == Dungeon {
 		g.Pass(1)
 	}
 }
@@ -108,6 +123,7 @@ func (g *Game) mayAct(c *Character) error {
 	case !c.InPlay():
 		return fmt.Errorf("%s is %s", c.Name, c.Condition())
 	case !g.Fight.On() || g.Due(c):
+		return nil
 	case g.Overrule:
 		g.Say(scene.Neutral, "The referee lets %s act out of turn.", c.Name)
 	case g.Fight.Monsters:
@@ -118,8 +134,8 @@ func (g *Game) mayAct(c *Character) error {
 	return nil
 }
 
-// able is mayAct for what only a standing character can do.
-func (g *Game) able(c *Character) error {
+// mayActStanding is mayAct for what only a standing character can do.
+func (g *Game) mayActStanding(c *Character) error {
 	switch {
 	case !c.Standing():
 		return fmt.Errorf("%s is %s", c.Name, c.Condition())
@@ -129,14 +145,19 @@ func (g *Game) able(c *Character) error {
 	return g.mayAct(c)
 }
 
-// spending does something that is the character's one action in a fight (rule 17).
-func (g *Game) spending(c *Character, do func() error) error {
-	if err := g.able(c); err != nil {
+// takeAction does something that is the character's one action in a fight, and so ends their turn (rule 17).
+func (g *Game) takeAction(c *Character, action func() error) error {
+	if err := g.mayActStanding(c); err != nil {
 		return err
 	}
-	err := do()
+	err := action()
 	g.endTurn(c)
 	return err
+}
+
+// spendTurn is takeAction for something that the caller has done already.
+func (g *Game) spendTurn(c *Character) error {
+	return g.takeAction(c, func() error { return nil })
 }
 
 // Wait ends a turn that was spent on anything else.
@@ -148,7 +169,8 @@ func (g *Game) Wait(c *Character) error {
 }
 
 func (g *Game) endTurn(c *Character) {
-	if c.Turn.Over = g.Fight.On(); c.Dying() { // rule 20
+	c.Turn.Over = g.Fight.On()
+	if c.Dying() { // rule 20
 		g.wound(c, 1)
 	}
 }

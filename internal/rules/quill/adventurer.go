@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
@@ -11,7 +12,7 @@ import (
 // Agility is the one Trait that the game's own rules need.
 const Agility = "Agility"
 
-// An Adventurer is a player's. The sheet copies what it takes from a pack.
+// An Adventurer is a player's character. The sheet copies what it takes from a pack.
 type Adventurer struct {
 	scene.Member
 	Name      string               `json:"name"`
@@ -67,7 +68,19 @@ func (a Ability) Left() int { return a.Uses - a.Used }
 
 // Helps reports if the ability can be used on a Trait now.
 func (a Ability) Helps(trait string) bool {
-	return (a.Uses == 0 || a.Left() > 0) && (a.Trait == "" || scene.Named{Name: a.Trait}.Is(trait))
+	hasUse := a.Uses == 0 || a.Left() > 0
+	return hasUse && (a.Trait == "" || strings.EqualFold(a.Trait, trait))
+}
+
+// split gives the ability's steps, on the die that it moves.
+func (a Ability) split() Split {
+	switch a.Bumps {
+	case OwnDie:
+		return Split{Up: a.Steps}
+	case ChallengeDie:
+		return Split{Down: a.Steps}
+	}
+	return Split{}
 }
 
 // A Calling is a quick way to make an Adventurer.
@@ -83,30 +96,57 @@ func (a *Adventurer) Fallen() bool { return a.Health <= 0 }
 
 // Create makes an Adventurer. Whatever is left empty is drawn by lot. best lists Traits that go before the calling's.
 func (g *Game) Create(seat int, name, callingName string, best []string) error {
-	calling, err := g.Pack.Callings.Find("calling", cmp.Or(callingName, scene.Draw(g.Scene, g.Pack.Callings).Name))
+	// Both lots are always drawn, so that the dice that follow do not depend on what was left empty.
+	drawnCalling := scene.Draw(g.Scene, g.Pack.Callings)
+	calling, err := g.Pack.Callings.Find("calling", cmp.Or(callingName, drawnCalling.Name))
 	if err != nil {
 		return err
 	}
+	drawnName := scene.Draw(g.Scene, g.unusedNames())
 	house := g.Rules()
-	unused := slices.DeleteFunc(slices.Clone(g.Pack.Names), func(name string) bool {
-		return slices.ContainsFunc(g.Adventurers, func(a *Adventurer) bool { return a.Name == name })
-	})
 	a := &Adventurer{
-		Member: g.newID(), Name: cmp.Or(name, scene.Draw(g.Scene, unused), "Stranger"), Seat: seat, Calling: calling.Name,
-		Skills: slices.Clone(calling.Skills), Abilities: slices.Clone(calling.Abilities), Points: *house.Points, Health: house.Health, MaxHealth: house.Health,
-	}
-	for _, name := range house.Traits {
-		a.Traits = append(a.Traits, Trait{Named: scene.Named{Name: name}})
-	}
-	dice := house.StartingDice
-	for _, name := range slices.Concat(best, calling.Traits, house.Traits) {
-		if i := a.Traits.Index(name); i >= 0 && a.Traits[i].Die == 0 {
-			a.Traits[i].Die, dice = dice[0], dice[min(1, len(dice)-1):] // the last die serves for any Traits left over
-		}
+		Member:    g.newID(),
+		Name:      cmp.Or(name, drawnName, "Stranger"),
+		Seat:      seat,
+		Calling:   calling.Name,
+		Traits:    house.startingTraits(slices.Concat(best, calling.Traits)),
+		Skills:    slices.Clone(calling.Skills),
+		Abilities: slices.Clone(calling.Abilities),
+		Points:    *house.Points,
+		Health:    house.Health,
+		MaxHealth: house.Health,
 	}
 	g.Adventurers = append(g.Adventurers, a)
 	g.Say(scene.Good, "%s the %s joins the party.", a.Name, a.Calling)
 	return nil
+}
+
+// unusedNames lists the pack's names that no Adventurer has.
+func (g *Game) unusedNames() []string {
+	return slices.DeleteFunc(slices.Clone(g.Pack.Names), func(name string) bool {
+		return slices.ContainsFunc(g.Adventurers, func(a *Adventurer) bool { return a.Name == name })
+	})
+}
+
+// startingTraits hands out the starting dice, the best first: to the preferred Traits, and then to the others in order.
+// The last die serves for any Traits left over.
+func (h House) startingTraits(preferred []string) scene.Shelf[Trait] {
+	var traits scene.Shelf[Trait]
+	for _, name := range h.Traits {
+		traits = append(traits, Trait{Named: scene.Named{Name: name}})
+	}
+	dice := h.StartingDice
+	for _, name := range slices.Concat(preferred, h.Traits) {
+		i := traits.Index(name)
+		if i < 0 || traits[i].Die != 0 {
+			continue
+		}
+		traits[i].Die = dice[0]
+		if len(dice) > 1 {
+			dice = dice[1:]
+		}
+	}
+	return traits
 }
 
 // ChangeHealth hurts or heals an Adventurer. One who falls before their Turn loses it (rule 11).
@@ -114,7 +154,8 @@ func (g *Game) ChangeHealth(a *Adventurer, change int) {
 	a.Health = max(0, min(a.MaxHealth, a.Health+change))
 	switch {
 	case a.Fallen():
-		a.Acted, g.Challenges = g.Fight.On(), g.Challenges.Where(func(c *Challenge) bool { return c.Who != a.ID })
+		a.Acted = g.Fight.On()
+		g.Challenges = g.Challenges.Where(func(c *Challenge) bool { return c.Who != a.ID })
 		g.Say(scene.Bad, "%s falls.", a.Name)
 	case change < 0:
 		g.Say(scene.Bad, "%s takes %d damage, and has %d health.", a.Name, -change, a.Health)

@@ -4,11 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-// A Challenge waits for its player's bumps (rules 3 and 7).
+// A Challenge is a roll that waits for its player to declare their bumps (rules 3 and 7).
 type Challenge struct {
 	scene.Member
 	Who      scene.ID   `json:"who"`
@@ -20,6 +21,9 @@ type Challenge struct {
 	Damage   scene.Dice `json:"damage,omitzero"`  // that failure does to the Adventurer
 }
 
+// isAttack reports if the Challenge is an attack on an NPC, or by one.
+func (c *Challenge) isAttack() bool { return c.Target != 0 || c.Damage.Any() }
+
 // A Bid is what a player declares before a roll. It lasts for that roll (rule 7).
 type Bid struct {
 	Split
@@ -30,7 +34,7 @@ type Bid struct {
 // Uses reports if the bid has an ability.
 func (b Bid) Uses(ability Ability) bool { return slices.ContainsFunc(b.Abilities, ability.Is) }
 
-// Contest gives the dice that a bid comes to, and says where each bump is from. It spends nothing.
+// Contest gives the dice that a bid comes to, and a sentence for each bump that names its source. It spends nothing.
 func (a *Adventurer) Contest(c *Challenge, bid Bid, ties Ties) (contest Contest, bumps []string, err error) {
 	trait, err := a.Traits.Find("Trait", c.Trait)
 	if err != nil {
@@ -39,29 +43,37 @@ func (a *Adventurer) Contest(c *Challenge, bid Bid, ties Ties) (contest Contest,
 	contest = Contest{Trait: trait.Die, Against: c.Die, Bonus: c.Modifier, Ties: ties}
 	if bid.Skill != "" {
 		skill, err := a.Skills.Find("Skill", bid.Skill)
-		if contest.Bonus += skill.Bonus; err != nil {
+		if err != nil {
 			return contest, nil, err
 		}
+		contest.Bonus += skill.Bonus
 	}
 	bump := func(source string, s Split) error {
 		before := contest
-		if contest, err = contest.Bumped(s); s.Up > 0 {
-			bumps = append(bumps, fmt.Sprintf("%s: %s %v up to %v.", source, trait.Name, before.Trait, contest.Trait))
+		after, err := before.Bumped(s)
+		contest = after
+		if s.Up > 0 {
+			bumps = append(bumps, fmt.Sprintf("%s: %s %v up to %v.", source, trait.Name, before.Trait, after.Trait))
 		} else if s.Down > 0 {
-			bumps = append(bumps, fmt.Sprintf("%s: the Challenge %v down to %v.", source, before.Against, contest.Against))
+			text := fmt.Sprintf("%s: the Challenge %v down to %v.", source, before.Against, after.Against)
+			bumps = append(bumps, text)
 		}
 		return err
 	}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(bid.Abilities))) {
+	distinctAbilities := slices.Compact(slices.Sorted(slices.Values(bid.Abilities)))
+	for _, name := range distinctAbilities {
 		ability, err := a.Abilities.Find("ability", name)
 		if err != nil || !ability.Helps(c.Trait) {
 			return contest, nil, fmt.Errorf("%s has no use of %s for %s", a.Name, name, c.Trait)
 		}
-		if err := bump(ability.Name, map[Bumps]Split{OwnDie: {Up: ability.Steps}, ChallengeDie: {Down: ability.Steps}}[ability.Bumps]); err != nil {
+		if err := bump(ability.Name, ability.split()); err != nil {
 			return contest, nil, err
 		}
 	}
-	if bump(Points(bid.Up), Split{Up: bid.Up}) != nil || bump(Points(bid.Down), Split{Down: bid.Down}) != nil {
+	if err := bump(Points(bid.Up), Split{Up: bid.Up}); err != nil {
+		return contest, nil, err
+	}
+	if err := bump(Points(bid.Down), Split{Down: bid.Down}); err != nil {
 		return contest, nil, err
 	}
 	if bid.Cost() > a.Points {
@@ -91,28 +103,35 @@ func (g *Game) commit(a *Adventurer, c *Challenge, bid Bid) (Contest, error) {
 // Call gives an Adventurer a Challenge.
 func (g *Game) Call(a *Adventurer, c Challenge) error {
 	trait, err := a.Traits.Find("Trait of "+a.Name+"'s", c.Trait)
-	c.Member, c.Who, c.Trait = g.newID(), a.ID, trait.Name
+	if err != nil {
+		return err
+	}
+	c.Member = g.newID()
+	c.Who = a.ID
+	c.Trait = trait.Name
 	g.Challenges = append(g.Challenges, &c)
 	g.Say(scene.Neutral, "%s faces a %v %s Challenge. %s", a.Name, c.Die, c.Trait, c.Why)
-	return err
+	return nil
 }
 
-// sum writes a roll with what was added to it.
-func sum(contest Contest, total int, c *Challenge, bid Bid) string {
-	text := fmt.Sprint(total - contest.Bonus)
+// describeTotal writes a roll with what was added to it, as in "9 + Hiding 2 -1 = 10".
+func describeTotal(contest Contest, total int, c *Challenge, bid Bid) string {
+	face := total - contest.Bonus
+	text := strconv.Itoa(face)
+	if bid.Skill == "" && c.Modifier == 0 {
+		return text
+	}
 	if bid.Skill != "" {
 		text += fmt.Sprintf(" + %s %d", bid.Skill, contest.Bonus-c.Modifier)
 	}
 	if c.Modifier != 0 {
 		text += fmt.Sprintf(" %+d", c.Modifier)
 	}
-	if text != fmt.Sprint(total) {
-		text += fmt.Sprintf(" = %d", total)
-	}
-	return text
+	return fmt.Sprintf("%s = %d", text, total)
 }
 
-// Answer rolls a Challenge, and applies the damage of an attack. A verdict is the Game Master's word, if it is not nil.
+// Answer rolls a Challenge, and applies the damage of an attack. If verdict is not nil, it is the Game Master's word on
+// whether the roll succeeds.
 func (g *Game) Answer(c *Challenge, bid Bid, verdict *bool) error {
 	if verdict != nil && !g.Overrule {
 		return errors.New("only the Game Master can overrule a roll")
@@ -123,20 +142,26 @@ func (g *Game) Answer(c *Challenge, bid Bid, verdict *bool) error {
 		return err
 	}
 	total, against, success := contest.Roll(g.Scene)
-	outcome, overruled := "fails", ""
+	overruled := ""
 	if verdict != nil {
-		success, overruled = *verdict, " The Game Master overrules the dice."
+		success = *verdict
+		overruled = " The Game Master overrules the dice."
 	}
+	outcome := "fails"
 	if success {
 		outcome = "succeeds"
 	}
+	sum := describeTotal(contest, total, c, bid)
 	g.Say(scene.GoodIf(success), "%s %s: %s on %s %v, against %d on the %v.%s",
-		a.Name, outcome, sum(contest, total, c, bid), c.Trait, contest.Trait, against, contest.Against, overruled)
+		a.Name, outcome, sum, c.Trait, contest.Trait, against, contest.Against, overruled)
 	g.Challenges = g.Challenges.Without(c.ID)
-	if target := g.NPCs.Get(c.Target); success && target != nil {
-		g.Harm(target, g.Throw(g.Rules().Damage))
+	target := g.NPCs.Get(c.Target)
+	if success && target != nil {
+		damage := g.Throw(g.Rules().Damage)
+		g.Harm(target, damage)
 	} else if !success && c.Damage.Any() {
-		g.ChangeHealth(a, -max(0, g.HouseThrow(c.Damage)))
+		damage := max(0, g.HouseThrow(c.Damage))
+		g.ChangeHealth(a, -damage)
 	}
 	return nil
 }

@@ -22,12 +22,15 @@ func (d Die) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
 // UnmarshalText reads "d8".
 func (d *Die) UnmarshalText(text []byte) error {
-	sides, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(string(text)), "1d"), "d"))
+	digits := strings.ToLower(string(text))
+	digits = strings.TrimPrefix(digits, "1d")
+	digits = strings.TrimPrefix(digits, "d")
+	sides, err := strconv.Atoi(digits)
 	if err != nil {
 		return fmt.Errorf("%q is not a die; write one such as d8", text)
 	}
 	*d = Die(sides)
-	_, err = d.Bump(0)
+	_, err = d.Bump(0) // fails if it is not on the ladder
 	return err
 }
 
@@ -37,7 +40,7 @@ func (d Die) Bump(steps int) (Die, error) {
 	return Die(sides), err
 }
 
-// Ties says who wins one (rule 3).
+// Ties says who wins a tie (rule 3).
 type Ties string
 
 // The sides.
@@ -60,7 +63,8 @@ type Contest struct {
 
 // Roll rolls the Adventurer's die and then the Game Master's.
 func (c Contest) Roll(sc *scene.Scene) (total, against int, success bool) {
-	total, against = sc.Roll(int(c.Trait))+c.Bonus, sc.Roll(int(c.Against))
+	total = sc.Roll(int(c.Trait)) + c.Bonus
+	against = sc.Roll(int(c.Against))
 	return total, against, c.Ties.Beats(total, against)
 }
 
@@ -73,7 +77,10 @@ func (c Contest) Chance() float64 {
 }
 
 func (c Contest) String() string {
-	return strings.Replace(fmt.Sprintf("%v%+d against %v", c.Trait, c.Bonus, c.Against), "+0 ", " ", 1)
+	if c.Bonus == 0 {
+		return fmt.Sprintf("%v against %v", c.Trait, c.Against)
+	}
+	return fmt.Sprintf("%v%+d against %v", c.Trait, c.Bonus, c.Against)
 }
 
 // A Split is how many Adventure Points go on each die (rule 4).
@@ -87,9 +94,11 @@ func (s Split) Cost() int { return s.Up + s.Down }
 
 // Bumped gives the contest after some bumps.
 func (c Contest) Bumped(s Split) (bumped Contest, err error) {
-	if c.Trait, err = c.Trait.Bump(s.Up); err == nil {
-		c.Against, err = c.Against.Bump(-s.Down)
+	c.Trait, err = c.Trait.Bump(s.Up)
+	if err != nil {
+		return c, err
 	}
+	c.Against, err = c.Against.Bump(-s.Down)
 	return c, err
 }
 
@@ -103,13 +112,18 @@ type Advice struct {
 // Advise gives the best split of each number of points up to most, leaving out those that do no better than fewer.
 // The first spends none.
 func (c Contest) Advise(most int) []Advice {
+	const roundingError = 1e-12
 	list := []Advice{{Contest: c, Odds: c.Chance()}}
 	for points := 1; points <= min(most, 2*len(Ladder)); points++ {
 		best := list[len(list)-1]
 		for up := range points + 1 {
-			split := Split{up, points - up}
-			if bumped, err := c.Bumped(split); err == nil && bumped.Chance() > best.Odds+1e-12 {
-				best = Advice{split, bumped, bumped.Chance()}
+			split := Split{Up: up, Down: points - up}
+			bumped, err := c.Bumped(split)
+			if err != nil {
+				continue // it goes off the ladder
+			}
+			if odds := bumped.Chance(); odds > best.Odds+roundingError {
+				best = Advice{Split: split, Contest: bumped, Odds: odds}
 			}
 		}
 		if best.Cost() == points {

@@ -1,8 +1,8 @@
-// Package quill holds the Challenges, bumps and initiative of Quill & Codex, numbered as in docs/quill.md, and the house
-// rules that a table needs besides.
+// Package quill holds the Challenges, bumps and initiative of Quill & Codex, numbered as in docs/quill.md, and the
+// house rules that a table needs besides.
 //
-// The rules are pure. They change a [State], taking dice from a scene and leaving their account in it. One that gives an
-// error may have changed the state already, so work on a copy.
+// The rules are pure. They change a [State], taking dice from a scene and leaving their account in it. A rule that
+// gives an error may have changed the state already, so work on a copy.
 package quill
 
 import (
@@ -48,8 +48,11 @@ func (h House) Over(base House) House {
 	if h.StartingDice == nil {
 		h.StartingDice = base.StartingDice
 	}
-	h.Points, h.Refresh, h.Health = cmp.Or(h.Points, base.Points), cmp.Or(h.Refresh, base.Refresh), cmp.Or(h.Health, base.Health)
-	h.Damage, h.Ties = cmp.Or(h.Damage, base.Damage), cmp.Or(h.Ties, base.Ties)
+	h.Points = cmp.Or(h.Points, base.Points)
+	h.Refresh = cmp.Or(h.Refresh, base.Refresh)
+	h.Health = cmp.Or(h.Health, base.Health)
+	h.Damage = cmp.Or(h.Damage, base.Damage)
+	h.Ties = cmp.Or(h.Ties, base.Ties)
 	return h
 }
 
@@ -75,6 +78,7 @@ type Game struct {
 func (g *Game) Rules() House { return g.House.Over(g.Pack.House) }
 
 func (g *Game) newID() scene.Member {
+	member := scene.Member{ID: g.NextID}
 	g.NextID++
-	return scene.Member{ID: g.NextID - 1}
+	return member
 }

@@ -1,0 +1,128 @@
+package glog
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+// A Monster is a kind in the bestiary, or one on the table (rule 19).
+type Monster struct {
+	scene.Member
+	scene.Named
+	Kind     string     `json:"kind"` // its name without a number
+	HitDice  scene.Dice `json:"-"`
+	HP       int        `json:"hp"`
+	MaxHP    int        `json:"maxHP"`
+	Armor    int        `json:"armor"`
+	Hit      Difficulty `json:"hit"`
+	Attacks  []Attack   `json:"attacks"`
+	PerTurn  int        `json:"perTurn"`           // how many attacks it makes in a round
+	Attacked int        `json:"attacked"`          // how many it has made in this one
+	Waiting  bool       `json:"waiting,omitempty"` // the players have not met it yet
+}
+
+// An Attack is one of a monster's.
+type Attack struct {
+	scene.Named
+	Dodge  Difficulty `json:"dodge"`
+	Damage scene.Dice `json:"damage"`
+	Ranged bool       `json:"ranged,omitempty"`
+}
+
+// Alive reports if the monster has HP left (rule 18).
+func (m *Monster) Alive() bool { return m.HP > 0 }
+
+// Fighting reports if the monster is alive and in the fight.
+func (m *Monster) Fighting() bool { return m.Alive() && !m.Waiting }
+
+// Due reports if the monster has an attack left in this round.
+func (m *Monster) Due() bool { return m.Fighting() && m.Attacked < m.PerTurn && len(m.Attacks) > 0 }
+
+// MaxMonsters bounds a fight.
+const MaxMonsters = 40
+
+// Summon sets out n monsters of a kind, to wait for a fight.
+func (g *Game) Summon(kind Monster, n int) error {
+	if len(g.Monsters)+n > MaxMonsters {
+		return fmt.Errorf("a fight has at most %d monsters", MaxMonsters)
+	}
+	for _, name := range scene.Numbered(g.Monsters, kind.Name, n) {
+		m := kind
+		m.Member = g.newID()
+		m.Name = name
+		m.Kind = kind.Name
+		m.Waiting = true
+		m.HP = max(1, g.HouseThrow(kind.HitDice))
+		m.MaxHP = m.HP
+		g.Monsters = append(g.Monsters, &m)
+		g.Whisper("%s has %d HP.", m.Name, m.HP)
+	}
+	return nil
+}
+
+// SummonLots sets out monsters from the bestiary.
+func (g *Game) SummonLots(lots []Lot) error {
+	for _, lot := range lots {
+		kind, err := g.Pack.Monsters.Find("monster", lot.Name)
+		if err != nil {
+			return err
+		}
+		count := max(1, g.HouseThrow(lot.Count))
+		if err := g.Summon(kind, count); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Menace makes one of a monster's attacks, which waits for the target to dodge. With no target it draws one.
+func (g *Game) Menace(m *Monster, attack int, target *Character) error {
+	if target == nil {
+		target = scene.Draw(g.Scene, g.Characters.Where((*Character).Standing))
+	}
+	switch {
+	case !m.Fighting() || attack < 0 || attack >= len(m.Attacks):
+		return errors.New("that monster cannot make that attack")
+	case target == nil || !target.InPlay():
+		return errors.New("nobody is standing; pick a target")
+	}
+	a := m.Attacks[attack]
+	ask := &Ask{
+		Member:  g.newID(),
+		Trial:   Trial{Stat: Dexterity, Difficulty: a.Dodge, Kinds: dodgeKinds, Danger: m.Kind},
+		Who:     target.ID,
+		Why:     m.Name + ": " + a.Name,
+		Monster: m.ID,
+		Damage:  a.Damage,
+	}
+	if target.Turn.Poled == m.ID && !a.Ranged { // rule 14
+		ask.Edge = 1
+	}
+	m.Attacked++
+	g.Say(scene.Neutral, "%s attacks %s: %s.", m.Name, target.Name, a.Name)
+	if !target.Standing() {
+		return g.dodge(target, ask, Approach{})
+	}
+	g.Asks = append(g.Asks, ask)
+	return nil
+}
+
+// dodge rolls against a monster's attack, and takes its damage on a failure (rule 19).
+func (g *Game) dodge(c *Character, ask *Ask, a Approach) error {
+	doubled := false
+	if c.Standing() {
+		r, err := g.attempt(c, ask.Trial, a, "dodges", "is hit")
+		if err != nil || r.Success {
+			return err
+		}
+		doubled = r.Natural == 1
+	} else {
+		g.Say(scene.Bad, "%s is %s, and cannot dodge.", c.Name, c.Condition())
+	}
+	damage := g.HouseThrow(ask.Damage)
+	damage = g.afterArmor(damage, doubled, c.Armor())
+	g.Hurt(c, damage, ask.Danger)
+	return nil
+}
