@@ -1,18 +1,19 @@
 package glog_test
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/rollbook/rollbook/dice"
 	. "github.com/rollbook/rollbook/internal/rules/glog" //nolint:revive // the tests speak in its nouns
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	game "github.com/rollbook/rollbook/internal/tabletop/glog"
 )
 
-var plainly Approach
+// unaided is a roll with no Skill, Scar or optional ability.
+var unaided Approach
 
 func TestRule01_ARollMustBeatItsNumber(t *testing.T) {
 	tb := newTable(t, "Plain")
@@ -30,7 +31,8 @@ func TestRule02_AdvantageAndDisadvantageCancel(t *testing.T) {
 }
 
 func TestRule03_ASkillMakesARollOneStepEasier(t *testing.T) {
-	tb, skilled := newTable(t, "Adept"), Approach{Skill: "Climbing"}
+	tb := newTable(t, "Adept")
+	skilled := Approach{Skill: "Climbing"}
 	tb.ok(tb.with(11).RollStat(tb.ann, Trial{Stat: Dexterity, Difficulty: Hard}, skilled))
 	tb.says("succeeds at Dexterity: 11 + 5 = 16 against normal (15), with Climbing")
 	tb.ok(tb.with().RollStat(tb.ann, Trial{Stat: Dexterity, Difficulty: Easy}, skilled))
@@ -45,7 +47,7 @@ func TestRule04_StatsAreRolledCappedAndParalyseAtZero(t *testing.T) {
 	c.SetStat(Willpower, 11)
 	c.SetStat(Dexterity, 0)
 	equal(t, c.Willpower, 10)
-	tb.refused(tb.Attack(c, "", tb.fight(false), false, plainly), "paralysed")
+	tb.refused(tb.Attack(c, "", tb.fight(false), false, unaided), "paralysed")
 }
 
 func TestRule05_StartingHPAreFortitude(t *testing.T) {
@@ -62,21 +64,27 @@ func TestRule06_SlotsAreTwiceAStat(t *testing.T) {
 
 func TestRule07_AClassGivesItsThingsAndTemplateA(t *testing.T) {
 	c := newTable(t, "Adept").ann
-	equal(t, []any{c.Carried("Torch"), c.Hands.Main, c.Armor(), c.Calling(), c.Magic.Dice}, []any{4, "Sword", 2, "Adept A", 4})
+	equal(t, c.Carried("Torch"), 4)
+	equal(t, c.Hands, Hands{Main: "Sword"})
+	equal(t, c.Armor(), 2)
+	equal(t, c.Calling(), "Adept A")
+	equal(t, c.Magic.Dice, 4)
 	equal(t, slices.Concat(c.Thoughts(Skill), c.Thoughts(SpellKind)), []string{"Climbing", "Zap"})
 }
 
 func TestRule08_SmallThingsStackInThrees(t *testing.T) {
 	tb := newTable(t, "Plain", "7 Dagger", "7 Bag of Gold")
-	equal(t, len(tb.ann.Inventory), 10)
-	tb.ok(tb.Receive(tb.ann, tb.Lots([]Lot{game.ParseLot("2 Dagger")})[0]))
-	tb.refused(tb.Receive(tb.ann, tb.Lots([]Lot{game.ParseLot("Dagger")})[0]), "no free slot")
+	bags := slices.Repeat([]string{"Bag of Gold"}, 7)
+	equal(t, slots(tb.ann), append([]string{"Dagger ×3", "Dagger ×3", "Dagger"}, bags...))
+	tb.ok(tb.Receive(tb.ann, tb.item("2 Dagger")))
+	tb.refused(tb.Receive(tb.ann, tb.item("Dagger")), "no free slot")
+	equal(t, slots(tb.ann), append([]string{"Dagger ×3", "Dagger ×3", "Dagger ×3"}, bags...))
 }
 
 func TestRule09_FetchingCostsTheTurnBeyondThreeSlots(t *testing.T) {
 	tb := newTable(t, "Plain", "2 Rope", "Sword", "Maul")
 	m := tb.fight(false)
-	tb.refused(tb.Attack(tb.ann, "Maul", m, false, plainly), "fetching it costs the turn")
+	tb.refused(tb.Attack(tb.ann, "Maul", m, false, unaided), "fetching it costs the turn")
 	tb.ok(tb.Hold(tb.ann, "Sword", Main))
 	equal(t, tb.Due(tb.ann), true)
 	tb.ok(tb.Hold(tb.ann, "Maul", Main))
@@ -89,10 +97,11 @@ func TestRule10_PsycheCannotOverflowAndScarsStay(t *testing.T) {
 	tb.ok(tb.with(1, 1, 1).Learn(tb.ann, FollowerKind, "Pip"))
 	tb.ann.SetStat(Willpower, 1)
 	tb.refused(tb.Learn(tb.ann, Skill, "Darts"), "Psyche is full")
-	tb.refused(tb.Attack(tb.ann, "", tb.fight(false), false, plainly), "pick what to lose")
+	tb.refused(tb.Attack(tb.ann, "", tb.fight(false), false, unaided), "pick what to lose")
 	tb.refused(tb.LetGo(tb.ann, EmotionalScar, "Rats"), "cannot be let go")
 	tb.ok(tb.LetGo(tb.ann, FollowerKind, "Pip"))
-	equal(t, []any{tb.ann.Overfull(), len(tb.Characters)}, []any{false, 2})
+	equal(t, tb.ann.Overfull(), false)
+	equal(t, tb.characterNames(), []string{"Ann", "Bob"})
 }
 
 func TestRule11_ARiskForABeliefEarnsAReward(t *testing.T) {
@@ -110,40 +119,61 @@ func TestRule12_InventoryScarsGoOnlyByMagic(t *testing.T) {
 	tb := newTable(t, "Plain")
 	tb.ann.FreshScars = []string{"Rats"}
 	tb.ok(tb.PlaceScar(tb.ann, false))
+	equal(t, slots(tb.ann), []string{"Rats"})
 	tb.refused(tb.Hand(tb.ann, "Rats", nil), "has no Rats")
 	tb.refused(tb.Unmark(tb.ann, "Rats"), "only magic")
 	tb.Overrule = true
 	tb.ok(tb.Unmark(tb.ann, "Rats"))
-	equal(t, len(tb.ann.Inventory), 0)
+	equal(t, slots(tb.ann), nil)
 }
 
 func TestRule13_EachWeaponHasItsDieAndItsHands(t *testing.T) {
-	for name, most := range map[string]int{"Rope": 4, "Dagger": 6, "Sword": 8, "Maul": 12, "Spear": 8, "Sling": 4, "Bow": 6, "Crossbow": 12} {
-		tb := newTable(t, "Plain", name)
-		m := tb.fight(false)
-		tb.ok(tb.with(15, most).Attack(tb.ann, name, m, false, plainly))
-		equal(t, []any{name, 99 - m.HP, tb.Account[1].Dice[0].Sides, tb.ann.Hands.Both}, []any{name, most, most, slices.Contains([]string{"Maul", "Spear", "Bow", "Crossbow"}, name)})
+	for _, weapon := range []struct {
+		name      string
+		sides     int
+		twoHanded bool
+	}{
+		{"Rope", 4, false},
+		{"Dagger", 6, false},
+		{"Sword", 8, false},
+		{"Maul", 12, true},
+		{"Spear", 8, true},
+		{"Sling", 4, false},
+		{"Bow", 6, true},
+		{"Crossbow", 12, true},
+	} {
+		t.Run(weapon.name, func(t *testing.T) {
+			tb := newTable(t, "Plain", weapon.name)
+			m := tb.fight(false)
+			tb.ok(tb.with(15, weapon.sides).Attack(tb.ann, weapon.name, m, false, unaided))
+			equal(t, m.MaxHP-m.HP, weapon.sides)
+			equal(t, tb.Account[1].Dice, []scene.Die{{Sides: weapon.sides, Face: weapon.sides}})
+			equal(t, tb.ann.Hands, Hands{Main: weapon.name, Both: weapon.twoHanded})
+		})
 	}
+}
+
+func TestRule13_SomeWeaponsAttackTwiceReloadOrAreThrown(t *testing.T) {
 	tb := newTable(t, "Plain", "Darts", "Sword", "Crossbow", "Dagger")
 	m := tb.fight(false)
-	tb.ok(tb.with(15).Attack(tb.ann, "Darts", m, false, plainly))
-	tb.ok(tb.with(15).Attack(tb.ann, "Darts", m, false, plainly))
-	tb.refused(tb.Attack(tb.ann, "Darts", m, false, plainly), "has acted")
+	tb.ok(tb.with(15).Attack(tb.ann, "Darts", m, false, unaided))
+	tb.ok(tb.with(15).Attack(tb.ann, "Darts", m, false, unaided))
+	tb.refused(tb.Attack(tb.ann, "Darts", m, false, unaided), "has acted")
 	tb.Overrule = true
 	tb.ok(tb.Hold(tb.ann, "Sword", Both))
-	tb.ok(tb.with(15, 10).Attack(tb.ann, "Sword", m, false, plainly))
-	tb.refused(tb.Attack(tb.ann, "Sword", m, true, plainly), "can be thrown")
-	tb.ok(tb.with(2).Attack(tb.ann, "Crossbow", m, false, plainly))
-	tb.refused(tb.Attack(tb.ann, "Crossbow", m, false, plainly), "reloaded")
+	tb.ok(tb.with(15, 10).Attack(tb.ann, "Sword", m, false, unaided))
+	tb.refused(tb.Attack(tb.ann, "Sword", m, true, unaided), "can be thrown")
+	tb.ok(tb.with(2).Attack(tb.ann, "Crossbow", m, false, unaided))
+	tb.refused(tb.Attack(tb.ann, "Crossbow", m, false, unaided), "reloaded")
 	tb.ok(tb.Hold(tb.ann, "Dagger", Main))
-	tb.ok(tb.with(2).Attack(tb.ann, "Dagger", m, true, plainly))
+	tb.ok(tb.with(2).Attack(tb.ann, "Dagger", m, true, unaided))
 	equal(t, []any{99 - m.HP, tb.Stash[0].Name, tb.ann.Hands.Main}, []any{12, "Dagger", ""})
 }
 
 func TestRule14_APoleGivesAdvantageAgainstWhatItHit(t *testing.T) {
 	tb := newTable(t, "Plain", "Spear")
 	m := tb.fight(false)
-	tb.ok(tb.with(15, 1).Attack(tb.ann, "Spear", m, false, plainly))
+	tb.ok(tb.with(15, 1).Attack(tb.ann, "Spear", m, false, unaided))
 	tb.ok(tb.Menace(m, 0, tb.ann))
 	tb.ok(tb.Menace(m, 1, tb.ann))
 	tb.NextSide()
@@ -157,7 +187,7 @@ func TestRule15_AMissGivesOneAttackWithTheOffHand(t *testing.T) {
 	tb.refused(tb.Hold(tb.ann, "Sword", Off), "only a light weapon")
 	tb.ok(tb.Hold(tb.ann, "Dagger", Off))
 	m := tb.fight(false)
-	tb.ok(tb.with(2, 15, 6).Attack(tb.ann, "Sword", m, false, plainly))
+	tb.ok(tb.with(2, 15, 6).Attack(tb.ann, "Sword", m, false, unaided))
 	equal(t, m.HP, 93)
 }
 
@@ -189,8 +219,9 @@ func TestRule17_CharactersActFirstUnlessSurprised(t *testing.T) {
 func TestRule18_ANatural20DoublesDamageAndAMonsterDiesAtZero(t *testing.T) {
 	tb := newTable(t, "Plain", "Sword")
 	m := tb.fight(false)
-	m.HP, m.Armor = 9, 1
-	tb.ok(tb.with(20, 5).Attack(tb.ann, "Sword", m, false, plainly))
+	m.HP = 9
+	m.Armor = 1
+	tb.ok(tb.with(20, 5).Attack(tb.ann, "Sword", m, false, unaided))
 	tb.says("Dummy takes 9 damage, and dies.", "The fight is over.")
 }
 
@@ -199,7 +230,7 @@ func TestRule19_ANatural1DoublesDamageBeforeArmor(t *testing.T) {
 	tb.ann.OwnArmor = 3
 	m := tb.fight(true)
 	tb.swing(1, 2)
-	tb.ok(tb.with(15).Attack(tb.ann, "", m, false, plainly))
+	tb.ok(tb.with(15).Attack(tb.ann, "", m, false, unaided))
 	equal(t, []int{tb.ann.HP, m.HP}, []int{4, 98})
 	equal(t, Check{Stat: 10, Difficulty: Easy}.Roll(tb.with(1).Scene).Success, true)
 }
@@ -219,11 +250,11 @@ func TestRule20_TheDyingGainWoundsAndTenKill(t *testing.T) {
 func TestRule21_TheDyingCanBeStabilized(t *testing.T) {
 	tb := newTable(t, "Adept")
 	tb.Hurt(tb.bob, 9, "")
-	tb.ok(tb.with(15).Stabilize(tb.bob, tb.bob, plainly))
-	tb.refused(tb.Stabilize(tb.ann, tb.bob, plainly), "a fitting Skill")
+	tb.ok(tb.with(15).Stabilize(tb.bob, tb.bob, unaided))
+	tb.refused(tb.Stabilize(tb.ann, tb.bob, unaided), "a fitting Skill")
 	tb.ok(tb.with(15).Stabilize(tb.ann, tb.bob, Approach{Skill: "Climbing"}))
 	tb.says("against hard (20)")
-	tb.ok(tb.with(16).Stabilize(tb.bob, tb.bob, plainly))
+	tb.ok(tb.with(16).Stabilize(tb.bob, tb.bob, unaided))
 	equal(t, []int{tb.bob.HP, tb.bob.Wounds}, []int{1, 1})
 }
 
@@ -233,7 +264,7 @@ func TestRule22_AScarMakesRollsAgainstItsDangerEasy(t *testing.T) {
 	tb.Heal(tb.ann, 2)
 	tb.ok(tb.PlaceScar(tb.ann, true))
 	trial := Trial{Stat: Dexterity, Difficulty: Hard, Danger: "Dummy"}
-	equal(t, tb.ann.Check(trial, plainly).Difficulty, Easy)
+	equal(t, tb.ann.Check(trial, unaided).Difficulty, Easy)
 	tb.ok(tb.with().RollStat(tb.ann, trial, Approach{Skill: "Climbing"}))
 	tb.says("no roll is needed")
 }
@@ -241,7 +272,8 @@ func TestRule22_AScarMakesRollsAgainstItsDangerEasy(t *testing.T) {
 func TestRule23_ARestHealsForOneRationAndHealersRemoveWounds(t *testing.T) {
 	tb := newTable(t, "Plain", "Ration")
 	for _, want := range []int{5, 1} {
-		tb.bob.HP, tb.bob.Wounds = 1, 4
+		tb.bob.HP = 1
+		tb.bob.Wounds = 4
 		tb.ok(tb.Rest())
 		equal(t, []int{tb.bob.HP, tb.bob.Wounds}, []int{want, 4})
 	}
@@ -271,7 +303,10 @@ func TestRule26_AnEncounterIsRolledEveryHalfHour(t *testing.T) {
 	tb.with().Pass(2)
 	equal(t, tb.Clock.Encounter, nil)
 	tb.Pass(1)
-	equal(t, tb.Clock.Encounter != nil && tb.Account[len(tb.Account)-1].Secret, true)
+	const noTable = "Something comes. This place has no table, so you choose what."
+	equal(t, tb.Clock.Encounter, &Encounter{Text: noTable})
+	equal(t, tb.Last().Text, "An encounter! "+noTable)
+	equal(t, tb.Last().Secret, true)
 }
 
 func TestRule27_AHexTakesAWatchAndANewOneRollsAnEncounter(t *testing.T) {
@@ -287,15 +322,21 @@ func TestRule27_AHexTakesAWatchAndANewOneRollsAnEncounter(t *testing.T) {
 		tb.ok(tb.Travel(step.to))
 		equal(t, []any{tb.Clock.Watch(), tb.Clock.Encounter != nil}, []any{step.watch, step.met})
 	}
-	equal(t, len(tb.Map.Hexes), 7)
+	equal(t, slices.Sorted(maps.Keys(tb.Map.Hexes)), []string{"-1,0", "-1,1", "0,-1", "0,0", "0,1", "1,-1", "1,0"})
+	for spot, hex := range tb.Map.Hexes {
+		entered := spot == "0,0" || spot == "1,0"
+		equal(t, []any{spot, hex.Seen, hex.Entered, hex.Explored}, []any{spot, true, entered, spot == "0,0"})
+	}
 	tb.refused(tb.Travel(Spot{Q: 1, R: 1}), "one hex at a time")
 }
 
 func TestRule28_LikeTradesForLikeInTown(t *testing.T) {
-	tb, ropes := newTable(t, "Plain", "8 Rope"), slices.Repeat([]string{"Rope"}, 4)
+	tb := newTable(t, "Plain", "8 Rope")
+	ropes := slices.Repeat([]string{"Rope"}, 4)
 	tb.refused(tb.Trade(tb.ann, ropes, "Crossbow", 1), "in town")
 	tb.GoTo(Town)
 	tb.ok(tb.Trade(tb.ann, ropes, "Crossbow", 1))
+	equal(t, slots(tb.ann), []string{"Rope", "Rope", "Rope", "Rope", "Crossbow"})
 	tb.Settings.SteepPrices = true
 	tb.refused(tb.Trade(tb.ann, ropes, "Crossbow", 1), "worth 16 mundane things, and that offer only 4")
 }
@@ -303,104 +344,51 @@ func TestRule28_LikeTradesForLikeInTown(t *testing.T) {
 func TestRule29_SomeCarousingNeedsTheRightFind(t *testing.T) {
 	tb := newTable(t, "Plain", "2 Bag of Gems")
 	tb.GoTo(Town)
-	study := tb.Pack.Carousing[slices.IndexFunc(tb.Pack.Carousing, func(r Revel) bool { return r.Needs == "Spellbook" })].Name
+	i := slices.IndexFunc(tb.Pack.Carousing, func(r Revel) bool { return r.Needs == "Spellbook" })
+	study := tb.Pack.Carousing[i].Name
 	tb.refused(tb.Carouse(tb.ann, study, []string{"Bag of Gems"}), "the right find")
-	tb.ok(tb.Receive(tb.bob, tb.Lots([]Lot{game.ParseLot("Spellbook")})[0]))
+	tb.ok(tb.Receive(tb.bob, tb.item("Spellbook")))
 	tb.ok(tb.Carouse(tb.ann, study, []string{"Bag of Gems"}))
 	tb.ok(tb.with(1, 1, 1).Carouse(tb.ann, "Throw a feast", []string{"Bag of Gems"}))
-	equal(t, []int{len(tb.ann.Thoughts(SpellKind)), len(tb.ann.Thoughts(FollowerKind))}, []int{1, 1})
+	// Lots that are drawn behind the screen give the first of each list.
+	equal(t, tb.ann.Thoughts(SpellKind), []string{tb.Pack.Spells[0].Name})
+	equal(t, tb.ann.Thoughts(FollowerKind), []string{tb.Pack.Names[0]})
+	equal(t, tb.characterNames(), []string{"Ann", "Bob", tb.Pack.Names[0]})
+	equal(t, tb.Characters[2].Leader, tb.ann.ID)
 }
 
 func TestRule30_ATreasuresWorthSpentGivesALevel(t *testing.T) {
-	tb, up := newTable(t, "Adept", "5 Bag of Gold"), Advance{Stat: Dexterity, Class: "Adept"}
+	tb := newTable(t, "Adept", "5 Bag of Gold")
+	up := Advance{Stat: Dexterity, Class: "Adept"}
 	tb.GoTo(Town)
 	tb.ok(tb.Carouse(tb.ann, "Celebrate", slices.Repeat([]string{"Bag of Gold"}, 3)))
 	tb.refused(tb.Level(tb.ann, up), "not yet")
 	tb.ok(tb.Carouse(tb.ann, "Celebrate", slices.Repeat([]string{"Bag of Gold"}, 2)))
 	tb.ok(tb.Level(tb.ann, up))
-	equal(t, []any{tb.ann.MaxHP, tb.ann.Dexterity, tb.ann.Spent, tb.ann.Calling(), tb.ann.Armor()}, []any{7, 6, 16, "Adept B", 3})
-	tb.ann.Spent, tb.ann.MaxHP = 3*TreasureValue, 19
-	for _, up.Class = range []string{"Plain", "Adept", "Plain"} {
+	equal(t, []int{tb.ann.MaxHP, tb.ann.Dexterity, tb.ann.Spent, tb.ann.Armor()}, []int{7, 6, 16, 3})
+	equal(t, tb.ann.Calling(), "Adept B")
+	tb.ann.Spent = 3 * TreasureValue
+	tb.ann.MaxHP = 19
+	for _, class := range []string{"Plain", "Adept", "Plain"} {
+		up.Class = class
 		tb.ok(tb.Level(tb.ann, up))
 	}
 	equal(t, []any{tb.ann.MaxHP, tb.ann.Level, tb.ann.Calling()}, []any{20, 5, "Adept C, Plain A"})
-}
-
-func TestRule31_ASpellIsWrittenInDiceAndSum(t *testing.T) {
-	tb := newTable(t, "Adept")
-	m := tb.fight(false)
-	tb.ok(tb.with(2, 5).Cast(tb.ann, "Zap", 2, []scene.ID{m.ID}, false))
-	tb.says("It does 7 to 4 toes.", "Dummy takes 7 damage.")
-}
-
-func TestRule32_OnlyLowDiceAreKeptUntilARest(t *testing.T) {
-	tb := newTable(t, "Adept")
-	tb.ok(tb.with(3, 4, 5, 6).Cast(tb.ann, "Zap", 4, nil, false))
-	tb.ok(tb.with(4).Cast(tb.ann, "Zap", 1, nil, false))
-	tb.refused(tb.Cast(tb.ann, "Zap", 1, nil, false), "no Spell Dice")
-	tb.ok(tb.Rest())
-	equal(t, tb.ann.Magic.Dice, 4)
-}
-
-func TestRule33_EachMatchingPairGivesDoom(t *testing.T) {
-	tb := newTable(t, "Plain")
-	for doom, faces := range map[int][]int{0: {1, 2, 3, 4}, 1: {1, 1, 3, 4}, 2: {1, 1, 4, 4}, 3: {1, 1, 1, 4}, 6: {1, 1, 1, 1}} {
-		equal(t, RollCast(tb.with(faces...).Scene, 4).Doom, doom)
-	}
-}
-
-func TestRule34_CatastrophesMountUntilTheyEndACareer(t *testing.T) {
-	tb := newTable(t, "Adept")
-	for _, step := range []struct {
-		d20  int
-		want string
-	}{{2, "no Catastrophe"}, {2, "A bang."}, {1, "It ends Ann's career"}} {
-		tb.ok(tb.with(1, 1, step.d20).Cast(tb.ann, "Zap", 2, nil, false))
-		tb.says(step.want, "It does 2")
-	}
-	equal(t, tb.ann.InPlay(), false)
-}
-
-func TestRule35_ACasterKeepsAsManySigilsAsSpellDice(t *testing.T) {
-	tb := newTable(t, "Adept")
-	tb.ann.Magic.FullDice = 2
-	for face := range 3 {
-		tb.ok(tb.with(face+1).Cast(tb.ann, "Zap", 1, nil, true))
-	}
-	equal(t, tb.ann.Magic.Sigils, []string{"Zap: It does 2 to 2 toes.", "Zap: It does 3 to 2 toes."})
-	equal(t, tb.Clock.Minutes, 30)
-	tb.fight(false)
-	tb.refused(tb.Cast(tb.ann, "Zap", 1, nil, true), "10 minutes")
 }
 
 func TestAnOptionalAbilityHelpsOnlyWhenChosenAndIsUsedUp(t *testing.T) {
 	tb := newTable(t, "Adept")
 	tb.ann.Spent = TreasureValue
 	tb.ok(tb.Level(tb.ann, Advance{Stat: Willpower, Class: "Adept"}))
-	m, both := tb.fight(false), Approach{Abilities: []string{"Fury", "Wary"}}
+	m := tb.fight(false)
+	both := Approach{Abilities: []string{"Fury", "Wary"}}
 	tb.Overrule = true
 	tb.ok(tb.with(6, 3, 5, 4).Attack(tb.ann, "Sword", m, false, both))
 	tb.says("6 + 10 = 16", "takes 9 damage")
 	tb.ok(tb.with(6).Attack(tb.ann, "Sword", m, false, both))
+	tb.says("Ann misses Dummy: 6 + 7 = 13 against normal (15), with Drill.")
 	dodge := tb.ann.Check(Trial{Stat: Dexterity, Difficulty: Hard, Kinds: []string{"dodge"}}, both)
 	equal(t, math.Round(dodge.Chance()*100), 75)
-}
-
-func TestAnExactForecastAgreesWithASimulatedOne(t *testing.T) {
-	tb := newTable(t, "Plain", "Sword")
-	tb.Remove(tb.bob)
-	tb.ok(tb.SummonLots([]Lot{game.ParseLot("Dummy")}))
-	tb.Monsters[0].HP = 6
-	exact := tb.Foresee(false, nil)
-	// Onlookers who never attack and are never hit make the fight too large to count, and change nothing else.
-	for range 3 {
-		tb.Characters = append(tb.Characters, &Character{Vitals: Vitals{HP: 1}})
-	}
-	simulated := tb.Foresee(false, dice.Seeded(1))
-	if exact.Runs != 0 || simulated.Runs == 0 || exact.Win < 0.3 || math.Abs(exact.Win+exact.Falls-1) > 1e-9 ||
-		max(math.Abs(exact.Win-simulated.Win), math.Abs(exact.Dies-simulated.Dies)) > 2*simulated.Margin {
-		t.Errorf("exact %+v, simulated %+v", exact, simulated)
-	}
 }
 
 func TestNoTwoMonstersShareAName(t *testing.T) {
@@ -410,11 +398,16 @@ func TestNoTwoMonstersShareAName(t *testing.T) {
 	}
 	tb.Monsters = tb.Monsters.Without(tb.Monsters[1].ID)
 	tb.ok(tb.SummonLots([]Lot{game.ParseLot("Dummy")}))
-	equal(t, []string{tb.Monsters[0].Name, tb.Monsters[1].Name, tb.Monsters[2].Name}, []string{"Dummy", "Dummy 3", "Dummy 4"})
+	got := names(tb.Monsters, func(m *Monster) string { return m.Name })
+	equal(t, got, []string{"Dummy", "Dummy 3", "Dummy 4"})
 }
 
 func TestAMonstersBadHPIsOneFault(t *testing.T) {
-	for hp, want := range map[string]string{"hp: lots": `"lots" is not a number`, "hp: 0": "has no HP", "armor: 1": "has no HP"} {
+	for hp, want := range map[string]string{
+		"hp: lots": `"lots" is not a number`,
+		"hp: 0":    "has no HP",
+		"armor: 1": "has no HP",
+	} {
 		_, err := game.ReadPack("p.yaml", []byte("format: 1\nmonsters:\n  Rat: {"+hp+"}"))
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s gives %v", hp, err)

@@ -20,8 +20,13 @@ classes:
     skills: [Climbing]
     spells: [Zap]
     templates:
-      A: [{name: Spark, spell dice: 4}, {name: Drill, on: [attack], bonus: 1, per template: true}, {name: Hide, armor: 1, per template: true}]
-      B: [{name: Fury, on: [melee, damage], dice: 1d4, uses: 1}, {name: Wary, on: [dodge], easier: true, advantage: true, when: awake}]
+      A:
+        - {name: Spark, spell dice: 4}
+        - {name: Drill, on: [attack], bonus: 1, per template: true}
+        - {name: Hide, armor: 1, per template: true}
+      B:
+        - {name: Fury, on: [melee, damage], dice: 1d4, uses: 1}
+        - {name: Wary, on: [dodge], easier: true, advantage: true, when: awake}
       C: [{name: Lore, grants: {skills: [Runes], random spells: 1}}]
 spells:
   Zap: {text: "It does [sum] to [dice * 2] toes.", damage: "[sum]", targets: "[dice]", sigil: true}
@@ -64,20 +69,44 @@ func newTable(t *testing.T, annsClass string, annsItems ...string) *table {
 	tb.ann, _ = tb.with(3, 3, 3).Create(2, "Ann", annsClass, "Truth")
 	tb.bob, _ = tb.with(3, 3, 3).Create(3, "Bob", "Plain", "Beer")
 	for _, name := range annsItems {
-		tb.ok(tb.Receive(tb.ann, tb.Lots([]Lot{game.ParseLot(name)})[0]))
+		tb.ok(tb.Receive(tb.ann, tb.item(name)))
 	}
 	return tb
 }
 
+// item gives a lot such as "2 Dagger" from the pack.
+func (tb *table) item(lot string) Item { return tb.Lots([]Lot{game.ParseLot(lot)})[0] }
+
+// slots lists a character's Inventory.
+func slots(c *Character) (list []string) {
+	for _, item := range c.Inventory {
+		list = append(list, item.String())
+	}
+	return list
+}
+
+func names[T any](roster []*T, name func(*T) string) (list []string) {
+	for _, member := range roster {
+		list = append(list, name(member))
+	}
+	return list
+}
+
+func (tb *table) characterNames() []string {
+	return names(tb.Characters, func(c *Character) string { return c.Name })
+}
+
 // with scripts the next dice, including those behind the screen if any are given.
 func (tb *table) with(faces ...int) *table {
-	tb.faces, tb.Account = faces, nil
+	tb.faces = faces
+	tb.Account = nil
 	return tb
 }
 
 func (tb *table) ok(err error) {
 	tb.t.Helper()
-	if tb.Settle(); err != nil || len(tb.faces) > 0 {
+	tb.Settle()
+	if err != nil || len(tb.faces) > 0 {
 		tb.t.Fatalf("error %v, with dice %v left", err, tb.faces)
 	}
 }
