@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
@@ -34,6 +35,17 @@ type Bid struct {
 // Uses reports if the bid has an ability.
 func (b Bid) Uses(ability Ability) bool { return slices.ContainsFunc(b.Abilities, ability.Is) }
 
+// distinctAbilities names each of the bid's abilities once, however often and in whatever letter case the bid does.
+func (b Bid) distinctAbilities() (names []string) {
+	for _, name := range slices.Sorted(slices.Values(b.Abilities)) {
+		same := func(other string) bool { return strings.EqualFold(name, other) }
+		if !slices.ContainsFunc(names, same) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // Contest gives the dice that a bid comes to, and a sentence for each bump that names its source. It spends nothing.
 func (a *Adventurer) Contest(c *Challenge, bid Bid, ties Ties) (contest Contest, bumps []string, err error) {
 	trait, err := a.Traits.Find("Trait", c.Trait)
@@ -60,8 +72,7 @@ func (a *Adventurer) Contest(c *Challenge, bid Bid, ties Ties) (contest Contest,
 		}
 		return err
 	}
-	distinctAbilities := slices.Compact(slices.Sorted(slices.Values(bid.Abilities)))
-	for _, name := range distinctAbilities {
+	for _, name := range bid.distinctAbilities() {
 		ability, err := a.Abilities.Find("ability", name)
 		if err != nil || !ability.Helps(c.Trait) {
 			return contest, nil, fmt.Errorf("%s has no use of %s for %s", a.Name, name, c.Trait)

@@ -36,27 +36,42 @@ func newTable(t *testing.T) *table {
 	t.Helper()
 	named := func(name string) scene.Named { return scene.Named{Name: name} }
 	pack := &Pack{
-		House:    House{Traits: []string{Agility, "Might"}, StartingDice: []Die{12, 4}, Points: new(3), Health: 5, Damage: scene.D(6)},
-		Callings: []Calling{{Named: named("Sneak"), Skills: []Skill{{named("Hiding"), 2}}, Abilities: []Ability{{Named: named("Hex"), Bumps: ChallengeDie, Steps: 1, Uses: 1}}}},
+		House: House{
+			Traits:       []string{Agility, "Might"},
+			StartingDice: []Die{12, 4},
+			Points:       new(3),
+			Health:       5,
+			Damage:       scene.D(6),
+		},
+		Callings: []Calling{{
+			Named:     named("Sneak"),
+			Skills:    []Skill{{Named: named("Hiding"), Bonus: 2}},
+			Abilities: []Ability{{Named: named("Hex"), Bumps: ChallengeDie, Steps: 1, Uses: 1}},
+		}},
 	}
 	tb := &table{t: t}
 	tb.Game = Game{State: &State{}, Scene: &scene.Scene{Dice: tb, Behind: first{}}, Pack: pack, NextID: 1}
 	for _, name := range []string{"Ann", "Bob", "Cy"} {
 		tb.ok(tb.Create(2, name, "", nil))
 	}
-	tb.ann, tb.bob, tb.cy = tb.Adventurers[0], tb.Adventurers[1], tb.Adventurers[2]
-	tb.ok(tb.Bring(NPC{Named: named("Thug"), Health: 4, Defence: 6, Attack: 8, Against: Agility, Damage: scene.Dice{Plus: 5}}, 2))
+	tb.ann = tb.Adventurers[0]
+	tb.bob = tb.Adventurers[1]
+	tb.cy = tb.Adventurers[2]
+	thug := NPC{Named: named("Thug"), Health: 4, Defence: 6, Attack: 8, Against: Agility, Damage: scene.Dice{Plus: 5}}
+	tb.ok(tb.Bring(thug, 2))
 	return tb
 }
 
 func (tb *table) with(faces ...int) *table {
-	tb.faces, tb.Account = faces, nil
+	tb.faces = faces
+	tb.Account = nil
 	return tb
 }
 
 func (tb *table) ok(err error) {
 	tb.t.Helper()
-	if tb.Settle(); err != nil || len(tb.faces) > 0 {
+	tb.Settle()
+	if err != nil || len(tb.faces) > 0 {
 		tb.t.Fatalf("error %v, with dice %v left", err, tb.faces)
 	}
 }
@@ -107,16 +122,26 @@ func TestRule03_TheHigherWinsAndTiesAreASetting(t *testing.T) {
 func TestRule04_APointMovesEitherDieOneStep(t *testing.T) {
 	tb := newTable(t)
 	tb.ok(tb.challenge(12, Bid{Split: Split{Up: 1, Down: 2}}, 20, 8))
-	contains(t, tb.Account, "1 Adventure Point: Agility d12 up to d20", "2 Adventure Points: the Challenge d12 down to d8")
+	contains(t, tb.Account, "1 Adventure Point: Agility d12 up to d20")
+	contains(t, tb.Account, "2 Adventure Points: the Challenge d12 down to d8")
 	contains(t, tb.challenge(12, Bid{Split: Split{Down: 1}}), "that takes 1 Adventure Point, and Ann has 0")
 }
 
 func TestRule05_AbilitiesBumpForFreeAndAreNamed(t *testing.T) {
-	tb, hex := newTable(t), Bid{Abilities: []string{"Hex"}}
+	tb := newTable(t)
+	hex := Bid{Abilities: []string{"Hex"}}
 	tb.ok(tb.challenge(20, hex, 1, 12))
 	contains(t, tb.Account, "Hex: the Challenge d20 down to d12")
 	equal(t, tb.ann.Points, 3)
 	contains(t, tb.challenge(20, hex), "no use of Hex")
+}
+
+func TestRule05_AnAbilityThatIsNamedTwiceBumpsOnce(t *testing.T) {
+	bid := Bid{Abilities: []string{"Hex", "hex", "Hex"}}
+	contest, bumps, err := newTable(t).ann.Contest(&Challenge{Trait: Agility, Die: 20}, bid, "")
+	equal(t, err, nil)
+	equal(t, contest.Against, 12)
+	equal(t, bumps, []string{"Hex: the Challenge d20 down to d12."})
 }
 
 func TestRule06_ABumpOffTheLadderIsRefusedAndCostsNothing(t *testing.T) {
@@ -139,8 +164,10 @@ func TestRule08_EveryoneRollsAgainstOneD12(t *testing.T) {
 	tb.ok(tb.Prepare(tb.ann, Bid{Split: Split{Up: 1}}))
 	tb.ok(tb.with(7, 19, 7, 6).StartFight())
 	tb.ok(tb.Create(2, "Di", "", nil))
-	tb.ok(tb.with(5).Join(tb.Adventurers[3], 2))
-	equal(t, []Phase{tb.ann.Phase, tb.bob.Phase, tb.cy.Phase, tb.Adventurers[3].Phase}, []Phase{Before, Before, After, Before})
+	di := tb.Adventurers[3]
+	tb.ok(tb.with(5).Join(di, 2))
+	contains(t, tb.Account, "Di acts in the Before phase: 5 +2 = 7 on Agility d12, against 7.")
+	equal(t, []Phase{tb.ann.Phase, tb.bob.Phase, tb.cy.Phase, di.Phase}, []Phase{Before, Before, After, Before})
 	equal(t, tb.ann.Points, 2)
 }
 
@@ -167,7 +194,11 @@ func TestRule10_EachSideSettlesItsOwnOrder(t *testing.T) {
 	tb.ok(tb.TakeTurn(tb.bob))
 	tb.ok(tb.TakeTurn(tb.ann))
 	tb.Reorder(tb.NPCs[1], 0)
-	equal(t, tb.InOrder()[0].Name, "Thug 2")
+	var names []string
+	for _, npc := range tb.InOrder() {
+		names = append(names, npc.Name)
+	}
+	equal(t, names, []string{"Thug 2", "Thug 1"})
 }
 
 func TestRule11_EveryoneHasOneTurnAndTheFallenLoseIt(t *testing.T) {
@@ -187,12 +218,41 @@ func TestTheWorkedCases(t *testing.T) {
 	contains(t, tb.Account, "Ann succeeds: 9 + Hiding 2 = 11 on Agility d12, against 7 on the d10.")
 	bumped, _ := Contest{Trait: 4, Against: 12}.Bumped(Split{Down: 2})
 	equal(t, bumped.Against, 8)
-	for want, c := range map[float64]Contest{51: {12, 20, 2, ToAdventurer}, 92: {12, 10, 2, ToAdventurer}, 84: {12, 10, 2, ToGameMaster}} {
+	for want, c := range map[float64]Contest{
+		51: {Trait: 12, Against: 20, Bonus: 2, Ties: ToAdventurer},
+		92: {Trait: 12, Against: 10, Bonus: 2, Ties: ToAdventurer},
+		84: {Trait: 12, Against: 10, Bonus: 2, Ties: ToGameMaster},
+	} {
 		equal(t, math.Round(c.Chance()*120e6), want*1e6)
 	}
 }
 
 func TestTheBestSplitIsNotAlwaysTheObviousOne(t *testing.T) {
 	equal(t, Contest{Trait: 12, Against: 20, Bonus: 2}.Advise(2)[2].Split, Split{Up: 1, Down: 1})
-	equal(t, len(Contest{Trait: 20, Against: 4}.Advise(5)), 1)
+}
+
+func TestNoPointsAreAdvisedWhereNoDieCanMove(t *testing.T) {
+	best := Contest{Trait: 20, Against: 4}
+	equal(t, best.Advise(5), []Advice{{Contest: best, Odds: best.Chance()}})
+	equal(t, math.Round(best.Chance()*80), 74) // it fails on 1 against 2 to 4, 2 against 3 or 4, and 3 against 4
+}
+
+func TestTheBestDiceGoToThePreferredTraitsAndTheLastServesForTheRest(t *testing.T) {
+	tb := newTable(t)
+	tb.House.Traits = []string{Agility, "Might", "Wits"}
+	tb.ok(tb.Create(2, "Di", "", []string{"wits", "Luck"}))
+	var got []string
+	for _, trait := range tb.Adventurers[3].Traits {
+		got = append(got, trait.Name+" "+trait.Die.String())
+	}
+	equal(t, got, []string{"Agility d4", "Might d4", "Wits d12"})
+}
+
+func TestPointsAndUsesCanComeBackAfterEachFight(t *testing.T) {
+	tb := fighting(t)
+	tb.House.Refresh = AfterEachFight
+	tb.ok(tb.challenge(20, Bid{Split: Split{Down: 2}, Abilities: []string{"Hex"}}, 1, 1))
+	tb.Award(tb.bob, 2)
+	tb.EndFight()
+	equal(t, []int{tb.ann.Points, tb.bob.Points, tb.ann.Abilities[0].Left()}, []int{3, 5, 1})
 }
