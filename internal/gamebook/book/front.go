@@ -38,6 +38,7 @@ func (p *parser) frontMatter(lines []line) {
 				v.Fail("this book is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", n, Format)
 			}
 		},
+		"rules":  func(source.Value) {},
 		"start":  p.start,
 		"honor":  func(v source.Value) { b.Honor = bar(v) },
 		"infamy": func(v source.Value) { b.Infamy = bar(v) },
