@@ -1,5 +1,8 @@
 package importer
 
+// A DOCX is a zip archive of XML parts. Each paragraph (p) holds runs (r) of text (t), and pPr and rPr hold their
+// properties. Every paragraph is written as a line of Markdown, and those lines are then read as a manuscript.
+
 import (
 	"archive/zip"
 	"bytes"
@@ -8,232 +11,206 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
-const pictureNote = "a picture was not carried over; save it beside the book, and write ![what it shows](its-name.png)"
-
-// A run is text in one style.
-type run struct {
-	text         string
-	bold, italic bool
-	anchor       string // what it links to
-}
-
-type paragraph []run
-
-// add joins runs of one style, which a word processor cuts anywhere.
-func (p *paragraph) add(text string, style run) {
-	if last := len(*p) - 1; last >= 0 && (run{(*p)[last].text, style.bold, style.italic, style.anchor}) == (*p)[last] {
-		(*p)[last].text += text
-	} else {
-		style.text = text
-		*p = append(*p, style)
-	}
-}
-
-func (p paragraph) markdown() (md string) {
-	for _, r := range p {
-		core := strings.TrimSpace(r.text)
-		before, after, _ := strings.Cut(r.text, core)
-		if core = prose.Escape(core); core != "" {
-			if r.anchor != "" {
-				core = "[" + core + "](#" + r.anchor + ")"
-			}
-			mark := prose.Span{Bold: r.bold, Italic: r.italic}.Mark()
-			core = mark + core + mark
-		}
-		md += before + core + after
-	}
-	return strings.TrimSpace(md)
-}
-
-// An element is any XML.
-type element struct {
-	XMLName  xml.Name
-	Attrs    []xml.Attr `xml:",any,attr"`
-	Text     string     `xml:",chardata"`
-	Children []element  `xml:",any"`
-}
-
-func (e element) attr(name string) string {
-	for _, a := range e.Attrs {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
-
-// find gives the element at a path, or the zero element.
-func (e element) find(path ...string) element {
-	for _, name := range path {
-		i := slices.IndexFunc(e.Children, func(child element) bool { return child.XMLName.Local == name })
-		if i < 0 {
-			return element{}
-		}
-		e = e.Children[i]
-	}
-	return e
-}
-
-func (e element) with(attr, value string) element {
-	for _, child := range e.Children {
-		if child.attr(attr) == value && value != "" {
-			return child
-		}
-	}
-	return element{}
-}
-
-func (e element) isOn() bool {
-	return e.XMLName.Local != "" && e.attr("val") != "0" && e.attr("val") != "false"
-}
-
 // maxElements bounds the memory that a small archive can take.
 const maxElements = 3_000_000
 
-// A document is a DOCX on its way to being Markdown, one line to a paragraph.
+// A document is a DOCX on its way to being Markdown.
 type document struct {
-	styles, numbering element
-	counts            map[string]int // by list
-	lines             []line
-	paragraphs        int
-	title             string
+	styles     element
+	numbering  element
+	listItems  map[string]int // how many items each numbered list has had, by its id
+	paragraphs int            // how many have been read; notes give this in place of a line
+	title      string
 }
 
 func readDOCX(data []byte) (*story, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	parts, err := unpackDOCX(data)
 	if err != nil {
-		return nil, errors.New("it is damaged, or is no DOCX file; save it again from your word processor")
+		return nil, err
 	}
-	parts, room := map[string]element{}, MaxSize
-	for _, name := range []string{"document", "styles", "numbering", "footnotes", "endnotes"} {
-		file, err := archive.Open("word/" + name + ".xml")
-		if errors.Is(err, fs.ErrNotExist) && name != "document" {
-			continue
-		} else if err != nil {
-			return nil, errors.New("it is an archive, but no DOCX file")
-		}
-		text, err := io.ReadAll(io.LimitReader(file, int64(room)+1))
-		if room -= len(text); room < 0 || bytes.Count(text, []byte("<")) > maxElements {
-			return nil, fmt.Errorf("it unpacks to more than the limit of %d MB or %d million tags", MaxSize>>20, maxElements/1_000_000)
-		}
-		var root element
-		if err = errors.Join(err, xml.Unmarshal(text, &root)); err != nil {
-			return nil, fmt.Errorf("its %s.xml is damaged: %w", name, err)
-		}
-		parts[name] = root
-	}
-	d := &document{styles: parts["styles"], numbering: parts["numbering"], counts: map[string]int{}}
-	d.blocks(parts["document"])
-	s := manuscript{markdown: true, hasPicture: func(string) bool { return false }}.read(d.lines)
-	if d.lines = nil; d.title != "" {
+	d := &document{styles: parts["styles"], numbering: parts["numbering"], listItems: map[string]int{}}
+	const markdown = true
+	s := readManuscript(d.lines(parts["document"]), markdown, nil)
+	if d.title != "" {
 		s.title = d.title
 	}
-	d.blocks(parts["footnotes"])
-	d.blocks(parts["endnotes"])
-	for _, l := range d.lines {
-		if l.text != "" {
-			l.note("a footnote stands in the preface; move it to its place")
-			s.preface = append(s.preface, line{}, l)
+	for _, part := range []string{"footnotes", "endnotes"} {
+		for _, l := range d.lines(parts[part]) {
+			if l.text != "" {
+				l.note("a footnote stands in the preface; move it to its place")
+				s.preface = append(s.preface, line{}, l)
+			}
 		}
 	}
 	return s, nil
 }
 
-func (d *document) blocks(parent element) {
+// unpackDOCX parses the parts that matter, by name. Only the document itself has to be there.
+func unpackDOCX(data []byte) (map[string]element, error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, errors.New("it is damaged, or is no DOCX file; save it again from your word processor")
+	}
+	parts := map[string]element{}
+	bytesLeft := MaxSize
+	for _, name := range []string{"document", "styles", "numbering", "footnotes", "endnotes"} {
+		file, err := archive.Open("word/" + name + ".xml")
+		if errors.Is(err, fs.ErrNotExist) && name != "document" {
+			continue
+		}
+		if err != nil {
+			return nil, errors.New("it is an archive, but no DOCX file")
+		}
+		text, readErr := io.ReadAll(io.LimitReader(file, int64(bytesLeft)+1))
+		bytesLeft -= len(text)
+		if bytesLeft < 0 || bytes.Count(text, []byte("<")) > maxElements {
+			return nil, fmt.Errorf("it unpacks to more than the limit of %d MB or %d million tags",
+				MaxSize>>20, maxElements/1_000_000)
+		}
+		var root element
+		parseErr := xml.Unmarshal(text, &root)
+		if err := errors.Join(readErr, parseErr); err != nil {
+			return nil, fmt.Errorf("its %s.xml is damaged: %w", name, err)
+		}
+		parts[name] = root
+	}
+	return parts, nil
+}
+
+// lines gives all the paragraphs under an element, with a blank line after each.
+func (d *document) lines(parent element) []line {
+	var lines []line
 	for _, e := range parent.Children {
-		switch e.XMLName.Local {
-		case "p", "tr": // a row is one line, so that a number in a cell is not taken for a heading
-			d.paragraph(e)
+		switch e.name() {
+		case "p", "tr": // a table's row is one line, so that a number in a cell is not taken for a heading
+			lines = append(lines, d.paragraph(e)...)
 		default:
-			d.blocks(e)
+			lines = append(lines, d.lines(e)...)
 		}
 	}
+	return lines
 }
 
-func (d *document) paragraph(e element) {
+// paragraph gives a paragraph or a table's row. A line break in it starts another paragraph.
+func (d *document) paragraph(e element) []line {
 	d.paragraphs++
-	l, p, anchors := line{from: d.paragraphs}, paragraph{}, ""
-	var walk func(element, run)
-	walk = func(parent element, style run) {
-		for _, e := range parent.Children {
-			switch inner := style; e.XMLName.Local {
-			case "t":
-				p.add(strings.ReplaceAll(prose.Printable(e.Text), "\n", " "), style)
-			case "tab":
-				p.add(" ", style)
-			case "br", "cr":
-				p.add("\n", run{})
-			case "noBreakHyphen":
-				p.add("-", style)
-			case "pPr", "rPr", "Fallback", "del", "moveFrom":
-			case "bookmarkStart":
-				anchors += `<a name="` + e.attr("name") + `">`
-			case "blip", "imagedata":
-				p.add(" (A picture stood here.) ", run{})
-				l.note(pictureNote)
-			case "r":
-				inner.bold, inner.italic = e.find("rPr", "b").isOn(), e.find("rPr", "i").isOn()
-				walk(e, inner)
-			case "hyperlink":
-				inner.anchor = e.attr("anchor")
-				walk(e, inner)
-			case "tc":
-				walk(e, inner)
-				p.add("| ", run{})
-			case "p":
-				walk(e, inner)
-				p.add(" ", run{})
-			default:
-				walk(e, inner)
-			}
+	var content paragraphContent
+	if e.name() == "tr" {
+		content.text.add("| ", textStyle{})
+	}
+	content.collect(e, textStyle{})
+	markdown := content.text.markdown()
+
+	styleID := value(e.child("pPr").child("pStyle"))
+	if strings.EqualFold(styleID, "title") && d.title == "" {
+		d.title = prose.Inline(markdown)
+	}
+	var lines []line
+	for _, text := range strings.Split(d.listMarker(e, styleID)+markdown, "\n") {
+		lines = append(lines, line{text: strings.TrimSpace(text), sourceLine: d.paragraphs}, line{})
+	}
+	lines[0].text = content.anchorTags + lines[0].text
+	for range content.pictures {
+		lines[0].note(pictureNote)
+	}
+	return lines
+}
+
+// A paragraphContent is what the elements inside one paragraph add up to.
+type paragraphContent struct {
+	text       styledText
+	anchorTags string // its bookmarks, as a Markdown manuscript would write them
+	pictures   int
+}
+
+func (c *paragraphContent) collect(parent element, style textStyle) {
+	var plain textStyle
+	for _, e := range parent.Children {
+		switch e.name() {
+		case "t":
+			c.text.add(strings.ReplaceAll(prose.Printable(e.Text), "\n", " "), style)
+		case "tab":
+			c.text.add(" ", style)
+		case "br", "cr":
+			c.text.add("\n", plain)
+		case "noBreakHyphen":
+			c.text.add("-", style)
+		case "pPr", "rPr", "Fallback", "del", "moveFrom":
+			// Properties, a second copy for older programs, and text that a tracked change removed.
+		case "bookmarkStart":
+			c.anchorTags += `<a name="` + e.attr("name") + `">`
+		case "blip", "imagedata":
+			c.text.add(" "+picturePlaceholder+" ", plain)
+			c.pictures++
+		case "r":
+			runStyle := style
+			runStyle.bold = isOn(e.child("rPr").child("b"))
+			runStyle.italic = isOn(e.child("rPr").child("i"))
+			c.collect(e, runStyle)
+		case "hyperlink":
+			linkStyle := style
+			linkStyle.anchor = e.attr("anchor")
+			c.collect(e, linkStyle)
+		case "tc": // a table's cell
+			c.collect(e, style)
+			c.text.add("| ", plain)
+		case "p": // in a cell or a text box
+			c.collect(e, style)
+			c.text.add(" ", plain)
+		default:
+			c.collect(e, style)
 		}
-	}
-	if e.XMLName.Local == "tr" {
-		p.add("| ", run{})
-	}
-	walk(e, run{})
-	style := e.find("pPr", "pStyle").attr("val")
-	if strings.EqualFold(style, "title") && d.title == "" {
-		d.title = prose.Inline(p.markdown())
-	}
-	for i, text := range strings.Split(d.number(e, style)+p.markdown(), "\n") {
-		if l.text = strings.TrimSpace(text); i == 0 {
-			l.text = anchors + l.text
-		}
-		d.lines, l.notes = append(d.lines, l, line{}), nil
 	}
 }
 
-// number gives what automatic numbering puts before a paragraph.
-func (d *document) number(e element, style string) string {
-	list := e.find("pPr", "numPr")
+// value gives what a property is set to.
+func value(property element) string { return property.attr("val") }
+
+// isOn reports if a property such as bold is there, and is not switched off.
+func isOn(property element) bool {
+	return property.name() != "" && value(property) != "0" && value(property) != "false"
+}
+
+// listMarker gives what automatic numbering puts before a paragraph: a number, a bullet or nothing.
+func (d *document) listMarker(paragraph element, styleID string) string {
+	list := paragraph.child("pPr").child("numPr")
 	if list.Children == nil {
-		list = d.styles.with("styleId", style).find("pPr", "numPr")
+		list = d.styles.childWith("styleId", styleID).child("pPr").child("numPr")
 	}
-	id := list.find("numId").attr("val")
+	id := value(list.child("numId"))
 	if id == "" || id == "0" {
 		return ""
 	}
-	var level element
-	for _, abstract := range d.numbering.Children {
-		if abstract.attr("abstractNumId") == d.numbering.with("numId", id).find("abstractNumId").attr("val") {
-			level = abstract.with("ilvl", "0")
-			break
-		}
-	}
-	if depth := list.find("ilvl").attr("val"); depth != "" && depth != "0" || !strings.HasPrefix(level.find("numFmt").attr("val")+"decimal", "decimal") {
+	level := d.topLevel(id)
+	depth := value(list.child("ilvl"))
+	format := value(level.child("numFmt"))
+	isNested := depth != "" && depth != "0"
+	isDecimal := format == "" || strings.HasPrefix(format, "decimal")
+	if isNested || !isDecimal {
 		return "- "
 	}
-	start, err := strconv.Atoi(level.find("start").attr("val"))
-	if d.counts[id]++; err != nil {
+	start, err := strconv.Atoi(value(level.child("start")))
+	if err != nil {
 		start = 1
 	}
-	return fmt.Sprint(start+d.counts[id]-1, ". ")
+	number := start + d.listItems[id]
+	d.listItems[id]++
+	return fmt.Sprintf("%d. ", number)
+}
+
+// topLevel gives the definition of a list's outermost level.
+func (d *document) topLevel(listID string) element {
+	definitionID := value(d.numbering.childWith("numId", listID).child("abstractNumId"))
+	for _, definition := range d.numbering.Children {
+		if definition.attr("abstractNumId") == definitionID {
+			return definition.childWith("ilvl", "0")
+		}
+	}
+	return element{}
 }

@@ -1,5 +1,8 @@
 package importer
 
+// Libro Game Creator keeps a book as XML: a list of entities, each with named attributes. The entity "game" describes
+// the book, and every other one is a section whose description is HTML.
+
 import (
 	"cmp"
 	"encoding/xml"
@@ -7,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -15,8 +17,7 @@ import (
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
-// An entity is a part of a Libro Game Creator book.
-type entity struct {
+type lgcEntity struct {
 	Name       string `xml:"name,attr"`
 	Type       string `xml:"type,attr"`
 	Attributes []struct {
@@ -26,83 +27,112 @@ type entity struct {
 }
 
 func readLGC(text string) (*story, error) {
-	s, decoder := &story{}, xml.NewDecoder(strings.NewReader(strings.TrimSpace(text)))
+	s := newStory()
+	decoder := xml.NewDecoder(strings.NewReader(strings.TrimSpace(text)))
+	// The text is UTF-8 already, whatever it declares.
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	for {
-		token, err := decoder.Token()
-		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "entity" {
-			var e entity
-			from, _ := decoder.InputPos()
-			if err = decoder.DecodeElement(&e, &start); err == nil {
-				s.addEntity(e, from)
-			}
-		}
+		next, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return s, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, fmt.Errorf("it is damaged: %w", err)
 		}
+		start, ok := next.(xml.StartElement)
+		if !ok || start.Name.Local != "entity" {
+			continue
+		}
+		sourceLine, _ := decoder.InputPos()
+		var entity lgcEntity
+		if err := decoder.DecodeElement(&entity, &start); err != nil {
+			return nil, fmt.Errorf("it is damaged: %w", err)
+		}
+		s.addEntity(entity, sourceLine)
 	}
 }
 
-func (s *story) addEntity(e entity, from int) {
+func (s *story) addEntity(entity lgcEntity, sourceLine int) {
 	values := map[string]string{}
-	for _, a := range e.Attributes {
-		values[a.Name] = strings.TrimSpace(a.Value)
+	for _, attribute := range entity.Attributes {
+		values[attribute.Name] = strings.TrimSpace(attribute.Value)
 	}
-	lines := lgcLines(values["description"], from)
-	if e.Name == "game" && e.Type == "entity" {
-		s.title, s.author, s.preface = values["title"], values["author"], append(s.preface, lines...)
+	lines := lgcLines(values["description"], sourceLine)
+	if entity.Name == "game" && entity.Type == "entity" {
+		s.title = values["title"]
+		s.author = values["author"]
+		s.preface = append(s.preface, lines...)
 		return
 	}
-	sec := &section{name: e.Name, title: values["chapter_title"], from: from, lines: lines}
+	sec := &section{name: entity.Name, title: values["chapter_title"], sourceLine: sourceLine, lines: lines}
 	if values["flag_death"] == "true" {
-		sec.ending = "defeat"
+		sec.flag = defeat
 	} else if values["flag_final"] == "true" {
-		sec.ending = "victory"
+		sec.flag = victory
 	}
-	if s.sections = append(s.sections, sec); e.Type == "chapter" && (s.start == "" || e.Name == "1") {
-		s.start = e.Name
+	s.sections = append(s.sections, sec)
+	if entity.Type == "chapter" && (s.start == "" || entity.Name == "1") {
+		s.start = entity.Name
 	}
+}
+
+// lgcLines reads a description. Each paragraph becomes one line.
+func lgcLines(description string, sourceLine int) []line {
+	var lines []line
+	var text styledText
+	var style textStyle
+	endParagraph := func() {
+		lines = append(lines, lgcLine(text.markdown(), sourceLine), line{})
+		text = nil
+	}
+	tokenizer := html.NewTokenizer(strings.NewReader(description))
+	for tokenizer.Next() != html.ErrorToken {
+		t := tokenizer.Token()
+		if t.Type == html.TextToken {
+			text.add(strings.ReplaceAll(prose.Printable(t.Data), "\n", " "), style)
+			continue
+		}
+		switch t.Data {
+		case "b", "strong":
+			style.bold = t.Type == html.StartTagToken
+		case "i", "em":
+			style.italic = t.Type == html.StartTagToken
+		case "img":
+			endParagraph()
+			picture := line{text: picturePlaceholder, sourceLine: sourceLine}
+			picture.note(pictureNote)
+			lines = append(lines, picture, line{})
+		case "p", "br", "div", "li", "tr", "td", "h1", "h2", "h3":
+			endParagraph()
+		}
+	}
+	endParagraph()
+	return lines
 }
 
 var (
+	// {link 12} or {link 12:text}. In the text, @T stands for the target.
 	lgcLink = regexp.MustCompile(`\{link +([^:{} ]+)(?::([^{}]*))?\}`)
 	lgcTag  = regexp.MustCompile(`\{+[^{}]*\}+`)
 )
 
-// lgcLines reads a description, which is HTML.
-func lgcLines(description string, from int) (lines []line) {
-	var p paragraph
-	flush := func() {
-		l := line{from: from}
-		l.text = around(lgcLink, p.markdown(), func(m []string) string {
-			target := backslash.ReplaceAllString(m[1], "$1")
-			return link(strings.ReplaceAll(cmp.Or(m[2], m[1]), "@T", m[1]), target)
-		}, func(plain string) string {
-			for _, tag := range lgcTag.FindAllString(plain, -1) {
-				l.note("%s stays as text", quoted(tag))
+// lgcLine marks a paragraph's links, and notes its other tags.
+func lgcLine(markdown string, sourceLine int) line {
+	l := line{sourceLine: sourceLine}
+	mark := func(m []string) string {
+		target := m[1]
+		text := strings.ReplaceAll(cmp.Or(m[2], target), "@T", target)
+		return markLink(text, withoutBackslashes(target))
+	}
+	noteTags := func(plain string) string {
+		for _, tag := range lgcTag.FindAllString(plain, -1) {
+			l.note("%s stays as text", quoted(tag))
+			if strings.Contains(tag, "link") {
+				l.unreadLink = tag
 			}
-			return plain
-		})
-		lines, p = append(lines, l, line{}), nil
-	}
-	var style run
-	for z := html.NewTokenizer(strings.NewReader(description)); z.Next() != html.ErrorToken; {
-		switch t := z.Token(); {
-		case t.Type == html.TextToken:
-			p.add(strings.ReplaceAll(prose.Printable(t.Data), "\n", " "), style)
-		case t.Data == "b" || t.Data == "strong":
-			style.bold = t.Type == html.StartTagToken
-		case t.Data == "i" || t.Data == "em":
-			style.italic = t.Type == html.StartTagToken
-		case t.Data == "img":
-			flush()
-			lines = append(lines, line{text: "(A picture stood here.)", from: from, notes: []string{pictureNote}}, line{})
-		case slices.Contains([]string{"p", "br", "div", "li", "tr", "td", "h1", "h2", "h3"}, t.Data):
-			flush()
 		}
+		return plain
 	}
-	flush()
-	return lines
+	l.text = rewrite(lgcLink, markdown, mark, noteTags)
+	return l
 }

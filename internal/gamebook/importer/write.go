@@ -15,181 +15,295 @@ import (
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
+// A writer turns a story into the lines of a book.
 type writer struct {
-	*story
-	names  source.Names[*section] // by the story's own names
-	ids    map[*section]string
-	codes  map[string]bool
-	broken bool
-	lines  []line
+	story *story
+	rules string // the value of the book's rules key
+
+	byName source.Names[*section] // by the story's own names, in any letter case
+	ids    map[*section]string    // the names that the book gives them
+
+	codes          map[string]bool // those that the front matter must list
+	hasBrokenLinks bool
+	body           []line
+	sectionEnds    map[*section]int // how many lines the body has when the section is over
 }
 
-var notInName = regexp.MustCompile(`[^\pL\pN_]+`)
-
-func slug(name string) string {
-	return cmp.Or(strings.Trim(notInName.ReplaceAllString(name, "-"), "-"), "section")
-}
-
-func write(s *story) (*Result, error) {
-	w := &writer{story: s, ids: map[*section]string{}, codes: map[string]bool{}}
-	if s.anchors == nil {
-		s.anchors = map[string]*section{}
+func write(s *story, rules string) (*Result, error) {
+	w := &writer{
+		story:       s,
+		rules:       rules,
+		ids:         map[*section]string{},
+		codes:       map[string]bool{},
+		sectionEnds: map[*section]int{},
 	}
-	taken := map[string]bool{book.Memorized: true, book.Recalled: true}
-	for _, sec := range s.sections {
-		id := slug(sec.name)
-		for n := 2; taken[source.Fold(id)]; n++ {
-			id = fmt.Sprint(slug(sec.name), "-", n)
-		}
-		if taken[source.Fold(id)], w.ids[sec] = true, id; w.find(sec.name) == nil {
-			w.names.Add(sec.name, sec)
-		} else {
-			s.anchors[sec.name] = cmp.Or(s.anchors[sec.name], sec) // Twine tells "Door" from "door"
-		}
-	}
+	w.nameSections()
 	for _, l := range s.preface {
-		l.text = marked.ReplaceAllString(l.text, "$1")
+		l.text = withoutLinks(l.text)
 		w.add(l)
 	}
 	for _, sec := range s.sections {
-		w.section(sec)
+		w.addSection(sec)
 	}
-	return w.finish(slices.Concat(w.frontMatter(), w.lines))
+
+	// Only the book's parser can say which links work, so the endings are added once it has read the rest.
+	front := w.frontMatter()
+	lines := slices.Concat(front, w.body)
+	b, err := load(lines)
+	if err != nil {
+		return nil, err
+	}
+	withEndings := slices.Concat(lines[:len(front)], w.addEndings(lines[len(front):], b))
+	if len(withEndings) > len(lines) {
+		b, err = load(withEndings)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return newResult(withEndings, b), nil
 }
 
+var notInID = regexp.MustCompile(`[^\pL\pN_]+`)
+
+func slug(name string) string {
+	return cmp.Or(strings.Trim(notInID.ReplaceAllString(name, "-"), "-"), "section")
+}
+
+// nameSections gives each section a name that the book format allows, and that no other has.
+func (w *writer) nameSections() {
+	taken := map[string]bool{book.Memorized: true, book.Recalled: true}
+	for _, sec := range w.story.sections {
+		id := slug(sec.name)
+		for n := 2; taken[source.Fold(id)]; n++ {
+			id = fmt.Sprintf("%s-%d", slug(sec.name), n)
+		}
+		taken[source.Fold(id)] = true
+		w.ids[sec] = id
+
+		if w.find(sec.name) == nil {
+			w.byName.Add(sec.name, sec)
+		} else if w.story.anchors[sec.name] == nil {
+			w.story.anchors[sec.name] = sec // Twine tells "Door" from "door", and only anchors match exactly
+		}
+	}
+}
+
+// find gives the section that has a name in the source, or nil.
 func (w *writer) find(name string) *section {
-	sec, _ := w.names.Get(name)
+	sec, _ := w.byName.Get(name)
 	return sec
+}
+
+// resolve gives the section that a target means, or nil. Markdown's anchors have hyphens for spaces.
+func (w *writer) resolve(target string) *section {
+	return cmp.Or(w.story.anchors[target], w.find(target), w.find(strings.ReplaceAll(target, "-", " ")))
 }
 
 var numberedAnchor = regexp.MustCompile(`^\D*(\d+)$`)
 
-func (w *writer) resolve(target string) *section {
-	return cmp.Or(w.anchors[target], w.find(target), w.find(strings.ReplaceAll(target, "-", " ")))
+// linkTarget gives the section that a link leads to, or nil. [12](#section12) leads to 12 even with no such anchor.
+func (w *writer) linkTarget(text, target string) *section {
+	if sec := w.resolve(target); sec != nil {
+		return sec
+	}
+	if m := numberedAnchor.FindStringSubmatch(target); m != nil && m[1] == text {
+		return w.find(text)
+	}
+	return nil
 }
 
-func (w *writer) code(name string) string {
-	if name = strings.ToUpper(name); !strings.ContainsAny(name, "0123456789") || len(strings.TrimRight(name, "0123456789")) > 2 {
-		w.codes[name] = true
+func (w *writer) addSection(sec *section) {
+	addOwnLine := func(text string) {
+		w.add(line{})
+		w.add(line{text: text, sourceLine: sec.sourceLine, literal: true})
+		w.add(line{})
 	}
-	return name
+	id := w.ids[sec]
+	addOwnLine("## " + id)
+	if title := oneLine(cmp.Or(sec.title, sec.name)); title != id && title != "" {
+		addOwnLine("@title " + title)
+	}
+	for _, l := range w.withRules(sec.lines) {
+		w.add(l)
+	}
+	w.sectionEnds[sec] = len(w.body)
 }
 
-func (w *writer) section(sec *section) {
-	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	own := func(text string) { w.add(line{}, line{text: text, from: sec.from, literal: true}, line{}) }
-	own("## " + w.ids[sec])
-	if title := oneLine(cmp.Or(sec.title, sec.name)); title != w.ids[sec] && title != "" {
-		own("@title " + title)
+// add puts a line in the body, with its prose made safe and its links written out. It never doubles a blank line.
+func (w *writer) add(l line) {
+	if !l.literal {
+		l.text = escapeBookSyntax(l.text)
 	}
-	w.add(w.rules(sec.lines)...)
-	if sec.ending != "" {
-		own("@ending " + sec.ending)
+	l.text = strings.ReplaceAll(l.text, "!"+linkStart, "&#33;"+linkStart) // or the link would be a picture
+	writeLink := func(link []string) string { return w.markdownLink(&l, link[1], link[2]) }
+	l.text = rewrite(markedLink, l.text, writeLink, unchanged)
+
+	isBlank := l.text == "" && !l.literal && l.notes == nil
+	if !isBlank || endsInText(w.body) {
+		w.body = append(w.body, l)
 	}
+}
+
+func endsInText(lines []line) bool {
+	return len(lines) > 0 && lines[len(lines)-1].text != ""
 }
 
 var (
-	onlyLink = regexp.MustCompile(`^(?:[-*+>•]\s*)?[*_]*` + marked.String() + `[*_]*$`)
-	// What the book format would take for a rule, a section, a fence or a comment, and for a choice's label.
-	active = regexp.MustCompile("^(?:@|```|~~~|<!--|##[^\\s#])")
-	label  = regexp.MustCompile(`^([-*+•–—][\s\x{a0}][^:\x01\[]*):`)
-	major  = regexp.MustCompile(`^##?[\s\x{a0}]`)
+	onlyLink = regexp.MustCompile(`^(?:[-*+>•]\s*)?[*_]*` + markedLink.String() + `[*_]*$`)
+
+	// What the book format would take for a chapter or a section; for a rule, a fence or a comment; and for the label
+	// of a choice.
+	bookHeading = regexp.MustCompile(`^##?[\s\x{a0}]`)
+	bookSyntax  = regexp.MustCompile("^(?:@|```|~~~|<!--|##[^\\s#])")
+	choiceLabel = regexp.MustCompile(`^([-*+•–—][\s\x{a0}][^:\x01\[]*):`)
 )
 
-// add makes prose safe from the book format, and writes its links.
-func (w *writer) add(lines ...line) {
-	for _, l := range lines {
-		switch {
-		case l.literal:
-		case onlyLink.MatchString(l.text):
-			l.text = "- " + marked.FindString(l.text)
-		case major.MatchString(l.text):
-			l.text = "###" + strings.TrimLeft(l.text, "#")
-		case active.MatchString(l.text):
-			l.text = `\` + l.text
-		case marked.MatchString(l.text):
-			l.text = around(marked, label.ReplaceAllString(l.text, `$1\:`), func(m []string) string { return m[0] }, strings.NewReplacer("@", "&#64;").Replace)
-		}
-		l.text = around(marked, l.text, func(m []string) string { return w.link(&l, m[1], m[2]) }, func(plain string) string {
-			if before, found := strings.CutSuffix(plain, "!"); found && len(plain) < len(l.text) && !strings.HasSuffix(l.text, plain) {
-				return before + "&#33;" // or the link would be a picture
-			}
-			return plain
-		})
-		if last := len(w.lines) - 1; l.text != "" || l.literal || l.notes != nil || last >= 0 && w.lines[last].text != "" {
-			w.lines = append(w.lines, l)
-		}
+// escapeBookSyntax keeps a line of prose from being read as anything else. A line that is one link becomes a choice.
+func escapeBookSyntax(text string) string {
+	switch {
+	case onlyLink.MatchString(text):
+		return "- " + markedLink.FindString(text)
+	case bookHeading.MatchString(text):
+		return "###" + strings.TrimLeft(text, "#")
+	case bookSyntax.MatchString(text):
+		return `\` + text
+	case markedLink.MatchString(text):
+		text = choiceLabel.ReplaceAllString(text, `$1\:`)
+		escapeRules := func(plain string) string { return strings.ReplaceAll(plain, "@", "&#64;") }
+		return rewrite(markedLink, text, wholeMatch, escapeRules)
 	}
+	return text
 }
 
-func (w *writer) link(l *line, text, target string) string {
-	sec := w.resolve(target)
-	if n := numberedAnchor.FindStringSubmatch(target); sec == nil && n != nil && n[1] == text {
-		sec = w.find(n[1])
-	}
+// markdownLink writes a link of a line, and notes it there if it is broken.
+func (w *writer) markdownLink(l *line, text, target string) string {
+	sec := w.linkTarget(text, target)
 	id := w.ids[sec]
 	if sec == nil {
-		id, w.broken = slug(target), true
-		l.note("the link to %s leads to no section, and is closed; write the section, or correct the link", quoted(target))
+		id = slug(target)
+		w.hasBrokenLinks = true
+		l.note("the link to %s leads to no section, and is closed; write the section, or correct the link",
+			quoted(target))
 	}
 	return "[" + cmp.Or(strings.TrimSpace(text), id) + "](#" + id + ")"
 }
 
-func (w *writer) frontMatter() (lines []line) {
-	yaml := func(text string) string { return strconv.Quote(strings.Join(strings.Fields(text), " ")) }
-	texts := []string{"---", "title: " + yaml(w.title)}
-	if strings.TrimSpace(w.author) != "" {
-		texts = append(texts, "author: "+yaml(w.author))
+func (w *writer) frontMatter() []line {
+	var lines []line
+	add := func(text string) { lines = append(lines, line{text: text}) }
+	yaml := func(text string) string { return strconv.Quote(oneLine(text)) }
+
+	add("---")
+	add("title: " + yaml(w.story.title))
+	if strings.TrimSpace(w.story.author) != "" {
+		add("author: " + yaml(w.story.author))
 	}
-	if start := w.resolve(w.start); start != nil && start != w.sections[0] {
-		texts = append(texts, "start: "+yaml(w.ids[start]))
+	add("rules: " + w.rules)
+	if start := w.resolve(w.story.start); start != nil && start != w.story.sections[0] {
+		add("start: " + yaml(w.ids[start]))
 	}
-	if w.broken {
-		texts = append(texts, "draft: true")
+	if w.hasBrokenLinks {
+		add("draft: true")
 	}
 	if len(w.codes) > 0 {
-		texts = append(texts, "codes:")
+		add("codes:")
 	}
 	for _, code := range slices.Sorted(maps.Keys(w.codes)) {
-		texts = append(texts, "  "+yaml(code)+": "+yaml(code))
+		add("  " + yaml(code) + ": " + yaml(code))
 	}
-	for _, text := range append(texts, "---", "") {
-		lines = append(lines, line{text: text})
-	}
+	add("---")
+	add("")
 	return lines
 }
 
-// finish loads the book. Any line that will not load is made plain text, and it tries again.
-func (w *writer) finish(lines []line) (*Result, error) {
-	for try := 0; ; try++ {
-		r := &Result{Notes: []Note{}}
-		for i, l := range lines {
-			r.Book = append(append(r.Book, l.text...), '\n')
-			for _, message := range l.notes {
-				r.Notes = append(r.Notes, Note{i + 1, l.from, message})
-			}
-		}
-		if len(r.Book) > source.MaxSize {
-			return nil, fmt.Errorf("the book would be larger than the limit of %d MB", source.MaxSize>>20)
-		}
-		b, err := book.Parse("the book", r.Book)
-		if err == nil {
-			for _, s := range b.Sections() {
-				r.Sections, r.Links = r.Sections+1, r.Links+len(s.Links)
-			}
-			return r, nil
-		}
-		problems, _ := errors.AsType[source.Problems](err)
-		if try == 20 || problems == nil {
-			return nil, fmt.Errorf("it makes no book that loads: %w", err)
-		}
-		for _, p := range slices.CompactFunc(problems, func(a, b source.Problem) bool { return a.Line == b.Line }) {
-			if l := &lines[p.Line-1]; strings.TrimSpace(l.text) != "" {
-				if l.text = prose.Escape(strings.TrimSpace(l.text)); strings.ContainsAny(l.text[:1], "@#") {
-					l.text = `\` + l.text
-				}
-				l.note("this stays as text: %s", p.Message)
+// addEndings gives the body with an @ending in each section that needs one. b is the book without them.
+func (w *writer) addEndings(body []line, b *book.Book) []line {
+	leadsOn := map[string]bool{}
+	for _, s := range b.Sections() {
+		for _, link := range s.Links {
+			if link.Target != "" && link.Target != s.Name {
+				leadsOn[s.Name] = true
 			}
 		}
 	}
+	var out []line
+	done := 0
+	for _, sec := range w.story.sections {
+		hasWayOn := leadsOn[w.ids[sec]]
+		if hasWayOn && sec.markedEnding() == "" {
+			continue
+		}
+		out = append(out, body[done:w.sectionEnds[sec]]...)
+		done = w.sectionEnds[sec]
+		if endsInText(out) {
+			out = append(out, line{})
+		}
+		out = append(out, w.endingLine(sec, hasWayOn))
+		if done < len(body) && body[done].text != "" { // the next heading
+			out = append(out, line{})
+		}
+	}
+	return append(out, body[done:]...)
+}
+
+// maxRepairs bounds the rounds of [load], since mending one line can bring a fault in another to light.
+const maxRepairs = 20
+
+// load parses the lines as a book. It changes any line that the parser refuses into plain text, and tries again.
+func load(lines []line) (*book.Book, error) {
+	for repairs := 0; ; repairs++ {
+		text := bookText(lines)
+		if len(text) > source.MaxSize {
+			return nil, fmt.Errorf("the book would be larger than the limit of %d MB", source.MaxSize>>20)
+		}
+		b, err := book.Parse("the book", text)
+		if err == nil {
+			return b, nil
+		}
+		problems, _ := errors.AsType[source.Problems](err)
+		if repairs == maxRepairs || problems == nil {
+			return nil, fmt.Errorf("it makes no book that loads: %w", err)
+		}
+		sameLine := func(a, b source.Problem) bool { return a.Line == b.Line }
+		for _, problem := range slices.CompactFunc(problems, sameLine) {
+			lines[problem.Line-1].makePlainText(problem.Message)
+		}
+	}
+}
+
+func (l *line) makePlainText(reason string) {
+	text := strings.TrimSpace(l.text)
+	if text == "" {
+		return
+	}
+	l.text = prose.Escape(text)
+	if strings.HasPrefix(l.text, "@") || strings.HasPrefix(l.text, "#") {
+		l.text = `\` + l.text
+	}
+	l.note("this stays as text: %s", reason)
+}
+
+func bookText(lines []line) []byte {
+	var text []byte
+	for _, l := range lines {
+		text = append(text, l.text...)
+		text = append(text, '\n')
+	}
+	return text
+}
+
+func newResult(lines []line, b *book.Book) *Result {
+	result := &Result{Book: bookText(lines), Notes: []Note{}}
+	for i, l := range lines {
+		for _, note := range l.notes {
+			note.Line = i + 1
+			note.Source = l.sourceLine
+			result.Notes = append(result.Notes, note)
+		}
+	}
+	for _, s := range b.Sections() {
+		result.Sections++
+		result.Links += len(s.Links)
+	}
+	return result
 }

@@ -4,48 +4,98 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/rollbook/rollbook/internal/gamebook/importer"
+	"github.com/rollbook/rollbook/internal/text/prose"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
+// importRules are the names that --rules takes.
+var importRules = []string{"hero", "none"}
+
+// importFlags are what the command line asks of an import.
+type importFlags struct {
+	out   string
+	rules string
+	force bool
+}
+
 func importCommand() *cobra.Command {
-	var out string
-	var force bool
+	var flags importFlags
 	cmd := &cobra.Command{
-		Use: "import FILE -o BOOK", Short: "Make a book from a manuscript or another tool's story", Args: cobra.ExactArgs(1),
-		Long: "Make a book from Twee 3, Twine 2 HTML, Magebook, Libro Game Creator (.xlgc), or a manuscript with numbered paragraphs in\n" +
-			"plain text, Markdown or DOCX. What cannot be carried over stays in the book as text, and is listed.",
-		Example: "rollbook import story.twee -o story.md\nrollbook import manuscript.docx -o mybook.md --force",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if exists(out) && !force {
-				return fmt.Errorf("%s is there already; choose another name, or add --force to replace it", out)
-			}
-			data, err := source.ReadUpTo(args[0], importer.MaxSize)
-			if err != nil {
-				return err
-			}
-			result, err := importer.Import(args[0], data, func(picture string) bool {
-				file, err := os.OpenInRoot(filepath.Dir(out), picture)
-				return err == nil && file.Close() == nil
-			})
-			if err == nil {
-				err = writeFile(out, result.Book)
-			}
-			if err != nil {
-				return err
-			}
-			return report(cmd, result, func() (text string) {
-				for _, note := range result.Notes {
-					text += fmt.Sprintf("%s %s %s\n", bold.Render(fmt.Sprintf("%s:%d:", out, note.Line)), note.Message, faint.Render(fmt.Sprintf("(from line %d)", note.Source)))
-				}
-				return text + fmt.Sprintf("Sections: %d. Links: %d. Left to carry over: %d.", result.Sections, result.Links, len(result.Notes))
-			})
-		},
+		Use:   "import FILE -o BOOK",
+		Short: "Make a book from a manuscript or another tool's story",
+		Long: "Make a book from Twee 3, Twine 2 HTML, Magebook, Libro Game Creator (.xlgc), or a manuscript with\n" +
+			"numbered paragraphs in plain text, Markdown or DOCX. What cannot be carried over stays in the book as\n" +
+			"text, and is listed. A section with no way on becomes an ending, and is listed too.\n\n" +
+			"The book gets rules: none, with no scores and no fights, unless hero rules are found in the file or\n" +
+			"--rules names others.",
+		Example: "rollbook import story.twee -o story.md\n" +
+			"rollbook import manuscript.docx -o mybook.md --force\n" +
+			"rollbook import manuscript.txt -o mybook.md --rules hero",
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return runImport(cmd, args[0], flags) },
 	}
-	cmd.Flags().StringVarP(&out, "output", "o", "", "the `BOOK` to write, such as mybook.md")
-	cmd.Flags().BoolVar(&force, "force", false, "replace the book if it is there")
+	cmd.Flags().StringVarP(&flags.out, "output", "o", "", "the `BOOK` to write, such as mybook.md")
+	cmd.Flags().StringVar(&flags.rules, "rules", "", "the `NAME` of the book's rules: "+prose.List(importRules, "or"))
+	cmd.Flags().BoolVar(&flags.force, "force", false, "replace the book if it is there")
 	return required(withJSON(cmd), "output")
+}
+
+func runImport(cmd *cobra.Command, path string, flags importFlags) error {
+	rules := strings.ToLower(flags.rules)
+	if cmd.Flags().Changed("rules") && !slices.Contains(importRules, rules) {
+		return usage("--rules takes %s, not %q", prose.List(importRules, "or"), flags.rules)
+	}
+	if exists(flags.out) && !flags.force {
+		return fmt.Errorf("%s is there already; choose another name, or add --force to replace it", flags.out)
+	}
+	data, err := source.ReadUpTo(path, importer.MaxSize)
+	if err != nil {
+		return err
+	}
+	result, err := importer.Import(path, data, &importer.Options{
+		Rules:      rules,
+		HasPicture: func(picture string) bool { return opensInFolder(filepath.Dir(flags.out), picture) },
+	})
+	if err != nil {
+		return err
+	}
+	if err := writeFile(flags.out, result.Book); err != nil {
+		return err
+	}
+	return report(cmd, result, func() string { return importReport(result, flags) })
+}
+
+// opensInFolder reports if a file can be opened without leaving a folder.
+func opensInFolder(folder, name string) bool {
+	file, err := os.OpenInRoot(folder, name)
+	if err != nil {
+		return false
+	}
+	return file.Close() == nil
+}
+
+func importReport(result *importer.Result, flags importFlags) string {
+	var text strings.Builder
+	endings := 0
+	for _, note := range result.Notes {
+		place := bold.Render(fmt.Sprintf("%s:%d:", flags.out, note.Line))
+		origin := faint.Render(fmt.Sprintf("(from line %d)", note.Source))
+		fmt.Fprintln(&text, place, note.Message, origin)
+		if note.Ending != "" {
+			endings++
+		}
+	}
+	fmt.Fprintf(&text, "Rules: %s, because %s.", result.Rules, result.RulesReason)
+	if flags.rules == "" {
+		text.WriteString(" To choose others, add --rules.")
+	}
+	fmt.Fprintf(&text, "\nSections: %d. Links: %d. Endings: %d. Left to carry over: %d.",
+		result.Sections, result.Links, endings, len(result.Notes)-endings)
+	return text.String()
 }
