@@ -32,7 +32,8 @@ var (
 		or and if to instead now for when otherwise unless where immediately either again at with without after then
 		but once ou et si pour o e se per oder und`)
 	// Between a verb and its preposition, these show that the number is a value, as in "return your Endurance to 12".
-	valueWords = strings.Fields(`your endurance stamina skill luck magic score level total count dial clock up down from`)
+	valueWords = strings.Fields(`
+		your endurance stamina skill luck magic score level total count dial clock up down from`)
 
 	// A link is matched whole, so that no number inside it is.
 	numberOrLink = regexp.MustCompile(linkStart + "[^\x03]*" + linkEnd + `|\]\([^)]*\)|\d+`)

@@ -35,7 +35,7 @@ func (t *styledText) add(text string, style textStyle) {
 		runs[last].text += text
 		return
 	}
-	*t = append(runs, run{text: text, style: style})
+	*t = append(*t, run{text: text, style: style})
 }
 
 func (t styledText) markdown() string {
