@@ -17,81 +17,118 @@ import (
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
-// A face is regular, bold, italic or both.
+// A face is one style of a font family. They are in the order in which [Print] takes their files.
 type face int
 
 const (
 	regular face = iota
 	bold
 	italic
+	boldItalic
+	faceCount
 )
 
-func faceOf(s prose.Span) (f face) {
-	if s.Bold {
-		f |= bold
+// fontName and faceStyles are how the library knows the family and its faces.
+const fontName = "book"
+
+var faceStyles = [faceCount]string{regular: "", bold: "B", italic: "I", boldItalic: "BI"}
+
+// lastPrintable is the highest character that the library can write.
+const lastPrintable = 0xffff
+
+func faceOf(s prose.Span) face {
+	switch {
+	case s.Bold && s.Italic:
+		return boldItalic
+	case s.Bold:
+		return bold
+	case s.Italic:
+		return italic
 	}
-	if s.Italic {
-		f |= italic
-	}
-	return f
+	return regular
 }
 
-var styles = [4]string{"", "B", "I", "BI"}
-
-// A family is four faces. Where it was given no bold, the regular is drawn heavier.
-type family struct {
-	files   [4][]byte
-	fonts   [4]*sfnt.Font
-	thicken [4]bool
-	missing []rune
-	where   string // the passage that has the first missing glyph
+type font struct {
+	file         []byte
+	glyphs       *sfnt.Font
+	imitatesBold bool // it is the regular file, drawn with an outline
 }
 
-func newFamily(files [][]byte) (*family, error) {
+// A fontFamily has a font for every face, and records the characters that they could not print.
+type fontFamily struct {
+	faces        [faceCount]font
+	missing      []rune
+	firstMissing string // the place in the book that has the first of them
+}
+
+// newFontFamily takes a file for each of the first few faces, or nil for the built-in family.
+func newFontFamily(files [][]byte) (*fontFamily, error) {
 	if files == nil {
-		files = [][]byte{liberationserifregular.TTF, liberationserifbold.TTF, liberationserifitalic.TTF, liberationserifbolditalic.TTF}
-	}
-	f := &family{}
-	for i := range f.files {
-		given := i
-		if given >= len(files) { // the bold if it is wanted and given, or else the regular
-			given = min(i&int(bold), len(files)-1)
+		files = [][]byte{
+			liberationserifregular.TTF,
+			liberationserifbold.TTF,
+			liberationserifitalic.TTF,
+			liberationserifbolditalic.TTF,
 		}
-		var err error
-		f.files[i], f.thicken[i] = files[given], face(i)&bold != 0 && len(files) == 1
-		if f.fonts[i], err = sfnt.Parse(f.files[i]); err != nil || bytes.HasPrefix(f.files[i], []byte("OTTO")) {
+	}
+	family := &fontFamily{}
+	for f := range faceCount {
+		used := nearestFace(f, len(files))
+		glyphs, err := sfnt.Parse(files[used])
+		hasPostScriptOutlines := bytes.HasPrefix(files[used], []byte("OTTO"))
+		if err != nil || hasPostScriptOutlines {
 			return nil, errors.New("the font is not one TrueType font; give --font a .ttf file")
 		}
+		wantsBold := f == bold || f == boldItalic
+		family.faces[f] = font{file: files[used], glyphs: glyphs, imitatesBold: wantsBold && used == regular}
 	}
-	return f, nil
+	return family, nil
 }
 
-// note remembers the glyphs that a face lacks, which would be printed as nothing.
-func (f *family) note(text string, in face, where string) {
+// nearestFace gives the face whose file is used for another, when only so many files are given.
+func nearestFace(wanted face, given int) face {
+	switch {
+	case int(wanted) < given:
+		return wanted
+	case wanted == boldItalic && int(bold) < given:
+		return bold
+	}
+	return regular
+}
+
+// checkGlyphs records the characters of a text that a face lacks, which would be printed as nothing.
+func (f *fontFamily) checkGlyphs(text string, in face, place string) {
 	var buffer sfnt.Buffer
 	for _, c := range text {
-		if glyph, _ := f.fonts[in].GlyphIndex(&buffer, c); (glyph == 0 || c > 0xffff) && !unicode.IsSpace(c) && !slices.Contains(f.missing, c) {
-			if f.missing = append(f.missing, c); len(f.missing) == 1 {
-				f.where = where
-			}
+		glyph, _ := f.faces[in].glyphs.GlyphIndex(&buffer, c)
+		isPrintable := glyph != 0 && c <= lastPrintable
+		if isPrintable || unicode.IsSpace(c) || slices.Contains(f.missing, c) {
+			continue
 		}
+		if f.missing == nil {
+			f.firstMissing = place
+		}
+		f.missing = append(f.missing, c)
 	}
 }
 
-func (f *family) err() error {
+// missingGlyphsError gives nil if every character could be printed.
+func (f *fontFamily) missingGlyphsError() error {
 	if f.missing == nil {
 		return nil
 	}
+	const mostNamed = 12
 	var names []string
-	for _, c := range f.missing[:min(len(f.missing), 12)] {
+	for _, c := range f.missing[:min(len(f.missing), mostNamed)] {
 		names = append(names, fmt.Sprintf("%c (%U)", c, c))
 	}
-	if more := len(f.missing) - len(names); more > 0 {
-		names = append(names, fmt.Sprint("and ", more, " more"))
+	if more := len(f.missing) - mostNamed; more > 0 {
+		names = append(names, fmt.Sprintf("and %d more", more))
 	}
 	remedy := "give --font a TrueType font that has what is missing"
-	if f.missing[0] > 0xffff {
+	if f.missing[0] > lastPrintable {
 		remedy = "no character above U+FFFF can be printed, so write it another way"
 	}
-	return fmt.Errorf("the font has no glyph for %s, first met in %s; %s", strings.Join(names, ", "), f.where, remedy)
+	list := strings.Join(names, ", ")
+	return fmt.Errorf("the font has no glyph for %s, first met in %s; %s", list, f.firstMissing, remedy)
 }

@@ -2,156 +2,119 @@ package pdf
 
 import (
 	"cmp"
-	"regexp"
-	"strings"
 
-	"github.com/rollbook/rollbook/internal/gamebook/publish"
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
-// A word is text in one face with no space in it.
-type word struct {
-	text        string
-	face        face
-	target, url string
-	spaced      bool // a space stands before it
-	breakable   bool // a line can start with it
-	width       float64
+// A paragraphStyle says how a paragraph is laid out.
+type paragraphStyle struct {
+	size         float64 // of its font
+	gap          float64 // above it
+	left, right  float64 // margins inside those of the page
+	indent       float64 // of its first line
+	centred      bool
+	justified    bool
+	keepWithNext bool // the whole of it stays on one page with what follows
+	// decorate, if it is set, is called with the top left corner of each line as that is drawn.
+	decorate func(line int, x, y float64)
 }
 
-// A setting says how a paragraph is laid out.
-type setting struct {
-	size, gap           float64
-	left, right, indent float64
-	centred, justified  bool
-	keep                bool                                 // with what follows
-	margin              func(line int, x, y, height float64) // draws beside a line
+// maxStretch is the most that justifying may add to a space, in spaces. A line that needs more is left ragged.
+const maxStretch = 3
+
+// paragraph adds a row for each line. Neither the first line nor the last stands alone on a page.
+func (t *typesetter) paragraph(spans []prose.Span, style paragraphStyle) {
+	room := t.page.textWidth() - style.left - style.right
+	space := t.measure(word{text: " "}, style.size)
+	lines := breakLines(t.words(spans, style.size, room), space, room, style.indent)
+	for i, line := range lines {
+		isFirst := i == 0
+		isLast := i == len(lines)-1
+		r := row{
+			height:       lineSpacing * style.size,
+			keepWithNext: style.keepWithNext || (isFirst && !isLast) || i == len(lines)-2,
+		}
+		left := style.left
+		lineRoom := room
+		if isFirst {
+			r.gap = style.gap
+			left += style.indent
+			lineRoom -= style.indent
+		}
+
+		spare, spaces := spareWidth(line, space, lineRoom)
+		endsEarly := isLast || line[len(line)-1].text == lineBreak
+		lineSpace := space
+		if style.centred {
+			left += spare / 2
+		} else if style.justified && !endsEarly && spare < maxStretch*space*spaces {
+			lineSpace += spare / spaces
+		}
+
+		r.draw = func(x, y float64) {
+			if style.decorate != nil {
+				style.decorate(i, x, y)
+			}
+			t.drawWords(line, style.size, lineSpace, x+left, y+style.size)
+		}
+		t.addRow(r)
+	}
 }
 
-var token = regexp.MustCompile(`\n|[ \t]+|` + publish.TickBox + `|[^ \t\n—\-` + publish.TickBox + `]*[—\-]+|[^ \t\n` + publish.TickBox + `]+`)
-
-func (p *press) words(spans []prose.Span, size, room float64) (words []word) {
-	spaced, breakable := false, false
-	for _, s := range spans {
-		w := word{target: s.Target, url: publish.Web(s), face: faceOf(s)}
-		for _, w.text = range token.FindAllString(strings.ReplaceAll(s.Text, "\u00ad", ""), -1) {
-			if w.text[0] == ' ' || w.text[0] == '\t' {
-				spaced, breakable = true, true
-				continue
-			}
-			w.spaced, w.breakable = spaced, breakable && w.target == "" // a number stays with its "to"
-			parts := []string{w.text}
-			if p.span(w, size) > room { // a language with no spaces, or an address
-				parts = strings.Split(w.text, "")
-			}
-			for _, w.text = range parts {
-				w.width = p.span(w, size)
-				words = append(words, w)
-				w.spaced, w.breakable = false, true
-			}
-			spaced, breakable = false, len(w.text) > 2 && (strings.HasSuffix(w.text, "-") || strings.HasSuffix(w.text, "—"))
+// spareWidth gives how much of the room a line leaves empty, and how many spaces it has to share that among.
+func spareWidth(line []word, space, room float64) (spare, spaces float64) {
+	spare = room
+	for i, w := range line {
+		spare -= w.width
+		if i > 0 && w.spaceBefore {
+			spare -= space
+			spaces++
 		}
 	}
-	return words
+	return spare, spaces
 }
 
-// span gives a word's width.
-func (p *press) span(w word, size float64) float64 {
-	switch w.text {
-	case publish.TickBox:
-		return 0.95 * size
-	case "\n":
-		return 0
-	}
-	where := cmp.Or(p.passage.Title, p.passage.Key)
-	if p.passage.Label != "" {
-		where = "section " + strings.Fields(p.passage.Key)[0]
-	}
-	if p.family.note(w.text, w.face, where); p.family.missing != nil {
-		return size // nothing will be printed
-	}
-	p.SetFont("book", styles[w.face], size)
-	return p.GetStringWidth(w.text)
-}
-
-// put draws a word with its baseline at y.
-func (p *press) put(w word, size, x, y float64) {
-	p.SetDrawColor(0, 0, 0)
-	switch p.SetLineWidth(size / 30); {
-	case w.text == publish.TickBox:
-		p.Rect(x+0.05*size, y-0.7*size, 0.72*size, 0.72*size, "D")
-	case w.text != "\n" && p.family.missing == nil:
-		p.SetFont("book", styles[w.face], size)
-		if p.family.thicken[w.face] {
-			p.SetTextRenderingMode(2)
-			defer p.SetTextRenderingMode(0)
+// drawWords draws a line with its baseline at y.
+func (t *typesetter) drawWords(line []word, size, space, x, y float64) {
+	for i, w := range line {
+		if i > 0 && w.spaceBefore {
+			x += space
 		}
-		p.Text(x, y, w.text)
-	}
-	if w.target != "" {
-		p.Link(x-3, y-size, w.width+6, 1.3*size, p.links[w.target])
-	} else if w.url != "" {
-		p.LinkString(x, y-size, w.width, 1.3*size, w.url)
+		t.drawWord(w, size, x, y)
+		x += w.width
 	}
 }
 
-// breakLines fills each line with as much as it takes.
-func breakLines(words []word, space, room, indent float64) (lines [][]word) {
-	for used := indent; len(words) > 0; used = 0 {
-		end, last := len(words), 0
-		for i, w := range words {
-			if i > 0 && w.spaced {
-				used += space
-			}
-			if w.breakable {
-				last = i
-			}
-			if used += w.width; w.text == "\n" {
-				end = i + 1
-				break
-			} else if used > room && i > 0 {
-				end = cmp.Or(last, i)
-				break
-			}
-		}
-		lines, words = append(lines, words[:end]), words[end:]
+// breakLines fills each line with as many words as fit.
+func breakLines(words []word, space, room, indent float64) [][]word {
+	var lines [][]word
+	for len(words) > 0 {
+		count := wordsOnLine(words, space, room-indent)
+		lines = append(lines, words[:count])
+		words = words[count:]
+		indent = 0
 	}
 	return lines
 }
 
-// paragraph adds a paragraph's lines. Neither its first nor its last stands alone on a page.
-func (p *press) paragraph(spans []prose.Span, s setting) {
-	room, space := p.measure()-s.left-s.right, p.span(word{text: " "}, s.size)
-	lines := breakLines(p.words(spans, s.size, room), space, room, s.indent)
-	for i, line := range lines {
-		r, left, slack, spaces := row{height: 1.3 * s.size, keep: i == 0 && len(lines) > 1 || i == len(lines)-2}, s.left, room, 0.0
-		if i == 0 {
-			r.gap, left, slack = s.gap, left+s.indent, slack-s.indent
+// wordsOnLine says how many of the words go on the next line, and that is at least one.
+func wordsOnLine(words []word, space, room float64) int {
+	used := 0.0
+	lastBreak := 0
+	for i, w := range words {
+		if w.text == lineBreak {
+			return i + 1
 		}
-		for j, w := range line {
-			if slack -= w.width; j > 0 && w.spaced {
-				slack, spaces = slack-space, spaces+1
-			}
+		if w.breakBefore {
+			lastBreak = i
 		}
-		stretch := 0.0
-		if r.keep = r.keep || s.keep; s.centred {
-			left += slack / 2
-		} else if s.justified && i < len(lines)-1 && line[len(line)-1].text != "\n" && slack < 3*space*spaces {
-			stretch = slack / spaces
+		if i > 0 && w.spaceBefore {
+			used += space
 		}
-		r.draw = func(x, y float64) {
-			if s.margin != nil {
-				s.margin(i, x, y, r.height)
-			}
-			x += left
-			for j, w := range line {
-				if j > 0 && w.spaced {
-					x += space + stretch
-				}
-				p.put(w, s.size, x, y+s.size)
-				x += w.width
-			}
+		used += w.width
+		if i > 0 && used > room {
+			return cmp.Or(lastBreak, i) // with no place to break, break here
 		}
-		p.add(r)
 	}
+	return len(words)
 }

@@ -1,4 +1,8 @@
-// Package pdf sets a book as a paperback. Blocks become rows of known height (lines.go, blocks.go), and then rows fill pages.
+// Package pdf sets a book as a paperback.
+//
+// It works in two passes. First each block becomes rows (blocks.go, table.go, paragraph.go, words.go). A row is a line
+// of text, or anything else that a page break cannot cut, and knows its height and how to draw itself. Then the rows
+// are shared out among pages and drawn (pages.go). All lengths are in points, and y grows down the page.
 package pdf
 
 import (
@@ -12,163 +16,131 @@ import (
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
-// A Size is a page, its margins and its type, in points.
-type Size struct{ width, height, inner, outer, top, bottom, text float64 }
+// A Size is a page, its margins and the size of its text.
+type Size struct {
+	width, height float64
+	inner, outer  float64 // the margins at the spine and at the edge
+	top, bottom   float64
+	em            float64 // the font size of the body text
+}
 
 // Sizes are the pages that there are.
 var Sizes = map[string]Size{
-	"a5":  {419.53, 595.28, 54, 42, 58, 48, 10.5},
-	"6x9": {432, 648, 58, 44, 62, 54, 11},
-	"a4":  {595.28, 841.89, 100, 86, 88, 80, 12.5},
+	"a5":  {width: 419.53, height: 595.28, inner: 54, outer: 42, top: 58, bottom: 48, em: 10.5},
+	"6x9": {width: 432, height: 648, inner: 58, outer: 44, top: 62, bottom: 54, em: 11},
+	"a4":  {width: 595.28, height: 841.89, inner: 100, outer: 86, top: 88, bottom: 80, em: 12.5},
 }
 
-// A row is a line of text, or anything else that no page break can cut.
-type row struct {
-	gap, height float64 // the gap is above it, and is dropped at the top of a page
-	keep        bool    // on the same page as the next
-	draw        func(x, y float64)
-	passage     *publish.Passage
-}
+// lineSpacing is the height of a line, in font sizes.
+const lineSpacing = 1.3
 
-type press struct {
-	*fpdf.Fpdf
-	Size
+func (s Size) textWidth() float64  { return s.width - s.inner - s.outer }
+func (s Size) textHeight() float64 { return s.height - s.top - s.bottom }
+func (s Size) lineHeight() float64 { return lineSpacing * s.em }
+
+// A typesetter makes one PDF.
+type typesetter struct {
+	doc     *fpdf.Fpdf
+	page    Size
 	paper   *publish.Paper
-	family  *family
-	links   map[string]int // by label
-	rows    []row
-	passage *publish.Passage // being set
+	fonts   *fontFamily
+	links   map[string]int   // the library's link to each passage, by its label
+	passage *publish.Passage // the one being set
+	rows    []row            // those that are not yet on a page
 }
-
-func (p *press) measure() float64 { return p.width - p.inner - p.outer }
-func (p *press) depth() float64   { return p.height - p.top - p.bottom }
-func (p *press) leading() float64 { return 1.3 * p.text }
 
 // Print gives the PDF. fonts are up to four TrueType files: regular, bold, italic and bold italic.
 func Print(paper *publish.Paper, size Size, fonts [][]byte) (_ []byte, err error) {
-	defer func() {
-		if cause := recover(); cause != nil && fonts != nil { // the library trusts a font's tables
-			err = fmt.Errorf("the font cannot be used (%v); try another", cause)
-		} else if cause != nil {
-			panic(cause)
-		}
-	}()
-	p := &press{Fpdf: fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: size.width, Ht: size.height}}), Size: size, paper: paper, links: map[string]int{}}
-	if p.family, err = newFamily(fonts); err != nil {
+	if fonts != nil {
+		defer func() {
+			if cause := recover(); cause != nil { // the library panics on a font with faulty tables
+				err = fmt.Errorf("the font cannot be used (%v); try another", cause)
+			}
+		}()
+	}
+	family, err := newFontFamily(fonts)
+	if err != nil {
 		return nil, err
 	}
-	for i, style := range styles {
-		p.AddUTF8FontFromBytes("book", style, bytes.Clone(p.family.files[i]))
+	t := newTypesetter(paper, size, family)
+	t.titlePage()
+	for _, passage := range paper.Front() {
+		t.chapter(passage)
 	}
-	p.SetAutoPageBreak(false, 0)
-	p.SetTitle(paper.Title, true)
-	p.SetAuthor(paper.Author, true)
-	p.SetLang(paper.Lang())
-	for _, passage := range paper.Passages {
-		p.links[passage.Label] = p.AddLink()
-	}
-	p.titlePage()
-	p.fill(&paper.Rules)
-	p.fill(&paper.Sheet)
-	p.fill(&paper.Opening)
-	p.fill(paper.Passages...)
-	if err := p.family.err(); err != nil {
+	t.chapter(paper.Passages...)
+	if err := family.missingGlyphsError(); err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err = p.Output(&out)
+	err = t.doc.Output(&out)
 	return out.Bytes(), err
 }
 
-func (p *press) titlePage() {
-	p.passage = &publish.Passage{Title: "the title page"}
-	centred := func(text string, s prose.Span, size, gap float64) {
-		if s.Text = strings.Join(strings.Fields(text), " "); s.Text != "" {
-			p.paragraph([]prose.Span{s}, setting{size: size * p.text, gap: gap, left: 20, right: 20, centred: true})
-		}
+func newTypesetter(paper *publish.Paper, size Size, fonts *fontFamily) *typesetter {
+	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: size.width, Ht: size.height}})
+	for f, font := range fonts.faces {
+		doc.AddUTF8FontFromBytes(fontName, faceStyles[f], bytes.Clone(font.file))
 	}
-	centred(p.paper.Title, prose.Span{Bold: true}, 2.6, 0)
-	p.add(row{gap: 18, height: 4, draw: func(x, y float64) {
-		p.stroke(0, 1.2, x+p.measure()/2-40, y, x+p.measure()/2+40, y)
-		p.stroke(0, 0.4, x+p.measure()/2-40, y+3, x+p.measure()/2+40, y+3)
+	doc.SetAutoPageBreak(false, 0)
+	doc.SetTitle(paper.Title, true)
+	doc.SetAuthor(paper.Author, true)
+	doc.SetLang(paper.Lang())
+	links := map[string]int{}
+	for _, passage := range paper.Passages {
+		links[passage.Label] = doc.AddLink()
+	}
+	return &typesetter{doc: doc, page: size, paper: paper, fonts: fonts, links: links}
+}
+
+func (t *typesetter) titlePage() {
+	t.passage = &publish.Passage{Title: "the title page"}
+	em := t.page.em
+	fifth := t.page.textHeight() / 5
+	t.titleLine(prose.Span{Text: t.paper.Title, Bold: true}, 2.6*em, 0)
+	t.addRow(row{gap: 18, height: 4, draw: func(x, y float64) {
+		centre := x + t.page.textWidth()/2
+		t.drawLine(pen{width: 1.2}, centre-40, y, centre+40, y)
+		t.drawLine(pen{width: 0.4}, centre-40, y+3, centre+40, y+3)
 	}})
-	centred(p.paper.Author, prose.Span{}, 1.4, 18)
-	centred(p.paper.Blurb, prose.Span{Italic: true}, 1, p.depth()/5)
-	p.pages(p.depth()/5, false)
-	p.AddPage() // its back
+	t.titleLine(prose.Span{Text: t.paper.Author}, 1.4*em, 18)
+	t.titleLine(prose.Span{Text: t.paper.Blurb, Italic: true}, em, fifth)
+	t.fillPages(fifth)
+	t.doc.AddPage() // the back of the title page is blank
 }
 
-// fill sets passages one after another, from the top of a new page.
-func (p *press) fill(passages ...*publish.Passage) {
-	for _, p.passage = range passages {
-		p.heading()
-		for i := range p.passage.Blocks {
-			p.block(i)
-		}
-	}
-	p.pages(0, true)
+func (t *typesetter) titleLine(span prose.Span, size, gap float64) {
+	span.Text = strings.Join(strings.Fields(span.Text), " ")
+	t.paragraph([]prose.Span{span}, paragraphStyle{size: size, gap: gap, left: 20, right: 20, centred: true})
 }
 
-func (p *press) add(r row) {
-	r.passage = p.passage
-	p.rows = append(p.rows, r)
+// chapter sets passages one after another, from the top of a new page.
+func (t *typesetter) chapter(passages ...*publish.Passage) {
+	for _, passage := range passages {
+		t.passage = passage
+		t.heading()
+		t.blocks(passage.Blocks)
+	}
+	t.fillPages(0)
 }
 
-// pages breaks the rows into pages, never after one that is kept with the next unless nothing else will fit.
-func (p *press) pages(sink float64, headed bool) {
-	for ; len(p.rows) > 0; sink = 0 {
-		fits, best, y := 1, 0, sink-p.rows[0].gap
-		for i, r := range p.rows {
-			if y += r.gap + r.height; y > p.depth()+0.01 {
-				break
-			}
-			if fits = i + 1; !r.keep || fits == len(p.rows) {
-				best = fits
-			}
-		}
-		if best == 0 {
-			best = fits
-		}
-		p.AddPage()
-		x := map[int]float64{1: p.inner, 0: p.outer}[p.PageNo()%2]
-		y = p.top + sink - p.rows[0].gap
-		for _, r := range p.rows[:best] {
-			r.draw(x, y+r.gap)
-			y += r.gap + r.height
-		}
-		if headed {
-			p.runningHead(x, p.rows[0].passage, p.rows[best-1].passage)
-		}
-		p.rows = p.rows[best:]
-	}
+// A pen draws lines and outlines.
+type pen struct {
+	grey  int // from 0 for black to 255 for white
+	width float64
 }
 
-// runningHead puts the page's sections at the outer edge, where a thumb finds them. There are no page numbers to mistake them for.
-func (p *press) runningHead(x float64, first, last *publish.Passage) {
-	if first.Label == "" {
-		return
-	}
-	numbers, y := first.Label, p.top-1.7*p.text
-	if last != first {
-		numbers += "–" + last.Label
-	}
-	outer, inner := word{text: numbers, face: bold}, word{text: p.paper.Title, face: italic}
-	for p.span(inner, 0.85*p.text) > 0.7*p.measure() {
-		letters := []rune(strings.TrimSuffix(inner.text, "..."))
-		inner.text = string(letters[:len(letters)-1]) + "..."
-	}
-	if p.PageNo()%2 == 1 {
-		p.put(inner, 0.85*p.text, x, y)
-		p.put(outer, p.text, x+p.measure()-p.span(outer, p.text), y)
-	} else {
-		p.put(outer, p.text, x, y)
-		p.put(inner, 0.85*p.text, x+p.measure()-p.span(inner, 0.85*p.text), y)
-	}
-	p.stroke(120, 0.4, x, y+4, x+p.measure(), y+4)
+func (t *typesetter) usePen(p pen) {
+	t.doc.SetDrawColor(p.grey, p.grey, p.grey)
+	t.doc.SetLineWidth(p.width)
 }
 
-func (p *press) stroke(grey int, width, x1, y1, x2, y2 float64) {
-	p.SetDrawColor(grey, grey, grey)
-	p.SetLineWidth(width)
-	p.Line(x1, y1, x2, y2)
+func (t *typesetter) drawLine(p pen, x1, y1, x2, y2 float64) {
+	t.usePen(p)
+	t.doc.Line(x1, y1, x2, y2)
 }
+
+// The library's names for the ways to draw a shape.
+const (
+	outlined = "D"
+	filled   = "F"
+)
