@@ -10,20 +10,28 @@ import (
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
+// styleSheet is shared by the web page and the EPUB.
+//
 //go:embed book.css
 var styleSheet string
 
+// screenStyle is for the web page alone, since an e-reader chooses its own colours and margins.
 const screenStyle = `html { background: #f6efdf; color: #2a2219; font-size: 112%; overflow-wrap: break-word; }
 body { max-width: 34em; margin: 0 auto; padding: 0 1em 80vh; }
 section:target > h2 { color: #963521; }
-@media screen and (prefers-color-scheme: dark) { html { background: #1c1814; color: #eadfc9; } a, section:target > h2 { color: #eb9877; } }
-@media print { html { background: none; } body { padding: 0; } #rules, #sheet, #opening { page-break-before: always; } }
+@media screen and (prefers-color-scheme: dark) {
+  html { background: #1c1814; color: #eadfc9; }
+  a, section:target > h2 { color: #eb9877; }
+}
+@media print {
+  html { background: none; }
+  body { padding: 0; }
+  #rules, #sheet, #opening { page-break-before: always; }
+}
 `
 
-// HTML draws the book as one page with no script.
-func (p *Paper) HTML() []byte {
-	w := markup{href: func(label string) string { return "#s" + label }, src: func(path string) string { return p.Pictures[path].URL() }}
-	fmt.Fprintf(&w, `<!doctype html>
+// htmlStart takes the language, the title and the styles.
+const htmlStart = `<!doctype html>
 <html lang="%s">
 <head>
 <meta charset="utf-8">
@@ -34,90 +42,130 @@ func (p *Paper) HTML() []byte {
 %s</style>
 </head>
 <body><main>
-`, p.Lang(), html.EscapeString(p.Title), styleSheet+screenStyle)
+`
+
+const htmlEnd = "</main></body>\n</html>\n"
+
+// HTML draws the book as one page with no script.
+func (p *Paper) HTML() []byte {
+	w := &htmlWriter{
+		passageURL: func(label string) string { return "#s" + label },
+		pictureURL: func(path string) string { return p.Pictures[path].URL() },
+	}
+	w.printf(htmlStart, p.Lang(), html.EscapeString(p.Title), styleSheet+screenStyle)
 	w.title(p)
-	w.passages(append(p.Front(), p.Passages...))
-	return []byte(w.String() + "</main></body>\n</html>\n")
+	w.passages(p.Front())
+	w.passages(p.Passages)
+	w.printf(htmlEnd)
+	return []byte(w.out.String())
 }
 
-// markup writes what is both HTML and XHTML.
-type markup struct {
-	strings.Builder
-	href, src func(string) string
+// An htmlWriter writes markup that is valid both as HTML and as the XHTML of an EPUB.
+type htmlWriter struct {
+	out        strings.Builder
+	passageURL func(label string) string
+	pictureURL func(path string) string
 }
 
-// escape also drops the two characters that XML forbids and [prose.Printable] allows.
-func escape(text string) string {
-	return html.EscapeString(strings.NewReplacer("\ufffe", "", "\uffff", "").Replace(text))
+func (w *htmlWriter) printf(format string, args ...any) {
+	fmt.Fprintf(&w.out, format, args...)
 }
 
-func (w *markup) title(p *Paper) {
-	fmt.Fprintf(w, `<header class="title"><h1>%s</h1><p>%s</p><p><i>%s</i></p></header>`+"\n", escape(p.Title), escape(p.Author), escape(p.Blurb))
+// notInXML drops the two characters that XML forbids and [prose.Printable] allows.
+var notInXML = strings.NewReplacer("\ufffe", "", "\uffff", "")
+
+func escapeXML(text string) string {
+	return html.EscapeString(notInXML.Replace(text))
 }
 
-func (w *markup) passages(passages []*Passage) {
+func (w *htmlWriter) title(p *Paper) {
+	w.printf(`<header class="title"><h1>%s</h1><p>%s</p><p><i>%s</i></p></header>`+"\n",
+		escapeXML(p.Title), escapeXML(p.Author), escapeXML(p.Blurb))
+}
+
+func (w *htmlWriter) passages(passages []*Passage) {
 	for _, passage := range passages {
-		switch {
-		case passage.Label == "":
-			fmt.Fprintf(w, "<section id=%q>\n<h2>%s</h2>\n", passage.Key, passage.Title)
-		case passage.Title == "":
-			fmt.Fprintf(w, "<section id=\"s%s\">\n<h2>%[1]s</h2>\n", passage.Label)
-		default:
-			fmt.Fprintf(w, "<section id=\"s%s\">\n<h2>%[1]s <small>%s</small></h2>\n", passage.Label, escape(passage.Title))
+		id := "s" + passage.Label
+		heading := passage.Label
+		if passage.Label == "" { // the rules, the sheet or the opening
+			id = passage.Key
+			heading = escapeXML(passage.Title)
+		} else if passage.Title != "" {
+			heading += " <small>" + escapeXML(passage.Title) + "</small>"
 		}
+		w.printf("<section id=%q>\n<h2>%s</h2>\n", id, heading)
 		for _, b := range passage.Blocks {
 			w.block(b)
 		}
-		w.WriteString("</section>\n")
+		w.printf("</section>\n")
 	}
 }
 
-func (w *markup) block(b Block) {
+func (w *htmlWriter) block(b Block) {
 	switch b.Kind {
 	case prose.Heading:
-		fmt.Fprintf(w, "<h3>%s</h3>\n", w.spans(b.Spans))
+		w.printf("<h3>%s</h3>\n", w.spans(b.Spans))
 	case prose.Break:
-		w.WriteString("<hr/>\n")
+		w.printf("<hr/>\n")
 	case prose.Picture:
-		fmt.Fprintf(w, `<p class="picture"><img src="%s" alt="%s"/></p>`+"\n", w.src(b.Path), escape(b.Spans[0].Text))
+		description := escapeXML(b.Spans[0].Text)
+		w.printf(`<p class="picture"><img src="%s" alt="%s"/></p>`+"\n", w.pictureURL(b.Path), description)
 	case Table, Form:
-		fmt.Fprintf(w, "<table class=%q>\n", b.Kind)
-		for i, row := range b.Rows {
-			w.WriteString("<tr>")
-			for _, cell := range row {
-				fmt.Fprintf(w, "<%s>%s</%[1]s>", prose.Either(i == 0 && cell != "", "th", "td"), escape(cell))
-			}
-			w.WriteString("</tr>\n")
-		}
-		w.WriteString("</table>\n")
+		w.table(b)
 	default:
-		fmt.Fprintf(w, "<p class=%q>%s</p>\n", b.Kind, strings.TrimPrefix(b.Marker+" "+w.spans(b.Spans), " "))
+		text := w.spans(b.Spans)
+		if b.Marker != "" {
+			text = b.Marker + " " + text
+		}
+		w.printf("<p class=%q>%s</p>\n", b.Kind, text)
 	}
 }
 
-// Web gives a span's address if it is one that is safe to follow, or else "".
-func Web(s prose.Span) string {
-	if u, err := url.Parse(s.URL); err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" {
-		return u.String()
+func (w *htmlWriter) table(b Block) {
+	w.printf("<table class=%q>\n", b.Kind)
+	for i, row := range b.Rows {
+		w.printf("<tr>")
+		for _, cell := range row {
+			if i == 0 && cell != "" {
+				w.printf("<th>%s</th>", escapeXML(cell))
+			} else {
+				w.printf("<td>%s</td>", escapeXML(cell))
+			}
+		}
+		w.printf("</tr>\n")
 	}
-	return ""
+	w.printf("</table>\n")
 }
 
-func (w *markup) spans(spans []prose.Span) (all string) {
+// spans gives the markup of a block's text.
+func (w *htmlWriter) spans(spans []prose.Span) string {
+	var all strings.Builder
 	for _, s := range spans {
-		text := strings.ReplaceAll(escape(s.Text), "\n", "<br/>")
+		text := strings.ReplaceAll(escapeXML(s.Text), "\n", "<br/>")
 		if s.Italic {
 			text = "<em>" + text + "</em>"
 		}
 		if s.Target != "" {
-			text = `<a href="` + w.href(s.Target) + `">` + text + "</a>"
+			text = `<a href="` + w.passageURL(s.Target) + `">` + text + "</a>"
 		} else if address := Web(s); address != "" {
-			text = `<a href="` + escape(address) + `">` + text + "</a>"
+			text = `<a href="` + escapeXML(address) + `">` + text + "</a>"
 		}
 		if s.Bold {
 			text = "<strong>" + text + "</strong>"
 		}
-		all += text
+		all.WriteString(text)
 	}
-	return all
+	return all.String()
+}
+
+// Web gives a span's address if it is one that is safe to follow, or else "".
+func Web(s prose.Span) string {
+	address, err := url.Parse(s.URL)
+	if err != nil || address.Host == "" {
+		return ""
+	}
+	if address.Scheme != "http" && address.Scheme != "https" {
+		return ""
+	}
+	return address.String()
 }

@@ -7,20 +7,21 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	_ "image/gif" // the kinds of picture that a book can have
+	_ "image/gif" // a book can have GIF pictures
 	"image/jpeg"
 	"image/png"
 	"path"
 	"strings"
 
-	_ "golang.org/x/image/webp" // and one more
+	_ "golang.org/x/image/webp" // and WebP ones
 )
 
-// A Picture is a PNG or a JPEG of our own making, so it holds nothing but pixels.
+// A Picture is a PNG or a JPEG that was encoded here, so it holds only pixels: no script, and no camera's metadata.
 type Picture struct {
-	Type          string // "png" or "jpeg"
-	Data          []byte
-	Width, Height int // in a page's pixels, of which an SVG gets several of its own to each
+	Type string // "png" or "jpeg"
+	Data []byte
+	// The size to show it at, in CSS pixels. The data of what was an SVG has more.
+	Width, Height int
 }
 
 // URL gives the picture as a data URL.
@@ -28,31 +29,56 @@ func (p Picture) URL() string {
 	return "data:image/" + p.Type + ";base64," + base64.StdEncoding.EncodeToString(p.Data)
 }
 
-const maxPixels = 40_000_000
+const (
+	maxPixels   = 40_000_000 // bounds the memory that a small file can take
+	jpegQuality = 92
+)
 
-func develop(name string, data []byte) (p Picture, err error) {
-	var pixels image.Image
+// A decodedPicture is the pixels of one of a book's picture files.
+type decodedPicture struct {
+	pixels image.Image
+	size   image.Point // to show it at
+	isJPEG bool
+}
+
+// develop turns a picture file into a [Picture] on a white background. A JPEG stays one, and any other becomes a PNG.
+func develop(name string, data []byte) (Picture, error) {
+	decode := decodeBitmap
 	if strings.EqualFold(path.Ext(name), ".svg") {
-		pixels, p.Width, p.Height, err = drawSVG(data)
-	} else if size, _, unread := image.DecodeConfig(bytes.NewReader(data)); unread != nil || size.Width == 0 || size.Height == 0 {
-		err = errors.New("it is damaged, or is no picture")
-	} else if p.Width, p.Height = size.Width, size.Height; p.Width*p.Height > maxPixels {
-		err = fmt.Errorf("it has more than %d million pixels", maxPixels/1_000_000)
-	} else {
-		pixels, p.Type, err = image.Decode(bytes.NewReader(data))
+		decode = decodeSVG
 	}
+	decoded, err := decode(data)
 	if err != nil {
-		return p, fmt.Errorf("cannot print the picture %s: %w; save it again as a PNG or a JPEG", name, err)
+		return Picture{}, fmt.Errorf("cannot print the picture %s: %w; save it again as a PNG or a JPEG", name, err)
 	}
-	page := image.NewRGBA(pixels.Bounds())
-	draw.Draw(page, page.Rect, image.White, image.Point{}, draw.Src)
-	draw.Draw(page, page.Rect, pixels, page.Rect.Min, draw.Over)
+	opaque := image.NewRGBA(decoded.pixels.Bounds())
+	draw.Draw(opaque, opaque.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(opaque, opaque.Rect, decoded.pixels, opaque.Rect.Min, draw.Over)
+
+	picture := Picture{Width: decoded.size.X, Height: decoded.size.Y}
 	var out bytes.Buffer
-	if p.Type == "jpeg" {
-		err = jpeg.Encode(&out, page, &jpeg.Options{Quality: 92})
+	if decoded.isJPEG {
+		picture.Type = "jpeg"
+		err = jpeg.Encode(&out, opaque, &jpeg.Options{Quality: jpegQuality})
 	} else {
-		p.Type, err = "png", png.Encode(&out, page)
+		picture.Type = "png"
+		err = png.Encode(&out, opaque)
 	}
-	p.Data = out.Bytes()
-	return p, err
+	picture.Data = out.Bytes()
+	return picture, err
+}
+
+func decodeBitmap(data []byte) (decodedPicture, error) {
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil || config.Width == 0 || config.Height == 0 {
+		return decodedPicture{}, errors.New("it is damaged, or is no picture")
+	}
+	if config.Width*config.Height > maxPixels {
+		return decodedPicture{}, fmt.Errorf("it has more than %d million pixels", maxPixels/1_000_000)
+	}
+	pixels, format, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return decodedPicture{}, err
+	}
+	return decodedPicture{pixels: pixels, size: image.Pt(config.Width, config.Height), isJPEG: format == "jpeg"}, nil
 }

@@ -1,8 +1,10 @@
 package publish
 
+// An SVG is drawn in two passes. The library draws its shapes, but leaves text out. So the file is read again, and each
+// piece of text is drawn on top, with the styles that it inherits from the elements around it.
+
 import (
 	"bytes"
-	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -21,93 +23,168 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// svgPixels is the longer side of a drawn SVG: over 300 to the inch on any of our pages.
-const svgPixels = 2000
+const (
+	svgPixels   = 2000 // the longer side of a drawn SVG: over 300 to the inch on any of our pages
+	svgFontSize = 16   // where none is stated
+)
 
-// drawSVG gives an SVG's pixels, and the size that it states.
-func drawSVG(data []byte) (pixels image.Image, width, height int, err error) {
+// An svgCanvas is the pixels that an SVG is drawn on.
+type svgCanvas struct {
+	pixels    *image.RGBA
+	scale     float64          // pixels to one of the SVG's units
+	transform rasterx.Matrix2D // from the SVG's coordinates to pixels
+}
+
+func decodeSVG(data []byte) (_ decodedPicture, err error) {
 	defer func() {
-		if cause := recover(); cause != nil { // the library trusts its input
+		if cause := recover(); cause != nil { // the library panics on some faulty files
 			err = fmt.Errorf("it cannot be drawn (%v)", cause)
 		}
 	}()
-	if bytes.Contains(data, []byte("<use")) || bytes.Contains(data, []byte("<image")) { // one can nest without end, and one names a file
-		return nil, 0, 0, errors.New("it has use or image elements")
+	// A use element can nest without end, and an image element names another file.
+	if bytes.Contains(data, []byte("<use")) || bytes.Contains(data, []byte("<image")) {
+		return decodedPicture{}, errors.New("it has use or image elements")
 	}
 	icon, err := oksvg.ReadIconStream(bytes.NewReader(data))
 	if err != nil {
-		return nil, 0, 0, err
+		return decodedPicture{}, err
 	}
 	view := icon.ViewBox
-	if !(view.W >= 1 && view.H >= 1) {
-		return nil, 0, 0, errors.New("it states no size")
+	hasSize := view.W >= 1 && view.H >= 1 // false for NaN too
+	if !hasSize {
+		return decodedPicture{}, errors.New("it states no size")
 	}
 	scale := svgPixels / max(view.W, view.H)
-	page := image.NewRGBA(image.Rect(0, 0, max(1, int(view.W*scale)), max(1, int(view.H*scale))))
-	w, h := page.Rect.Dx(), page.Rect.Dy()
-	icon.Transform = rasterx.Identity.Scale(scale, scale).Translate(-view.X, -view.Y)
-	for i := range icon.SVGPaths { // the library scales neither
-		path := &icon.SVGPaths[i]
-		path.LineWidth, path.Dash = path.LineWidth*scale, slices.Clone(path.Dash)
-		for j := range path.Dash {
-			path.Dash[j] = max(1, path.Dash[j]*scale)
-		}
+	canvas := svgCanvas{
+		pixels:    image.NewRGBA(image.Rect(0, 0, max(1, int(view.W*scale)), max(1, int(view.H*scale)))),
+		scale:     scale,
+		transform: rasterx.Identity.Scale(scale, scale).Translate(-view.X, -view.Y),
 	}
-	icon.Draw(rasterx.NewDasher(w, h, rasterx.NewScannerGV(w, h, page, page.Rect)), 1)
-	return page, int(view.W), int(view.H), letter(page, data, icon.Transform, scale)
+	canvas.drawShapes(icon)
+	if err := canvas.drawTexts(data); err != nil {
+		return decodedPicture{}, err
+	}
+	return decodedPicture{pixels: canvas.pixels, size: image.Pt(int(view.W), int(view.H))}, nil
 }
 
-// letter draws an SVG's text, which the library leaves out.
-func letter(page *image.RGBA, data []byte, at rasterx.Matrix2D, scale float64) error {
-	styles := []map[string]string{{"font-size": "16", "fill": "black"}}
-	for decoder := xml.NewDecoder(bytes.NewReader(data)); ; {
+func (c svgCanvas) drawShapes(icon *oksvg.SvgIcon) {
+	icon.Transform = c.transform
+	// The library's transform leaves out the widths of lines, and their dashes.
+	for i := range icon.SVGPaths {
+		path := &icon.SVGPaths[i]
+		path.LineWidth *= c.scale
+		path.Dash = slices.Clone(path.Dash) // paths can share one
+		for j, length := range path.Dash {
+			path.Dash[j] = max(1, length*c.scale)
+		}
+	}
+	size := c.pixels.Rect.Size()
+	scanner := rasterx.NewScannerGV(size.X, size.Y, c.pixels, c.pixels.Rect)
+	const opacity = 1
+	icon.Draw(rasterx.NewDasher(size.X, size.Y, scanner), opacity)
+}
+
+// An svgStyle is what holds inside an element.
+type svgStyle struct {
+	properties map[string]string // attributes and CSS declarations, its own and those that it inherits
+	inText     bool
+	inTitle    bool // a title is a tooltip, and is not drawn
+}
+
+// inside gives the style of a child element.
+func (s svgStyle) inside(child xml.StartElement) svgStyle {
+	inner := svgStyle{
+		properties: maps.Clone(s.properties),
+		inText:     s.inText || child.Name.Local == "text",
+		inTitle:    s.inTitle || child.Name.Local == "title",
+	}
+	declarations := ""
+	for _, attr := range child.Attr {
+		if attr.Name.Local == "style" {
+			declarations = attr.Value
+		} else {
+			inner.properties[attr.Name.Local] = attr.Value
+		}
+	}
+	for declaration := range strings.SplitSeq(declarations, ";") {
+		name, value, _ := strings.Cut(declaration, ":")
+		inner.properties[strings.TrimSpace(name)] = strings.TrimSpace(value)
+	}
+	return inner
+}
+
+// length gives a property as a number, or 0.
+func (s svgStyle) length(name string) float64 {
+	n, _ := strconv.ParseFloat(strings.TrimSuffix(s.properties[name], "px"), 64)
+	return n
+}
+
+func (c svgCanvas) drawTexts(data []byte) error {
+	stack := []svgStyle{{properties: map[string]string{}}}
+	decoder := xml.NewDecoder(bytes.NewReader(data))
+	for {
 		token, err := decoder.Token()
 		if err != nil {
-			return nil //nolint:nilerr // the end; the library has read the same text
+			return nil //nolint:nilerr // the end of the file; the library has already read it without a fault
 		}
-		switch style := styles[len(styles)-1]; token := token.(type) {
+		style := stack[len(stack)-1]
+		switch token := token.(type) {
 		case xml.StartElement:
-			style = maps.Clone(style)
-			style["in "+token.Name.Local] = "yes"
-			for _, attr := range token.Attr {
-				style[attr.Name.Local] = attr.Value
-			}
-			for declaration := range strings.SplitSeq(style["style"], ";") {
-				name, value, _ := strings.Cut(declaration, ":")
-				style[strings.TrimSpace(name)] = strings.TrimSpace(value)
-			}
-			delete(style, "style")
-			styles = append(styles, style)
+			stack = append(stack, style.inside(token))
 		case xml.EndElement:
-			styles = styles[:len(styles)-1]
+			stack = stack[:len(stack)-1]
 		case xml.CharData:
-			if text := strings.TrimSpace(string(token)); text != "" && style["in text"] != "" && style["in title"] == "" {
-				if style["transform"] != "" {
-					return errors.New("it has text that is turned or moved by a transform")
-				}
-				write(page, text, style, at, scale)
+			text := strings.TrimSpace(string(token))
+			if text == "" || !style.inText || style.inTitle {
+				continue
+			}
+			if err := c.drawText(text, style); err != nil {
+				return err
 			}
 		}
 	}
 }
 
-func write(page *image.RGBA, text string, style map[string]string, at rasterx.Matrix2D, scale float64) {
-	number := func(name string) float64 {
-		n, _ := strconv.ParseFloat(strings.TrimSuffix(style[name], "px"), 64)
-		return n
+func (c svgCanvas) drawText(text string, style svgStyle) error {
+	if style.properties["transform"] != "" {
+		return errors.New("it has text that is turned or moved by a transform")
 	}
+	face, err := c.fontFace(style)
+	if err != nil {
+		return err
+	}
+	drawer := font.Drawer{Dst: c.pixels, Src: image.Black, Face: face}
+	if fill := style.properties["fill"]; fill != "" {
+		if colour, err := oksvg.ParseSVGColor(fill); err == nil && colour != nil {
+			drawer.Src = image.NewUniform(colour)
+		}
+	}
+	x, y := c.transform.Transform(style.length("x"), style.length("y"))
+	drawer.Dot = fixed.P(int(x), int(y))
+	switch style.properties["text-anchor"] {
+	case "middle":
+		drawer.Dot.X -= drawer.MeasureString(text) / 2
+	case "end":
+		drawer.Dot.X -= drawer.MeasureString(text)
+	}
+	drawer.DrawString(text)
+	return nil
+}
+
+// fontFace gives the book's own typeface, whatever family the SVG names.
+func (c svgCanvas) fontFace(style svgStyle) (font.Face, error) {
 	file := liberationserifregular.TTF
-	if style["font-style"] == "italic" {
+	if style.properties["font-style"] == "italic" {
 		file = liberationserifitalic.TTF
 	}
-	typeface, _ := opentype.Parse(file)
-	face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: min(svgPixels, cmp.Or(max(0, number("font-size")), 16)*scale), DPI: 72})
-	pen := font.Drawer{Dst: page, Src: image.Black, Face: face}
-	if colour, err := oksvg.ParseSVGColor(style["fill"]); err == nil && colour != nil {
-		pen.Src = image.NewUniform(colour)
+	typeface, err := opentype.Parse(file)
+	if err != nil {
+		return nil, err
 	}
-	x, y := at.Transform(number("x"), number("y"))
-	pen.Dot = fixed.P(int(x), int(y))
-	pen.Dot.X -= pen.MeasureString(text) * map[string]fixed.Int26_6{"middle": 1, "end": 2}[style["text-anchor"]] / 2
-	pen.DrawString(text)
+	size := style.length("font-size")
+	if size <= 0 {
+		size = svgFontSize
+	}
+	const pointIsPixel = 72
+	return opentype.NewFace(typeface, &opentype.FaceOptions{Size: min(svgPixels, size*c.scale), DPI: pointIsPixel})
 }
