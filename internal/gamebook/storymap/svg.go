@@ -7,127 +7,217 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
-	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
 const (
-	rowHeight = 52.0
-	boxHeight = 22.0
-	margin    = 28.0
-	keyHeight = 104.0
-	keyWidth  = 560.0
+	rowHeight    = 52.0
+	boxHeight    = 22.0
+	margin       = 28.0
+	legendHeight = 104.0
+	legendWidth  = 560.0
+
+	// A long map is cut into columns, to make it about this many times as wide as it is high.
+	aspectRatio   = 1.3
+	minColumnRows = 16
+
+	backgroundColour = "#f6efdf"
+	dividerColour    = "#d6c8a9"
+	// backLinkStyle is for a link that leads up, or to its own section.
+	backLinkStyle = ` stroke-dasharray="4 3" stroke="` + accent + `"`
 )
 
-// A drawing uses attributes and no style sheet, so that it looks the same in a file and under a page's policy.
+// A drawing gathers the two layers of a map. It uses attributes and no style sheet, so that it looks the same in a
+// file and on a page whose security policy forbids inline styles.
 type drawing struct {
-	Map
-	lines, boxes strings.Builder
+	storyMap Map
+	lines    strings.Builder
+	boxes    strings.Builder // drawn over the lines
 }
 
-// SVG draws the map. A long book runs in columns, and the row that ends one starts the next.
+// SVG draws the map. A long book runs in columns, and the row that ends one is repeated at the top of the next.
 func (m Map) SVG() string {
-	rows, d := layOut(m.Book), &drawing{Map: m}
-	left, right := extent(rows)
-	columns := max(1, math.Round(math.Sqrt(1.3*float64(len(rows))*rowHeight/(right-left+2*margin))))
-	each := max(16, int(math.Ceil(float64(len(rows)-1)/columns)))
+	d := &drawing{storyMap: m}
+	columns := splitIntoColumns(layOut(m.Book))
 	x := 0.0
-	for first := 0; first < max(1, len(rows)-1) && rows != nil; first += each {
-		column := rows[first:min(first+each+1, len(rows))]
-		left, right := extent(column)
-		if first > 0 {
-			fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fv%.0f" stroke="#d6c8a9"/>`, x, keyHeight, float64(each)*rowHeight+boxHeight)
+	for i, column := range columns {
+		if i > 0 {
+			length := float64(len(columns[0])-1)*rowHeight + boxHeight
+			fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fv%.0f" stroke="%s"/>`, x, legendHeight, length, dividerColour)
 		}
-		d.column(column, x+margin-left, first+each+1 < len(rows))
+		left, right := horizontalExtent(column)
+		isContinued := i < len(columns)-1
+		d.column(column, x+margin-left, isContinued)
 		x += right - left + 2*margin
 	}
-	width, height := max(x, keyWidth), keyHeight+float64(min(len(rows), each+1))*rowHeight
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" font-family="Georgia, serif" font-size="12" fill="%[3]s">`+
-		`<title>%s</title><defs><marker id="tip" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0 0 8 4 0 8z" fill="%s"/></marker></defs>`+
-		`<rect width="100%%" height="100%%" fill="#f6efdf"/>%s<g fill="none" stroke="%[5]s">%[7]s</g><g text-anchor="middle">%s</g></svg>`+"\n",
-		width, height, ink, html.EscapeString("A map of "+m.Book.Title), pencil, d.key(), d.lines.String(), d.boxes.String())
+	height := legendHeight
+	if columns != nil {
+		height += float64(len(columns[0])) * rowHeight
+	}
+	return d.document(max(x, legendWidth), height)
 }
 
-func extent(rows [][]*spot) (left, right float64) {
-	for i, row := range rows {
-		first, last := row[0], row[len(row)-1]
-		if i == 0 {
-			left, right = first.x, last.x
-		}
-		left, right = min(left, first.x-first.width/2), max(right, last.x+last.width/2)
+func splitIntoColumns(rows [][]*layoutNode) [][][]*layoutNode {
+	if rows == nil {
+		return nil
+	}
+	left, right := horizontalExtent(rows)
+	width := right - left + 2*margin
+	count := max(1, math.Round(math.Sqrt(aspectRatio*float64(len(rows))*rowHeight/width)))
+	step := max(minColumnRows, int(math.Ceil(float64(len(rows)-1)/count)))
+	var columns [][][]*layoutNode
+	for len(rows) > step+1 {
+		columns = append(columns, rows[:step+1])
+		rows = rows[step:]
+	}
+	return append(columns, rows)
+}
+
+func horizontalExtent(rows [][]*layoutNode) (left, right float64) {
+	left = math.Inf(1)
+	right = math.Inf(-1)
+	for _, row := range rows {
+		first := row[0]
+		last := row[len(row)-1]
+		left = min(left, first.x-first.width/2)
+		right = max(right, last.x+last.width/2)
 	}
 	return left, right
 }
 
-func (d *drawing) column(rows [][]*spot, shift float64, continued bool) {
+// document wraps the layers, with the legend above them.
+func (d *drawing) document(width, height float64) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f"`, width, height)
+	fmt.Fprintf(&out, ` viewBox="0 0 %.0f %.0f"`, width, height)
+	fmt.Fprintf(&out, ` font-family="Georgia, serif" font-size="12" fill="%s">`, ink)
+	fmt.Fprintf(&out, `<title>A map of %s</title>`, html.EscapeString(d.storyMap.Book.Title))
+	out.WriteString(`<defs><marker id="tip" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="6" markerHeight="6"`)
+	fmt.Fprintf(&out, ` orient="auto"><path d="M0 0 8 4 0 8z" fill="%s"/></marker></defs>`, pencil)
+	fmt.Fprintf(&out, `<rect width="100%%" height="100%%" fill="%s"/>`, backgroundColour)
+	d.writeLegend(&out)
+	fmt.Fprintf(&out, `<g fill="none" stroke="%s">%s</g>`, pencil, d.lines.String())
+	fmt.Fprintf(&out, `<g text-anchor="middle">%s</g>`, d.boxes.String())
+	out.WriteString("</svg>\n")
+	return out.String()
+}
+
+// column draws some rows, with shift added to every x. It leaves out the links that run off its top or its bottom.
+func (d *drawing) column(rows [][]*layoutNode, shift float64, isContinued bool) {
 	for i, row := range rows {
-		y, last := keyHeight+float64(i)*rowHeight, i == len(rows)-1
-		for _, s := range row {
-			if s.lane {
-				fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fv%.0f"%s/>`, s.x+shift, y, boxHeight, prose.Either(s.back, dashed, ""))
+		top := legendHeight + float64(i)*rowHeight
+		isLast := i == len(rows)-1
+		for _, n := range row {
+			if n.lane {
+				d.lane(n, n.x+shift, top)
 			} else {
-				d.box(s, s.x+shift, y, last && continued)
+				d.box(n, n.x+shift, top, isLast && isContinued)
 			}
-			for _, to := range s.below {
-				if !last {
-					d.line(s.x+shift, y+boxHeight, to.x+shift, y+rowHeight, to, "")
+			if !isLast {
+				for _, to := range n.below {
+					d.link(n.x+shift, top+boxHeight, to.x+shift, top+rowHeight, to, "")
 				}
 			}
-			for _, to := range s.backs {
-				if i > 0 {
-					d.line(s.x+s.width/4+shift, y, to.x+to.width/4+shift, y-rowHeight+boxHeight, to, dashed)
+			if i > 0 {
+				// Links back run to the right of the centres, clear of the links down.
+				for _, to := range n.backs {
+					fromX := n.x + n.width/4 + shift
+					toX := to.x + to.width/4 + shift
+					d.link(fromX, top, toX, top-rowHeight+boxHeight, to, backLinkStyle)
 				}
 			}
 		}
 	}
 }
 
-const dashed = ` stroke-dasharray="4 3" stroke="` + accent + `"`
+func (d *drawing) lane(n *layoutNode, x, top float64) {
+	style := ""
+	if n.upward {
+		style = backLinkStyle
+	}
+	fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fv%.0f"%s/>`, x, top, boxHeight, style)
+}
 
-func (d *drawing) line(x, y, toX, toY float64, to *spot, style string) {
+// link draws a curve from one row to the next, with an arrowhead if it arrives at a box.
+func (d *drawing) link(x, y, toX, toY float64, to *layoutNode, style string) {
 	if !to.lane {
 		style += ` marker-end="url(#tip)"`
 	}
-	fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fC%.0[1]f %.0[5]f %.0[3]f %.0[5]f %.0[3]f %.0[4]f"%[6]s/>`, x, y, toX, toY, (y+toY)/2, style)
+	midY := (y + toY) / 2
+	fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fC%.0f %.0f %.0f %.0f %.0f %.0f"%s/>`,
+		x, y, x, midY, toX, midY, toX, toY, style)
 }
 
-func (d *drawing) box(s *spot, x, y float64, repeated bool) {
-	border := fmt.Sprintf(`rx="3" stroke="%s"`, ink)
-	if e := ending(s.Section); e != "" {
-		border = fmt.Sprintf(`rx="11" stroke-width="3" stroke="%s"`, map[book.Ending]string{book.Victory: green, book.Defeat: accent, book.Neutral: pencil}[e])
+// box draws a section, centred on x. It is faint if the next column repeats it.
+func (d *drawing) box(n *layoutNode, x, top float64, isRepeated bool) {
+	opacity := ""
+	if isRepeated {
+		opacity = ` opacity=".45"`
 	}
-	if d.missed(s.Section) {
+	fmt.Fprintf(&d.boxes, `<g data-section="%s"%s>`, html.EscapeString(n.Name), opacity)
+	fmt.Fprintf(&d.boxes, `<title>%s</title>`, html.EscapeString(d.storyMap.describe(n.Section)))
+	fmt.Fprintf(&d.boxes, `<rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" fill="%s" %s/>`,
+		x-n.width/2, top, n.width, boxHeight, d.storyMap.fill(n.Section), d.border(n.Section))
+	fmt.Fprintf(&d.boxes, `<text x="%.0f" y="%.0f">%s</text></g>`, x, top+15, html.EscapeString(shortName(n.Name)))
+	if n.loops {
+		fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fc15-9 15 21 0 12"%s/>`, x+n.width/2, top+5, backLinkStyle)
+	}
+	if n.far != nil && !isRepeated {
+		d.farLinks(n.far, x, top+boxHeight+11)
+	}
+}
+
+var endingColours = map[book.Ending]string{book.Victory: green, book.Defeat: accent, book.Neutral: pencil}
+
+// border gives the attributes of a box's outline: round for an ending, and dotted if no game came there.
+func (d *drawing) border(s *book.Section) string {
+	border := fmt.Sprintf(`rx="3" stroke="%s"`, ink)
+	if e := ending(s); e != "" {
+		border = fmt.Sprintf(`rx="11" stroke-width="3" stroke="%s"`, endingColours[e])
+	}
+	if d.storyMap.missed(s) {
 		border += ` stroke-dasharray="2 3"`
 	}
-	fmt.Fprintf(&d.boxes, `<g data-section="%s"%s><title>%s</title><rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" fill="%s" %s/><text x="%.0f" y="%.0f">%s</text></g>`,
-		html.EscapeString(s.Name), prose.Either(repeated, ` opacity=".45"`, ""), html.EscapeString(d.describe(s.Section)),
-		x-s.width/2, y, s.width, boxHeight, d.fill(s.Section), border, x, y+15, html.EscapeString(short(s.Name)))
-	if s.loops {
-		fmt.Fprintf(&d.lines, `<path d="M%.0f %.0fc15-9 15 21 0 12"%s/>`, x+s.width/2, y+5, dashed)
-	}
-	var far []string
-	for _, to := range s.far[:min(len(s.far), 2)] {
-		far = append(far, short(to.Name))
-	}
-	if far != nil && !repeated {
-		fmt.Fprintf(&d.boxes, `<text x="%.0f" y="%.0f" font-size="10" fill="%s" stroke="#f6efdf" stroke-width="3" paint-order="stroke">→ %s%s</text>`,
-			x, y+boxHeight+11, accent, html.EscapeString(strings.Join(far, ", ")), prose.Either(len(s.far) > 2, " …", ""))
-	}
+	return border
 }
 
-func (d *drawing) key() string {
-	text := fmt.Sprintf(`<text x="%.0f" y="26" font-size="17" font-weight="bold">%s</text>`, margin, html.EscapeString(d.Book.Title)) +
-		fmt.Sprintf(`<text x="%.0f" y="86">Round: an ending, green if won. Dashed line: a way back. →: a far link. Dotted: no game came.</text>`, margin)
-	if d.Crowd.Games == 0 {
-		return text
+// farLinks names the first few targets that have no line. The text has an outline, to be read over the lines.
+func (d *drawing) farLinks(targets []*book.Section, x, y float64) {
+	const mostNamed = 2
+	var names []string
+	for _, target := range targets[:min(len(targets), mostNamed)] {
+		names = append(names, shortName(target.Name))
 	}
-	sc := scales[d.Colour]
-	text += fmt.Sprintf(`<text x="%.0f" y="46">%s:</text>`, margin, sc.caption)
-	for i, colour := range sc.colours {
-		label, x := fmt.Sprintf("from %.0f%%", 100*sc.from[i]), margin+96*float64(i)
-		if word, ok := map[int]string{0: "none", 1: "a few"}[i]; ok && d.Colour == Danger {
-			label = word
+	text := strings.Join(names, ", ")
+	if len(targets) > mostNamed {
+		text += " …"
+	}
+	fmt.Fprintf(&d.boxes, `<text x="%.0f" y="%.0f" font-size="10" fill="%s"`, x, y, accent)
+	fmt.Fprintf(&d.boxes, ` stroke="%s" stroke-width="3" paint-order="stroke">`, backgroundColour)
+	fmt.Fprintf(&d.boxes, `→ %s</text>`, html.EscapeString(text))
+}
+
+// writeLegend writes the book's title, what the shapes mean, and what the colours mean if there are any.
+func (d *drawing) writeLegend(out *strings.Builder) {
+	const shapes = "Round: an ending, green if won. Dashed line: a way back. →: a far link. Dotted: no game came."
+	m := d.storyMap
+	title := html.EscapeString(m.Book.Title)
+	fmt.Fprintf(out, `<text x="%.0f" y="26" font-size="17" font-weight="bold">%s</text>`, margin, title)
+	fmt.Fprintf(out, `<text x="%.0f" y="86">%s</text>`, margin, shapes)
+	if m.Crowd.Games == 0 {
+		return
+	}
+	colourScale := scales[m.Colour]
+	fmt.Fprintf(out, `<text x="%.0f" y="46">%s:</text>`, margin, colourScale.caption)
+	for i, colour := range colourScale.colours {
+		label := fmt.Sprintf("from %.0f%%", 100*colourScale.from[i])
+		switch {
+		case m.Colour == Danger && i == 0:
+			label = "none"
+		case m.Colour == Danger && i == 1:
+			label = "a few"
 		}
-		text += fmt.Sprintf(`<rect x="%.0f" y="55" width="18" height="13" fill="%s" stroke="%s"/><text x="%.0f" y="66">%s</text>`, x, colour, pencil, x+24, label)
+		x := margin + 96*float64(i)
+		fmt.Fprintf(out, `<rect x="%.0f" y="55" width="18" height="13" fill="%s" stroke="%s"/>`, x, colour, pencil)
+		fmt.Fprintf(out, `<text x="%.0f" y="66">%s</text>`, x+24, label)
 	}
-	return text
 }
