@@ -1,20 +1,18 @@
-// Package form describes a form once, for a page to draw and for the terminal to ask. Each field is tied to the
-// variable that it shows and fills.
+// Package form describes the fields of a form, and reads what was typed into them.
+//
+// A [Field] says what one value is called, what kind it is and what its bounds are, and is tied to the variable that it
+// fills. Pages draw fields, the terminal asks them, and the API's description lists them. There are two ways to get
+// some: call [Number], [Line], [Text], [Choice] and [Flag], or let [Struct] make them from a struct's tags. Either way,
+// [Field.Set] reads one value, and [Fill] reads a whole form.
 package form
 
 import (
-	"fmt"
-	"net/url"
-	"slices"
+	"reflect"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/rollbook/rollbook/internal/text/prose"
-	"github.com/rollbook/rollbook/internal/text/source"
 )
 
-// A Kind says how a field is drawn.
+// A Kind says how a field is drawn and read.
 type Kind string
 
 // The kinds of field.
@@ -33,12 +31,23 @@ type Field struct {
 	Value     string // what it holds to begin with
 	Hint      string
 	Options   []string
-	Low, High int // of a number; High is also the most characters in a text
-	set       func(string) error
+	Low, High int  // of a number; High is also the most characters in a text
+	Required  bool // Fill refuses a form without it
+
+	name     string        // its key among a form's values, if that is not made from the label
+	variable reflect.Value // what Set fills
+	// prefilled is set if the field is shown with its variable's value, so that a box that comes back blank was emptied
+	// on purpose. In any other field, a blank box is one that was left out.
+	prefilled bool
 }
 
 // Name is the field's key among a form's values.
-func (f Field) Name() string { return strings.ReplaceAll(strings.ToLower(f.Label), " ", "-") }
+func (f Field) Name() string {
+	if f.name != "" {
+		return f.name
+	}
+	return strings.ReplaceAll(strings.ToLower(f.Label), " ", "-")
+}
 
 // Hinted gives the field with a word of help.
 func (f Field) Hinted(hint string) Field {
@@ -46,94 +55,60 @@ func (f Field) Hinted(hint string) Field {
 	return f
 }
 
-// Set fills the field's variable from what was typed.
-func (f Field) Set(typed string) error {
-	if err := f.set(strings.TrimSpace(typed)); err != nil {
-		return fmt.Errorf("%s: %w", f.Label, err)
+// IsList reports if the field takes any number of values.
+func (f Field) IsList() bool { return f.variable.Kind() == reflect.Slice }
+
+// Type gives the Go type of one value of the field.
+func (f Field) Type() reflect.Type {
+	if f.IsList() || f.variable.Kind() == reflect.Pointer {
+		return f.variable.Type().Elem()
 	}
-	return nil
+	return f.variable.Type()
+}
+
+// prefilledField makes a field that shows a value, and fills the variable that pointer points to.
+func prefilledField(label string, kind Kind, pointer any, value string) Field {
+	return Field{Label: label, Kind: kind, Value: value, variable: reflect.ValueOf(pointer).Elem(), prefilled: true}
 }
 
 // Number asks for a whole number. Nothing is 0.
 func Number(label string, n *int, low, high int) Field {
-	return Field{Label: label, Kind: NumberKind, Value: strconv.Itoa(*n), Low: low, High: high, set: func(typed string) error {
-		value, err := strconv.Atoi(source.Straighten(typed))
-		if err != nil && typed != "" || value < low || value > high {
-			return fmt.Errorf("type a whole number from %d to %d, not %q", low, high, typed)
-		}
-		*n = value
-		return nil
-	}}
+	f := prefilledField(label, NumberKind, n, strconv.Itoa(*n))
+	f.Low = low
+	f.High = high
+	return f
 }
 
 // Line asks for a line of text.
 func Line(label string, s *string, limit int) Field {
-	f := Text(label, s, limit)
-	set := f.set
-	f.Kind, f.set = LineKind, func(typed string) error { return set(strings.Join(strings.Fields(typed), " ")) }
+	f := prefilledField(label, LineKind, s, *s)
+	f.High = limit
 	return f
 }
 
 // Text asks for any number of lines.
 func Text(label string, s *string, limit int) Field {
-	return Field{Label: label, Kind: TextKind, Value: *s, High: limit, set: func(typed string) error {
-		typed = prose.Printable(typed)
-		if n := utf8.RuneCountInString(typed); n > limit {
-			return fmt.Errorf("there is room for %d characters, and this has %d", limit, n)
-		}
-		*s = typed
-		return nil
-	}}
+	f := prefilledField(label, TextKind, s, *s)
+	f.High = limit
+	return f
 }
 
 // Choice asks for one of the options, by name.
 func Choice[T ~string](label string, chosen *T, options ...T) Field {
-	names := make([]string, len(options))
-	for i, o := range options {
-		names[i] = string(o)
-	}
-	return Field{Label: label, Kind: ChoiceKind, Value: string(*chosen), Options: names, set: func(typed string) error {
-		i := slices.IndexFunc(names, func(name string) bool { return source.Fold(name) == source.Fold(typed) })
-		if i < 0 {
-			return fmt.Errorf("%q is not a choice; %s", typed, source.OneOf(typed, names))
-		}
-		*chosen = options[i]
-		return nil
-	}}
-}
-
-// Flag asks for yes or no. Nothing is no, as a browser sends nothing for an empty box.
-func Flag(label string, on *bool) Field {
-	f := Field{Label: label, Kind: FlagKind, Value: "no", Options: []string{"no", "yes"}, set: func(typed string) error {
-		*on = slices.Contains([]string{"yes", "y"}, strings.ToLower(typed))
-		if !*on && !slices.Contains([]string{"no", "n", ""}, strings.ToLower(typed)) {
-			return fmt.Errorf("type yes or no, not %q", typed)
-		}
-		return nil
-	}}
-	if *on {
-		f.Value = "yes"
+	f := prefilledField(label, ChoiceKind, chosen, string(*chosen))
+	f.Options = make([]string, len(options))
+	for i, option := range options {
+		f.Options[i] = string(option)
 	}
 	return f
 }
 
-// Fill sets every field from values. A field that is left out keeps what it had, unless it is a flag.
-func Fill(fields []Field, values url.Values) error {
-	for _, f := range fields {
-		if values.Has(f.Name()) || f.Kind == FlagKind {
-			if err := f.Set(values.Get(f.Name())); err != nil {
-				return err
-			}
-		}
+// Flag asks for yes or no. Nothing is no, as a browser sends nothing for an empty box.
+func Flag(label string, on *bool) Field {
+	f := prefilledField(label, FlagKind, on, "no")
+	f.Options = []string{"no", "yes"}
+	if *on {
+		f.Value = "yes"
 	}
-	return nil
-}
-
-// Keep puts what was typed back into the fields, so that a refused form loses nothing.
-func Keep(fields []Field, values url.Values) {
-	for i, f := range fields {
-		if values.Has(f.Name()) || f.Kind == FlagKind {
-			fields[i].Value = values.Get(f.Name())
-		}
-	}
+	return f
 }
