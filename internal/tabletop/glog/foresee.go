@@ -9,31 +9,51 @@ import (
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
 )
 
-// forecasts keeps the last odds, since the referee's page is drawn again at every step.
-var forecasts = struct {
-	sync.Mutex
-	known map[[sha256.Size]byte][2]rules.Forecast
-}{known: map[[sha256.Size]byte][2]rules.Forecast{}}
+// Forecasts are the odds of one fight, for each way that it can start.
+type Forecasts struct{ Ready, Surprised rules.Forecast }
 
-// Foresee gives the odds of the fight that is set out, if the party is ready for it and if it is surprised.
-func Foresee(s *rules.State) (ready, surprised rules.Forecast) {
-	sides, _ := json.Marshal([]any{s.Characters, s.Monsters})
-	key := sha256.Sum256(sides)
-	forecasts.Lock()
-	f, known := forecasts.known[key]
-	forecasts.Unlock()
-	if !known {
-		var both sync.WaitGroup
-		for i := range f {
-			both.Go(func() { f[i] = s.Foresee(i == 1, dice.Seeded(1)) })
-		}
-		both.Wait()
-		forecasts.Lock()
-		defer forecasts.Unlock()
-		if len(forecasts.known) >= 1000 {
-			clear(forecasts.known)
-		}
-		forecasts.known[key] = f
+// Foresee gives the odds of the fight that is set out. It remembers them, since the referee's page is drawn again at
+// every step.
+func Foresee(s *rules.State) Forecasts {
+	sides, _ := json.Marshal([]any{s.Characters, s.Monsters}) // states are plain data
+	key := fightKey(sha256.Sum256(sides))
+	if known, ok := knownForecasts.get(key); ok {
+		return known
 	}
-	return f[0], f[1]
+	var forecasts Forecasts
+	var both sync.WaitGroup
+	both.Go(func() { forecasts.Ready = s.Foresee(false, dice.Seeded(1)) })
+	both.Go(func() { forecasts.Surprised = s.Foresee(true, dice.Seeded(1)) })
+	both.Wait()
+	knownForecasts.put(key, forecasts)
+	return forecasts
+}
+
+// A fightKey is a hash of both sides of a fight.
+type fightKey [sha256.Size]byte
+
+// A forecastCache holds up to maxForecasts, and is emptied when it is full.
+type forecastCache struct {
+	mu      sync.Mutex
+	byFight map[fightKey]Forecasts
+}
+
+const maxForecasts = 1000
+
+var knownForecasts = forecastCache{byFight: map[fightKey]Forecasts{}}
+
+func (c *forecastCache) get(key fightKey) (Forecasts, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	forecasts, ok := c.byFight[key]
+	return forecasts, ok
+}
+
+func (c *forecastCache) put(key fightKey, forecasts Forecasts) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.byFight) >= maxForecasts {
+		clear(c.byFight)
+	}
+	c.byFight[key] = forecasts
 }

@@ -29,38 +29,43 @@ func ReadPack(file string, text []byte) (*rules.Pack, error) {
 	return readOver(*BuiltIn(), file, text)
 }
 
+// A packReader has a method for each kind of entry in a pack.
 type packReader struct {
-	rules.Pack
-	later []func() // checks of names, which may be given further down
+	pack rules.Pack
+	// nameChecks run once the whole pack is read, since an entry can name one that is given further down.
+	nameChecks []func()
 }
 
 func readOver(base rules.Pack, file string, text []byte) (*rules.Pack, error) {
-	r := &packReader{Pack: base}
-	err := packfile.Read(file, text, "glog", &r.Name, source.Fields{
-		"items": packfile.Shelve(&r.Items, r.item), "classes": packfile.Shelve(&r.Classes, r.class), "spells": packfile.Shelve(&r.Spells, r.spell),
-		"monsters": packfile.Shelve(&r.Monsters, r.monster), "carousing": packfile.Shelve(&r.Carousing, r.revel), "encounters": packfile.Shelve(&r.Encounters, r.encounters),
-		"terrains": packfile.Shelve(&r.Terrains, r.terrain), "dungeons": packfile.Shelve(&r.Dungeons, r.dungeon),
-		"names": packfile.TextsInto(&r.Names), "beliefs": packfile.TextsInto(&r.Beliefs),
-		"catastrophes": func(v source.Value) {
-			r.Catastrophes = nil
-			for _, stage := range v.List() {
-				r.Catastrophes = append(r.Catastrophes, stage.Texts())
-			}
-			if r.Catastrophes == nil {
-				v.Fail("catastrophes needs at least one stage; add one, or leave the key out")
-			}
-		},
-	}, func() {
-		for _, check := range r.later {
-			check()
-		}
-	})
-	return &r.Pack, err
+	r := &packReader{pack: base}
+	pack := &r.pack
+	fields := source.Fields{
+		"items":        packfile.ShelfInto(&pack.Items, r.item),
+		"classes":      packfile.ShelfInto(&pack.Classes, r.class),
+		"spells":       packfile.ShelfInto(&pack.Spells, r.spell),
+		"monsters":     packfile.ShelfInto(&pack.Monsters, r.monster),
+		"carousing":    packfile.ShelfInto(&pack.Carousing, r.revel),
+		"encounters":   packfile.ShelfInto(&pack.Encounters, r.encounterTable),
+		"terrains":     packfile.ShelfInto(&pack.Terrains, r.terrain),
+		"dungeons":     packfile.ShelfInto(&pack.Dungeons, r.dungeon),
+		"names":        packfile.TextsInto(&pack.Names),
+		"beliefs":      packfile.TextsInto(&pack.Beliefs),
+		"catastrophes": r.readCatastrophes,
+	}
+	layout := packfile.Layout{Rules: "glog", Name: &pack.Name, Fields: fields, Finish: r.checkNames}
+	err := packfile.Read(file, text, layout)
+	return pack, err
 }
 
-// refer gives a name that must be on a shelf once the whole pack is read.
-func refer[T packfile.Entry](r *packReader, shelf *scene.Shelf[T], kind string, v source.Value, name string) string {
-	r.later = append(r.later, func() {
+func (r *packReader) checkNames() {
+	for _, check := range r.nameChecks {
+		check()
+	}
+}
+
+// requireName reports a problem at v, unless the name is on the shelf once the whole pack is read.
+func requireName[T packfile.Entry](r *packReader, shelf *scene.Shelf[T], kind string, v source.Value, name string) {
+	r.nameChecks = append(r.nameChecks, func() {
 		if shelf.Index(name) >= 0 {
 			return
 		}
@@ -70,169 +75,246 @@ func refer[T packfile.Entry](r *packReader, shelf *scene.Shelf[T], kind string, 
 		}
 		v.Fail("no %s named %s; %s", kind, name, source.Suggest(name, names, "add it to the pack"))
 	})
+}
+
+func (r *packReader) itemName(v source.Value) string {
+	name := packfile.Name(v)
+	requireName(r, &r.pack.Items, "item", v, name)
 	return name
 }
 
-func lots[T packfile.Entry](r *packReader, shelf *scene.Shelf[T], kind string, dst *[]rules.Lot) func(source.Value) {
-	return func(v source.Value) {
-		for _, entry := range v.List() {
-			lot := ParseLot(packfile.Name(entry))
-			refer(r, shelf, kind, entry, lot.Name)
-			*dst = append(*dst, lot)
-		}
-	}
+func (r *packReader) spellName(v source.Value) string {
+	name := packfile.Name(v)
+	requireName(r, &r.pack.Spells, "spell", v, name)
+	return name
+}
+
+func (r *packReader) encounterTableName(v source.Value) string {
+	name := packfile.Name(v)
+	requireName(r, &r.pack.Encounters, "table of encounters", v, name)
+	return name
+}
+
+func (r *packReader) itemLot(v source.Value) rules.Lot {
+	lot := ParseLot(packfile.Name(v))
+	requireName(r, &r.pack.Items, "item", v, lot.Name)
+	return lot
+}
+
+func (r *packReader) monsterLot(v source.Value) rules.Lot {
+	lot := ParseLot(packfile.Name(v))
+	requireName(r, &r.pack.Monsters, "monster", v, lot.Name)
+	return lot
 }
 
 // ParseLot reads "Torch", "3 Torch" or "1d4 Rat".
 func ParseLot(text string) rules.Lot {
-	lot := rules.Lot{Count: scene.Dice{Plus: 1}, Name: text}
-	if count, name, ok := strings.Cut(text, " "); ok && lot.Count.UnmarshalText([]byte(count)) == nil {
-		lot.Name = strings.TrimSpace(name)
+	firstWord, name, hasMore := strings.Cut(text, " ")
+	count, err := scene.ParseDice(firstWord)
+	if !hasMore || err != nil {
+		return rules.Lot{Count: scene.Dice{Plus: 1}, Name: text}
 	}
-	return lot
+	return rules.Lot{Count: count, Name: strings.TrimSpace(name)}
 }
 
 func (r *packReader) item(v source.Value) rules.Item {
-	i := rules.Item{Count: 1, Worth: rules.Mundane}
-	packfile.ReadNamed(v, &i.Named, source.Fields{
-		"worth": packfile.WordInto(&i.Worth, rules.Worths...), "weapon": packfile.WordInto(&i.Weapon, rules.Weapons...),
-		"small": source.BoolInto(&i.Small), "armor": source.BoolInto(&i.Armor), "torch": source.BoolInto(&i.Torch),
-		"ration": source.BoolInto(&i.Ration), "tool": source.BoolInto(&i.Tool), "heals": packfile.DiceInto(&i.Heals),
+	item := rules.Item{Count: 1, Worth: rules.Mundane}
+	packfile.ReadNamed(v, &item.Named, source.Fields{
+		"worth":  packfile.WordInto(&item.Worth, rules.Worths...),
+		"weapon": packfile.WordInto(&item.Weapon, rules.Weapons...),
+		"small":  source.BoolInto(&item.Small),
+		"armor":  source.BoolInto(&item.Armor),
+		"torch":  source.BoolInto(&item.Torch),
+		"ration": source.BoolInto(&item.Ration),
+		"tool":   source.BoolInto(&item.Tool),
+		"heals":  packfile.DiceInto(&item.Heals),
 	})
-	return i
+	return item
 }
 
-// grants gives the fields of what is granted. A class calls its items equipment.
-func (r *packReader) grants(g *rules.Grants, items string) source.Fields {
+// grantFields gives the fields of what is granted. The key of its items differs, since a class calls them equipment.
+func (r *packReader) grantFields(grants *rules.Grants, itemsKey string) source.Fields {
 	return source.Fields{
-		items: lots(r, &r.Items, "item", &g.Items), "skills": packfile.TextsInto(&g.Skills), "random spells": source.IntInto(&g.RandomSpells, 0, 20),
-		"spells": func(v source.Value) {
-			for _, entry := range v.List() {
-				g.Spells = append(g.Spells, refer(r, &r.Spells, "spell", entry, packfile.Name(entry)))
-			}
-		},
+		itemsKey:        packfile.ListInto(&grants.Items, r.itemLot),
+		"skills":        packfile.TextsInto(&grants.Skills),
+		"spells":        packfile.ListInto(&grants.Spells, r.spellName),
+		"random spells": source.IntInto(&grants.RandomSpells, 0, 20),
 	}
 }
 
-func (r *packReader) class(v source.Value) (c rules.Class) {
-	fields, templates := r.grants(&c.Start, "equipment"), source.Fields{}
-	for i := range c.Templates {
-		templates[string(rune('a'+i))] = func(v source.Value) {
-			for _, entry := range v.List() {
-				c.Templates[i] = append(c.Templates[i], r.ability(entry))
-			}
-		}
+func (r *packReader) grantsInto(grants *rules.Grants) func(source.Value) {
+	return func(v source.Value) { v.Read(r.grantFields(grants, "items")) }
+}
+
+func (r *packReader) class(v source.Value) rules.Class {
+	var class rules.Class
+	templates := source.Fields{}
+	for i := range class.Templates {
+		letter := string(rune('a' + i))
+		templates[letter] = packfile.ListInto(&class.Templates[i], r.ability)
 	}
+	fields := r.grantFields(&class.Start, "equipment")
 	fields["templates"] = func(v source.Value) { v.Read(templates) }
-	packfile.ReadNamed(v, &c.Named, fields)
-	return c
+	packfile.ReadNamed(v, &class.Named, fields)
+	return class
 }
 
-func (r *packReader) ability(v source.Value) (a rules.Ability) {
-	packfile.ReadListed(v, &a.Named, source.Fields{
-		"on": func(v source.Value) {
-			for _, entry := range v.List() {
-				a.On = append(a.On, entry.Word(rules.Rolls...))
-			}
-		},
-		"bonus": source.IntInto(&a.Bonus, -99, 99), "per template": source.BoolInto(&a.PerTemplate), "dice": packfile.DiceInto(&a.Dice),
-		"easier": source.BoolInto(&a.Easier), "advantage": source.BoolInto(&a.Advantage), "when": source.TextInto(&a.When),
-		"uses": source.IntInto(&a.Uses, 0, 99), "heals": packfile.DiceInto(&a.Heals), "armor": source.IntInto(&a.Armor, -99, 99),
-		"spell dice": source.IntInto(&a.SpellDice, 0, rules.MaxSpellDice), "grants": func(v source.Value) { v.Read(r.grants(&a.Grants, "items")) },
+func (r *packReader) ability(v source.Value) rules.Ability {
+	var ability rules.Ability
+	kindOfRoll := func(v source.Value) string { return v.Word(rules.Rolls...) }
+	packfile.ReadListed(v, &ability.Named, source.Fields{
+		"on":           packfile.ListInto(&ability.On, kindOfRoll),
+		"bonus":        source.IntInto(&ability.Bonus, -99, 99),
+		"per template": source.BoolInto(&ability.PerTemplate),
+		"dice":         packfile.DiceInto(&ability.Dice),
+		"easier":       source.BoolInto(&ability.Easier),
+		"advantage":    source.BoolInto(&ability.Advantage),
+		"when":         source.TextInto(&ability.When),
+		"uses":         source.IntInto(&ability.Uses, 0, 99),
+		"heals":        packfile.DiceInto(&ability.Heals),
+		"armor":        source.IntInto(&ability.Armor, -99, 99),
+		"spell dice":   source.IntInto(&ability.SpellDice, 0, rules.MaxSpellDice),
+		"grants":       r.grantsInto(&ability.Grants),
 	})
-	if a.On == nil && (a.Bonus != 0 || a.Dice.Any() || a.Easier || a.Advantage) {
-		v.Fail("%s helps no roll; add one such as on: [attack]", a.Name)
+	helps := ability.Bonus != 0 || ability.Dice.Any() || ability.Easier || ability.Advantage
+	if helps && ability.On == nil {
+		v.Fail("%s helps no roll; add one such as on: [attack]", ability.Name)
 	}
-	return a
+	return ability
 }
 
-func (r *packReader) spell(v source.Value) (s rules.Spell) {
-	trial := rules.Cast{Dice: 2, Sum: 7}
-	formula := func(dst *rules.Formula) func(source.Value) {
-		return func(v source.Value) {
-			*dst = rules.Formula(strings.Join(v.Texts(), " ")) // YAML takes a bare [sum] for a list
-			if _, err := dst.Value(trial); err != nil {
-				v.Fail("%v", err)
-			}
+// sampleCast is what a spell's formulas are tried on, to find their faults before anyone casts it.
+var sampleCast = rules.Cast{Dice: 2, Sum: 7}
+
+func formulaInto(dst *rules.Formula) func(source.Value) {
+	return func(v source.Value) {
+		*dst = rules.Formula(strings.Join(v.Texts(), " ")) // YAML takes a bare [sum] for a list
+		if _, err := dst.Value(sampleCast); err != nil {
+			v.Fail("%v", err)
 		}
 	}
-	packfile.ReadNamed(v, &s.Named, source.Fields{"damage": formula(&s.Damage), "heals": formula(&s.Heals), "targets": formula(&s.Targets), "sigil": source.BoolInto(&s.Sigil)})
-	if _, err := trial.Fill(s.Text); err != nil {
-		v.Fail("in the text of %s, %v", s.Name, err)
+}
+
+func (r *packReader) spell(v source.Value) rules.Spell {
+	var spell rules.Spell
+	packfile.ReadNamed(v, &spell.Named, source.Fields{
+		"damage":  formulaInto(&spell.Damage),
+		"heals":   formulaInto(&spell.Heals),
+		"targets": formulaInto(&spell.Targets),
+		"sigil":   source.BoolInto(&spell.Sigil),
+	})
+	if _, err := sampleCast.Fill(spell.Text); err != nil {
+		v.Fail("in the text of %s, %v", spell.Name, err)
 	}
-	return s
+	return spell
 }
 
 func (r *packReader) monster(v source.Value) rules.Monster {
-	m, hasHP := rules.Monster{Hit: rules.Normal, PerTurn: 1}, false
-	packfile.ReadNamed(v, &m.Named, source.Fields{
-		"hp":    func(v source.Value) { packfile.DiceInto(&m.HitDice)(v); hasHP = v.Text() != "0" },
-		"armor": source.IntInto(&m.Armor, 0, 99), "hit": packfile.WordInto(&m.Hit, rules.Difficulties...),
-		"attacks a turn": source.IntInto(&m.PerTurn, 1, 10),
-		"attacks": func(v source.Value) {
-			for _, entry := range v.List() {
-				a := rules.Attack{Dodge: rules.Normal}
-				packfile.ReadListed(entry, &a.Named, source.Fields{
-					"dodge": packfile.WordInto(&a.Dodge, rules.Difficulties...), "damage": packfile.DiceInto(&a.Damage), "ranged": source.BoolInto(&a.Ranged),
-				})
-				m.Attacks = append(m.Attacks, a)
-			}
+	monster := rules.Monster{Hit: rules.Normal, PerTurn: 1}
+	hasHP := false // HP that cannot be read count, so that one mistake is one problem
+	readHP := packfile.DiceInto(&monster.HitDice)
+	packfile.ReadNamed(v, &monster.Named, source.Fields{
+		"hp": func(v source.Value) {
+			readHP(v)
+			hasHP = v.Text() != "0"
 		},
+		"armor":          source.IntInto(&monster.Armor, 0, 99),
+		"hit":            packfile.WordInto(&monster.Hit, rules.Difficulties...),
+		"attacks a turn": source.IntInto(&monster.PerTurn, 1, 10),
+		"attacks":        packfile.ListInto(&monster.Attacks, r.attack),
 	})
 	if !hasHP {
-		v.Fail("%s has no HP; add some, such as hp: 2d4", m.Name)
+		v.Fail("%s has no HP; add some, such as hp: 2d4", monster.Name)
 	}
-	return m
+	return monster
+}
+
+func (r *packReader) attack(v source.Value) rules.Attack {
+	attack := rules.Attack{Dodge: rules.Normal}
+	packfile.ReadListed(v, &attack.Named, source.Fields{
+		"dodge":  packfile.WordInto(&attack.Dodge, rules.Difficulties...),
+		"damage": packfile.DiceInto(&attack.Damage),
+		"ranged": source.BoolInto(&attack.Ranged),
+	})
+	return attack
 }
 
 func (r *packReader) revel(v source.Value) rules.Revel {
 	revel := rules.Revel{Costs: rules.Mundane}
 	packfile.ReadNamed(v, &revel.Named, source.Fields{
-		"needs": func(v source.Value) { revel.Needs = refer(r, &r.Items, "item", v, packfile.Name(v)) },
-		"costs": packfile.WordInto(&revel.Costs, rules.Worths...), "results": packfile.TextsInto(&revel.Results),
-		"grants": func(v source.Value) { v.Read(r.grants(&revel.Grants, "items")) }, "follower": source.BoolInto(&revel.Follower),
+		"needs":    func(v source.Value) { revel.Needs = r.itemName(v) },
+		"costs":    packfile.WordInto(&revel.Costs, rules.Worths...),
+		"results":  packfile.TextsInto(&revel.Results),
+		"grants":   r.grantsInto(&revel.Grants),
+		"follower": source.BoolInto(&revel.Follower),
 	})
 	return revel
 }
 
-func (r *packReader) encounters(v source.Value) rules.EncounterTable {
-	t := rules.EncounterTable{Named: scene.Named{Name: v.Key}}
+func (r *packReader) readCatastrophes(v source.Value) {
+	r.pack.Catastrophes = nil
+	for _, stage := range v.List() {
+		r.pack.Catastrophes = append(r.pack.Catastrophes, stage.Texts())
+	}
+	if r.pack.Catastrophes == nil {
+		v.Fail("catastrophes needs at least one stage; add one, or leave the key out")
+	}
+}
+
+func (r *packReader) encounterTable(v source.Value) rules.EncounterTable {
+	encounters := rules.EncounterTable{Named: scene.Named{Name: v.Key}}
 	for _, entry := range v.List() {
-		var e rules.Encounter
-		entry.Read(source.Fields{"text": source.TextInto(&e.Text), "monsters": lots(r, &r.Monsters, "monster", &e.Monsters)})
-		t.Entries = append(t.Entries, e)
+		encounters.Entries = append(encounters.Entries, r.encounter(entry))
 	}
-	return t
+	return encounters
 }
 
-func (r *packReader) tableInto(dst *string) func(source.Value) {
-	return func(v source.Value) { *dst = refer(r, &r.Encounters, "table of encounters", v, packfile.Name(v)) }
+func (r *packReader) encounter(v source.Value) rules.Encounter {
+	var encounter rules.Encounter
+	v.Read(source.Fields{
+		"text":     source.TextInto(&encounter.Text),
+		"monsters": packfile.ListInto(&encounter.Monsters, r.monsterLot),
+	})
+	return encounter
 }
 
-func (r *packReader) terrain(v source.Value) (t rules.Terrain) {
-	packfile.ReadNamed(v, &t.Named, source.Fields{"mark": source.TextInto(&t.Mark), "encounters": r.tableInto(&t.Encounters)})
-	if utf8.RuneCountInString(t.Mark) > 2 {
-		v.Fail("the mark of %s is too long for a hex; use one character", t.Name)
+func (r *packReader) terrain(v source.Value) rules.Terrain {
+	var terrain rules.Terrain
+	packfile.ReadNamed(v, &terrain.Named, source.Fields{
+		"mark":       source.TextInto(&terrain.Mark),
+		"encounters": func(v source.Value) { terrain.Encounters = r.encounterTableName(v) },
+	})
+	if utf8.RuneCountInString(terrain.Mark) > 2 {
+		v.Fail("the mark of %s is too long for a hex; use one character", terrain.Name)
 	}
-	return t
+	return terrain
 }
 
-func (r *packReader) dungeon(v source.Value) (d rules.Delve) {
-	packfile.ReadNamed(v, &d.Named, source.Fields{"encounters": r.tableInto(&d.Encounters), "rooms": func(v source.Value) {
-		rooms := v.List()
-		for _, entry := range rooms {
-			var room rules.Room
-			entry.Read(source.Fields{
-				"name": source.TextInto(&room.Name), "read": source.TextInto(&room.Read), "notes": source.TextInto(&room.Notes),
-				"monsters": lots(r, &r.Monsters, "monster", &room.Monsters), "loot": lots(r, &r.Items, "item", &room.Loot), "surprise": source.BoolInto(&room.Surprise),
-				"exits": func(v source.Value) {
-					for _, exit := range v.List() {
-						room.Exits = append(room.Exits, exit.Int(1, len(rooms)))
-					}
-				},
-			})
-			d.Rooms = append(d.Rooms, room)
-		}
-	}})
-	return d
+func (r *packReader) dungeon(v source.Value) rules.Delve {
+	var dungeon rules.Delve
+	packfile.ReadNamed(v, &dungeon.Named, source.Fields{
+		"encounters": func(v source.Value) { dungeon.Encounters = r.encounterTableName(v) },
+		"rooms": func(v source.Value) {
+			entries := v.List()
+			for _, entry := range entries {
+				dungeon.Rooms = append(dungeon.Rooms, r.room(entry, len(entries)))
+			}
+		},
+	})
+	return dungeon
+}
+
+func (r *packReader) room(v source.Value, roomCount int) rules.Room {
+	var room rules.Room
+	roomNumber := func(v source.Value) int { return v.Int(1, roomCount) }
+	v.Read(source.Fields{
+		"name":     source.TextInto(&room.Name),
+		"read":     source.TextInto(&room.Read),
+		"notes":    source.TextInto(&room.Notes),
+		"monsters": packfile.ListInto(&room.Monsters, r.monsterLot),
+		"loot":     packfile.ListInto(&room.Loot, r.itemLot),
+		"surprise": source.BoolInto(&room.Surprise),
+		"exits":    packfile.ListInto(&room.Exits, roomNumber),
+	})
+	return room
 }

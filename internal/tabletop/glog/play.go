@@ -9,6 +9,18 @@ import (
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 )
 
+// playCommands are a character's rolls and turns.
+var playCommands = []command{
+	forCharacter("check", "Roll a stat.", rollStat),
+	define("answer", "Make a roll that was asked for, or a dodge.", answer),
+	forCharacter("attack", "Attack a monster.", attack),
+	forCharacter("reload", "Reload a mechanical weapon.", reload),
+	forCharacter("end-turn", "End a turn that was spent on anything else.", endTurn),
+	forCharacter("stabilize", "Try to stop someone dying.", stabilize),
+	forCharacter("ability", "Use an ability that helps no roll.", useAbility),
+	forCharacter("cast", "Cast a spell.", cast),
+}
+
 type checkArgs struct {
 	table.Actor
 	Stat       rules.Stat       `json:"stat" enum:"Fortitude,Dexterity,Willpower"`
@@ -16,9 +28,25 @@ type checkArgs struct {
 	rules.Approach
 }
 
+func rollStat(t *turn, c *rules.Character, args checkArgs) error {
+	trial := rules.Trial{Stat: args.Stat, Difficulty: cmp.Or(args.Difficulty, rules.Normal)}
+	return t.RollStat(c, trial, args.Approach)
+}
+
 type answerArgs struct {
 	Ask scene.ID `json:"ask" doc:"The id of the roll that waits."`
 	rules.Approach
+}
+
+func answer(t *turn, args answerArgs) error {
+	asked := t.Asks.Get(args.Ask)
+	if asked == nil {
+		return errors.New("that roll has been made already")
+	}
+	if _, err := t.ownCharacter(asked.Who); err != nil {
+		return err
+	}
+	return t.Answer(asked, args.Approach)
 }
 
 type attackArgs struct {
@@ -29,16 +57,48 @@ type attackArgs struct {
 	rules.Approach
 }
 
+func attack(t *turn, c *rules.Character, args attackArgs) error {
+	target, err := t.monster(args.Target)
+	if err != nil {
+		return err
+	}
+	return t.Attack(c, args.Item, target, args.Thrown, args.Approach)
+}
+
+func reload(t *turn, c *rules.Character, _ table.Actor) error {
+	return t.Reload(c)
+}
+
+func endTurn(t *turn, c *rules.Character, _ table.Actor) error {
+	return t.Wait(c)
+}
+
 type stabilizeArgs struct {
 	table.Actor
 	To scene.ID `json:"to,omitempty" doc:"The dying ally, if it is not the character."`
 	rules.Approach
 }
 
+func stabilize(t *turn, c *rules.Character, args stabilizeArgs) error {
+	patient, err := t.characterOr(args.To, c)
+	if err != nil {
+		return err
+	}
+	return t.Stabilize(c, patient, args.Approach)
+}
+
 type abilityArgs struct {
 	table.Actor
 	Ability string   `json:"ability"`
 	To      scene.ID `json:"to,omitempty" doc:"Who is healed, if it is not the character."`
+}
+
+func useAbility(t *turn, c *rules.Character, args abilityArgs) error {
+	target, err := t.characterOr(args.To, c)
+	if err != nil {
+		return err
+	}
+	return t.UseAbility(c, args.Ability, target)
 }
 
 type castArgs struct {
@@ -49,45 +109,6 @@ type castArgs struct {
 	Sigil   bool       `json:"sigil,omitempty"`
 }
 
-var playCommands = []table.Command{
-	forCharacter("check", "Roll a stat.", func(t *turn, c *rules.Character, args checkArgs) error {
-		return t.RollStat(c, rules.Trial{Stat: args.Stat, Difficulty: cmp.Or(args.Difficulty, rules.Normal)}, args.Approach)
-	}),
-	define("answer", "Make a roll that was asked for, or a dodge.", func(t *turn, args answerArgs) error {
-		ask := t.Asks.Get(args.Ask)
-		if ask == nil {
-			return errors.New("that roll has been made already")
-		}
-		c := t.Characters.Get(ask.Who)
-		if err := t.act.Owns(c.Seat, c.Name); err != nil {
-			return err
-		}
-		return t.Answer(ask, args.Approach)
-	}),
-	forCharacter("attack", "Attack a monster.", func(t *turn, c *rules.Character, args attackArgs) error {
-		target, err := t.monster(args.Target)
-		if err != nil {
-			return err
-		}
-		return t.Attack(c, args.Item, target, args.Thrown, args.Approach)
-	}),
-	forCharacter("reload", "Reload a mechanical weapon.", func(t *turn, c *rules.Character, _ table.Actor) error { return t.Reload(c) }),
-	forCharacter("end-turn", "End a turn that was spent on anything else.", func(t *turn, c *rules.Character, _ table.Actor) error { return t.Wait(c) }),
-	forCharacter("stabilize", "Try to stop someone dying.", func(t *turn, c *rules.Character, args stabilizeArgs) error {
-		patient, err := t.or(args.To, c)
-		if err != nil {
-			return err
-		}
-		return t.Stabilize(c, patient, args.Approach)
-	}),
-	forCharacter("ability", "Use an ability that helps no roll.", func(t *turn, c *rules.Character, args abilityArgs) error {
-		on, err := t.or(args.To, c)
-		if err != nil {
-			return err
-		}
-		return t.UseAbility(c, args.Ability, on)
-	}),
-	forCharacter("cast", "Cast a spell.", func(t *turn, c *rules.Character, args castArgs) error {
-		return t.Cast(c, args.Spell, args.Invest, args.Targets, args.Sigil)
-	}),
+func cast(t *turn, c *rules.Character, args castArgs) error {
+	return t.Cast(c, args.Spell, args.Invest, args.Targets, args.Sigil)
 }

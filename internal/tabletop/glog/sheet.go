@@ -9,6 +9,27 @@ import (
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 )
 
+// sheetCommands make a character, and change what is on its sheet.
+var sheetCommands = []command{
+	define("create", "Make a character. Whatever is left out is drawn by lot.", create),
+	forCharacter("write", "Change a name or notes.", write),
+	forCharacter("hp", "Take damage, or heal.", changeHP),
+	forCharacter("take", "Pick something up from the ground.", take),
+	forCharacter("drop", "Put something on the ground.", drop),
+	forCharacter("hand", "Hand something to someone.", hand),
+	forCharacter("hold", "Take something in hand, or put it away.", hold),
+	forCharacter("wear", "Put armor on, or take it off.", wear),
+	forCharacter("arrange", "Move a slot of Inventory.", arrange),
+	forCharacter("use", "Light a torch, give a potion, or use something up.", use),
+	forCharacter("let-go", "Empty a slot of Psyche.", letGo),
+	forCharacter("unmark", "Take a Scar or mutation out of Inventory, by magic.", unmark),
+	forCharacter("scar", "Place a fresh Scar.", placeScar),
+	forCharacter("reward", "Pick a Belief reward.", reward),
+	forCharacter("trade", "Trade in town.", trade),
+	forCharacter("carouse", "Spend loot in town.", carouse),
+	forCharacter("level", "Take a level that was earned.", level),
+}
+
 type createArgs struct {
 	Name   string `json:"name,omitempty"`
 	Class  string `json:"class,omitempty"`
@@ -16,9 +37,70 @@ type createArgs struct {
 	Seat   int    `json:"seat,omitempty" doc:"Whose it is, if the referee makes it."`
 }
 
+func create(t *turn, args createArgs) error {
+	seat, err := t.act.SeatFor(args.Seat)
+	if err != nil {
+		return err
+	}
+	playing := t.Party().Where(func(c *rules.Character) bool { return c.Seat == seat && c.Leader == 0 })
+	if len(playing) > 0 && !t.Overrule {
+		return fmt.Errorf("you are playing %s; the referee can seat another", playing[0].Name)
+	}
+	_, err = t.Create(seat, args.Name, args.Class, args.Belief)
+	return err
+}
+
+type writeArgs struct {
+	table.Actor
+	Name  string  `json:"name,omitempty"`
+	Notes *string `json:"notes,omitempty" range:"0,4000" doc:"Seen by its player and the referee."`
+}
+
+func write(t *turn, c *rules.Character, args writeArgs) error {
+	setIfGiven(&c.Notes, args.Notes)
+	if args.Name == "" || args.Name == c.Name {
+		t.Say(scene.Neutral, "%s's notes are saved.", c.Name)
+		return nil
+	}
+	t.Say(scene.Neutral, "%s is now called %s.", c.Name, args.Name)
+	c.Name = args.Name
+	return nil
+}
+
+type hpArgs struct {
+	table.Actor
+	Change int `json:"change" range:"-999,999" doc:"Damage if below 0, and otherwise healing."`
+}
+
+func changeHP(t *turn, c *rules.Character, args hpArgs) error {
+	switch {
+	case !c.InPlay():
+		return fmt.Errorf("%s is %s", c.Name, c.Condition())
+	case args.Change < 0:
+		t.Hurt(c, -args.Change, "")
+	case c.HP == c.MaxHP:
+		return fmt.Errorf("%s has full HP", c.Name)
+	default:
+		t.Heal(c, args.Change)
+	}
+	return nil
+}
+
 type itemArgs struct {
 	table.Actor
 	Item string `json:"item" doc:"The item's name."`
+}
+
+func take(t *turn, c *rules.Character, args itemArgs) error {
+	return t.PickUp(c, args.Item)
+}
+
+func drop(t *turn, c *rules.Character, args itemArgs) error {
+	return t.Hand(c, args.Item, nil)
+}
+
+func unmark(t *turn, c *rules.Character, args itemArgs) error {
+	return t.Unmark(c, args.Item)
 }
 
 type handArgs struct {
@@ -26,14 +108,38 @@ type handArgs struct {
 	To scene.ID `json:"to,omitempty" doc:"Another character."`
 }
 
+func hand(t *turn, c *rules.Character, args handArgs) error {
+	receiver := t.Characters.Get(args.To)
+	if receiver == nil || receiver == c || !receiver.InPlay() {
+		return errors.New("pick someone else in the party")
+	}
+	return t.Hand(c, args.Item, receiver)
+}
+
+func use(t *turn, c *rules.Character, args handArgs) error {
+	target, err := t.characterOr(args.To, c)
+	if err != nil {
+		return err
+	}
+	return t.Use(c, args.Item, target)
+}
+
 type holdArgs struct {
 	itemArgs
 	Grip rules.Grip `json:"grip" enum:"main,off,both,away"`
 }
 
+func hold(t *turn, c *rules.Character, args holdArgs) error {
+	return t.Hold(c, args.Item, args.Grip)
+}
+
 type wearArgs struct {
 	itemArgs
 	On bool `json:"on,omitempty"`
+}
+
+func wear(t *turn, c *rules.Character, args wearArgs) error {
+	return t.Wear(c, args.Item, args.On)
 }
 
 type arrangeArgs struct {
@@ -42,10 +148,27 @@ type arrangeArgs struct {
 	To   int `json:"slot" range:"1,99" doc:"Where it goes."`
 }
 
+func arrange(t *turn, c *rules.Character, args arrangeArgs) error {
+	return t.Arrange(c, args.From-1, args.To-1)
+}
+
 type thoughtArgs struct {
 	table.Actor
 	Kind rules.ThoughtKind `json:"kind" enum:"Skill,Spell,Follower,Belief,Scar"`
 	Name string            `json:"name,omitempty"`
+}
+
+func letGo(t *turn, c *rules.Character, args thoughtArgs) error {
+	return t.LetGo(c, args.Kind, args.Name)
+}
+
+type scarArgs struct {
+	table.Actor
+	In string `json:"in" enum:"inventory,psyche"`
+}
+
+func placeScar(t *turn, c *rules.Character, args scarArgs) error {
+	return t.PlaceScar(c, args.In == "psyche")
 }
 
 type rewardArgs struct {
@@ -54,20 +177,8 @@ type rewardArgs struct {
 	Name string            `json:"name,omitempty"`
 }
 
-type scarArgs struct {
-	table.Actor
-	In string `json:"in" enum:"inventory,psyche"`
-}
-
-type hpArgs struct {
-	table.Actor
-	Change int `json:"change" range:"-999,999" doc:"Damage if below 0, and otherwise healing."`
-}
-
-type writeArgs struct {
-	table.Actor
-	Name  string  `json:"name,omitempty"`
-	Notes *string `json:"notes,omitempty" range:"0,4000" doc:"Seen by its player and the referee."`
+func reward(t *turn, c *rules.Character, args rewardArgs) error {
+	return t.Reward(c, args.Kind, args.Name)
 }
 
 type tradeArgs struct {
@@ -77,10 +188,18 @@ type tradeArgs struct {
 	Count int      `json:"count,omitempty" range:"1,60"`
 }
 
+func trade(t *turn, c *rules.Character, args tradeArgs) error {
+	return t.Trade(c, args.Spend, args.Want, max(1, args.Count))
+}
+
 type carouseArgs struct {
 	table.Actor
 	Spend []string `json:"spend" doc:"Pick the loot to spend."`
 	Revel string   `json:"revel" doc:"A way to carouse."`
+}
+
+func carouse(t *turn, c *rules.Character, args carouseArgs) error {
+	return t.Carouse(c, args.Revel, args.Spend)
 }
 
 type levelArgs struct {
@@ -88,69 +207,6 @@ type levelArgs struct {
 	rules.Advance
 }
 
-var sheetCommands = []table.Command{
-	define("create", "Make a character. Whatever is left out is drawn by lot.", func(t *turn, args createArgs) error {
-		seat, err := t.act.SeatFor(args.Seat)
-		if err != nil {
-			return err
-		}
-		if own := t.Party().Where(func(c *rules.Character) bool { return c.Seat == seat && c.Leader == 0 }); len(own) > 0 && !t.Overrule {
-			return fmt.Errorf("you are playing %s; the referee can seat another", own[0].Name)
-		}
-		_, err = t.Create(seat, args.Name, args.Class, args.Belief)
-		return err
-	}),
-	forCharacter("write", "Change a name or notes.", func(t *turn, c *rules.Character, args writeArgs) error {
-		if args.Notes != nil {
-			c.Notes = *args.Notes
-		}
-		if args.Name != "" && args.Name != c.Name {
-			t.Say(scene.Neutral, "%s is now called %s.", c.Name, args.Name)
-			c.Name = args.Name
-		} else {
-			t.Say(scene.Neutral, "%s's notes are saved.", c.Name)
-		}
-		return nil
-	}),
-	forCharacter("hp", "Take damage, or heal.", func(t *turn, c *rules.Character, args hpArgs) error {
-		switch {
-		case !c.InPlay():
-			return fmt.Errorf("%s is %s", c.Name, c.Condition())
-		case args.Change < 0:
-			t.Hurt(c, -args.Change, "")
-		case c.HP == c.MaxHP:
-			return fmt.Errorf("%s has full HP", c.Name)
-		default:
-			t.Heal(c, args.Change)
-		}
-		return nil
-	}),
-	forCharacter("take", "Pick something up from the ground.", func(t *turn, c *rules.Character, args itemArgs) error { return t.PickUp(c, args.Item) }),
-	forCharacter("drop", "Put something on the ground.", func(t *turn, c *rules.Character, args itemArgs) error { return t.Hand(c, args.Item, nil) }),
-	forCharacter("hand", "Hand something to someone.", func(t *turn, c *rules.Character, args handArgs) error {
-		to, err := t.character(args.To)
-		if err != nil || to == c || !to.InPlay() {
-			return errors.New("pick someone else in the party")
-		}
-		return t.Hand(c, args.Item, to)
-	}),
-	forCharacter("hold", "Take something in hand, or put it away.", func(t *turn, c *rules.Character, args holdArgs) error { return t.Hold(c, args.Item, args.Grip) }),
-	forCharacter("wear", "Put armor on, or take it off.", func(t *turn, c *rules.Character, args wearArgs) error { return t.Wear(c, args.Item, args.On) }),
-	forCharacter("arrange", "Move a slot of Inventory.", func(t *turn, c *rules.Character, args arrangeArgs) error { return t.Arrange(c, args.From-1, args.To-1) }),
-	forCharacter("use", "Light a torch, give a potion, or use something up.", func(t *turn, c *rules.Character, args handArgs) error {
-		on, err := t.or(args.To, c)
-		if err != nil {
-			return err
-		}
-		return t.Use(c, args.Item, on)
-	}),
-	forCharacter("let-go", "Empty a slot of Psyche.", func(t *turn, c *rules.Character, args thoughtArgs) error { return t.LetGo(c, args.Kind, args.Name) }),
-	forCharacter("unmark", "Take a Scar or mutation out of Inventory, by magic.", func(t *turn, c *rules.Character, args itemArgs) error { return t.Unmark(c, args.Item) }),
-	forCharacter("scar", "Place a fresh Scar.", func(t *turn, c *rules.Character, args scarArgs) error { return t.PlaceScar(c, args.In == "psyche") }),
-	forCharacter("reward", "Pick a Belief reward.", func(t *turn, c *rules.Character, args rewardArgs) error { return t.Reward(c, args.Kind, args.Name) }),
-	forCharacter("trade", "Trade in town.", func(t *turn, c *rules.Character, args tradeArgs) error {
-		return t.Trade(c, args.Spend, args.Want, max(1, args.Count))
-	}),
-	forCharacter("carouse", "Spend loot in town.", func(t *turn, c *rules.Character, args carouseArgs) error { return t.Carouse(c, args.Revel, args.Spend) }),
-	forCharacter("level", "Take a level that was earned.", func(t *turn, c *rules.Character, args levelArgs) error { return t.Level(c, args.Advance) }),
+func level(t *turn, c *rules.Character, args levelArgs) error {
+	return t.Level(c, args.Advance)
 }

@@ -3,7 +3,6 @@ package glog
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
@@ -11,9 +10,31 @@ import (
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 )
 
+// worldCommands move the clock and the party, and set the house rules.
+var worldCommands = table.ForReferee(
+	define("time", "Move the clock, which rolls torches and encounters.", passTime),
+	define("rest", "Rest for 8 hours.", rest),
+	define("place", "Say where the party is.", setPlace),
+	define("room", "Open a keyed room, show its text, set out or start its fight, or hand out its loot.", useRoom),
+	define("encounter", "Draw an encounter, set out its monsters, or dismiss it.", encounter),
+	define("travel", "Cross into the next hex, or explore this one.", travel),
+	define("hex", "Decide what is in a hex.", setHex),
+	define("end-adventure", "End an adventure, with medical care and Belief rewards.", endAdventure),
+	define("settings", "Set the house rules, or the clock.", changeSettings),
+)
+
 type timeArgs struct {
 	Rooms   int  `json:"rooms,omitempty" range:"0,100" doc:"Safe, explored rooms to cross. Without any, 10 minutes pass."`
 	Quietly bool `json:"quietly,omitempty"`
+}
+
+func passTime(t *turn, args timeArgs) error {
+	t.Pass(max(1, rules.Crossing(args.Rooms, args.Quietly)))
+	return nil
+}
+
+func rest(t *turn, _ struct{}) error {
+	return t.Rest()
 }
 
 type placeArgs struct {
@@ -21,19 +42,112 @@ type placeArgs struct {
 	Dungeon string      `json:"dungeon,omitempty" doc:"One in the pack."`
 }
 
+func setPlace(t *turn, args placeArgs) error {
+	t.GoTo(args.Place)
+	if args.Dungeon == "" {
+		return nil
+	}
+	dungeon, err := t.Pack.Dungeons.Find("dungeon", args.Dungeon)
+	if err != nil {
+		return err
+	}
+	t.Clock.Dungeon = dungeon.Name
+	t.Clock.Room = 0
+	return nil
+}
+
 type roomArgs struct {
-	Room int    `json:"room" doc:"Its number, or 0 for the dungeon's own text."`
-	Do   string `json:"action,omitempty" enum:"show,set-out,fight,loot" doc:"Without one, the room is opened for the referee."`
+	Room   int    `json:"room" doc:"Its number, or 0 for the dungeon's own text."`
+	Action string `json:"action,omitempty" enum:"show,set-out,fight,loot" doc:"Without one, the room is opened for the referee."`
+}
+
+var errNoRoom = errors.New("pick a dungeon, and one of its rooms")
+
+func useRoom(t *turn, args roomArgs) error {
+	dungeon, err := t.Pack.Dungeons.Find("dungeon", t.Clock.Dungeon)
+	if err != nil || args.Room > len(dungeon.Rooms) {
+		return errNoRoom
+	}
+	if args.Action == "" {
+		openRoom(t, dungeon, args.Room)
+		return nil
+	}
+	if args.Room == 0 {
+		return errNoRoom
+	}
+	if err := actInRoom(t, dungeon.Rooms[args.Room-1], args.Action); err != nil {
+		return err
+	}
+	if t.nothingHappened() {
+		return errors.New("the room has none")
+	}
+	return nil
+}
+
+// openRoom puts a room on the referee's page, or for 0 the dungeon's own text.
+func openRoom(t *turn, dungeon rules.Delve, no int) {
+	name := dungeon.Name
+	if no > 0 {
+		name = dungeon.Rooms[no-1].Name
+	}
+	t.Clock.Room = no
+	t.Whisper("The referee turns to %s.", name)
+}
+
+func actInRoom(t *turn, room rules.Room, action string) error {
+	switch action {
+	case "show":
+		t.Say(scene.Neutral, "%s", room.Read)
+	case "set-out":
+		return t.SummonLots(room.Monsters)
+	case "fight":
+		if err := t.SummonLots(room.Monsters); err != nil {
+			return err
+		}
+		return t.StartFight(room.Surprise)
+	case "loot":
+		for _, item := range t.Lots(room.Loot) {
+			t.putOnGround(item)
+		}
+	}
+	return nil
 }
 
 type encounterArgs struct {
-	Do    string `json:"action" enum:"draw,set-out,dismiss"`
-	Table string `json:"table,omitempty" doc:"The table to draw from."`
+	Action string `json:"action" enum:"draw,set-out,dismiss"`
+	Table  string `json:"table,omitempty" doc:"The table to draw from."`
+}
+
+func encounter(t *turn, args encounterArgs) error {
+	if args.Action == "draw" {
+		encounters, err := t.Pack.Encounters.Find("table", args.Table)
+		if err != nil {
+			return err
+		}
+		t.Encounter(encounters)
+		return nil
+	}
+	waiting := t.Clock.Encounter
+	if waiting == nil {
+		return errors.New("no encounter is waiting")
+	}
+	t.Clock.Encounter = nil
+	t.Whisper("The encounter is dealt with.")
+	if args.Action == "set-out" {
+		return t.SummonLots(waiting.Monsters)
+	}
+	return nil
 }
 
 type spotArgs struct {
 	Q int `json:"q" range:"-999,999" doc:"Hexes east."`
 	R int `json:"r" range:"-999,999" doc:"Hexes south-east."`
+}
+
+func (args spotArgs) spot() rules.Spot { return rules.Spot{Q: args.Q, R: args.R} }
+
+func travel(t *turn, args spotArgs) error {
+	return t.Travel(args.spot())
 }
 
 type hexArgs struct {
@@ -43,9 +157,34 @@ type hexArgs struct {
 	Seen    bool   `json:"seen,omitempty"`
 }
 
+func setHex(t *turn, args hexArgs) error {
+	key := args.spot().String()
+	hex := t.Map.Hexes[key]
+	terrain, err := t.Pack.Terrains.Find("terrain", cmp.Or(args.Terrain, hex.Terrain))
+	if err != nil {
+		return err
+	}
+	t.Whisper("The hex at %s is %s.", key, terrain.Name)
+	if hex.Seen || args.Seen {
+		t.Say(scene.Neutral, "The map changes.")
+	}
+	hex.Terrain = terrain.Name
+	hex.Mark = terrain.Mark
+	hex.Note = args.Note
+	hex.Seen = args.Seen
+	t.Map.Hexes[key] = hex
+	return nil
+}
+
 type endArgs struct {
 	Healers bool       `json:"healers,omitempty"`
 	Brave   []scene.ID `json:"brave,omitempty" doc:"Those who took a deadly risk for a Belief."`
+}
+
+func endAdventure(t *turn, args endArgs) error {
+	brave := t.Party().Where(func(c *rules.Character) bool { return slices.Contains(args.Brave, c.ID) })
+	t.EndAdventure(args.Healers, brave)
+	return nil
 }
 
 type settingsArgs struct {
@@ -55,90 +194,21 @@ type settingsArgs struct {
 	Minutes     *int   `json:"minutes,omitempty" range:"0,99999999" doc:"The clock, from the first dawn."`
 }
 
-var worldCommands = table.ForReferee(
-	define("time", "Move the clock, which rolls torches and encounters.", func(t *turn, args timeArgs) error {
-		t.Pass(max(1, rules.Crossing(args.Rooms, args.Quietly)))
-		return nil
-	}),
-	define("rest", "Rest for 8 hours.", func(t *turn, _ struct{}) error { return t.Rest() }),
-	define("place", "Say where the party is.", func(t *turn, args placeArgs) error {
-		if t.GoTo(args.Place); args.Dungeon == "" {
-			return nil
+func changeSettings(t *turn, args settingsArgs) error {
+	settings := &t.Settings
+	if args.TorchDie != "" {
+		die, err := scene.ParseDice(args.TorchDie)
+		if err != nil {
+			return err
 		}
-		delve, err := t.Pack.Dungeons.Find("dungeon", args.Dungeon)
-		t.Clock.Dungeon, t.Clock.Room = delve.Name, 0
-		return err
-	}),
-	define("room", "Open a keyed room, show its text, set out or start its fight, or hand out its loot.", room),
-	define("encounter", "Draw an encounter, set out its monsters, or dismiss it.", encounter),
-	define("travel", "Cross into the next hex, or explore this one.", func(t *turn, args spotArgs) error { return t.Travel(rules.Spot(args)) }),
-	define("hex", "Decide what is in a hex.", func(t *turn, args hexArgs) error {
-		spot := rules.Spot(args.spotArgs).String()
-		hex := t.Map.Hexes[spot]
-		terrain, err := t.Pack.Terrains.Find("terrain", cmp.Or(args.Terrain, hex.Terrain))
-		if t.Whisper("The hex at %s is %s.", spot, terrain.Name); hex.Seen || args.Seen {
-			t.Say(scene.Neutral, "The map changes.")
-		}
-		hex.Terrain, hex.Mark, hex.Note, hex.Seen = terrain.Name, terrain.Mark, args.Note, args.Seen
-		t.Map.Hexes[spot] = hex
-		return err
-	}),
-	define("end-adventure", "End an adventure, with medical care and Belief rewards.", func(t *turn, args endArgs) error {
-		t.EndAdventure(args.Healers, t.Party().Where(func(c *rules.Character) bool { return slices.Contains(args.Brave, c.ID) }))
-		return nil
-	}),
-	define("settings", "Set the house rules, or the clock.", func(t *turn, args settingsArgs) error {
-		s := &t.Settings
-		_, _ = fmt.Sscanf(args.TorchDie, "d%d", &s.TorchDie) // it is one of the dice, or is left as it was
-		s.EncounterIn, s.SteepPrices = *cmp.Or(args.EncounterIn, &s.EncounterIn), *cmp.Or(args.SteepPrices, &s.SteepPrices)
-		t.Clock.Minutes = *cmp.Or(args.Minutes, &t.Clock.Minutes)
-		t.Say(scene.Neutral, "The house rules: a torch is a d%d, the chance of an encounter is %d in 6, and a treasure is worth %d mundane things. It is %v.",
-			s.TorchDie, s.EncounterIn, rules.TreasureValue/s.Value(rules.Mundane), t.Clock)
-		return nil
-	}),
-)
-
-func room(t *turn, args roomArgs) error {
-	delve, err := t.Pack.Dungeons.Find("dungeon", t.Clock.Dungeon)
-	if err != nil || args.Room > len(delve.Rooms) || args.Room == 0 && args.Do != "" {
-		return errors.New("pick a dungeon, and one of its rooms")
+		settings.TorchDie = die.Sides
 	}
-	room := append([]rules.Room{{Name: delve.Name}}, delve.Rooms...)[args.Room]
-	switch args.Do {
-	case "show":
-		t.Say(scene.Neutral, "%s", room.Read)
-	case "set-out":
-		err = t.SummonLots(room.Monsters)
-	case "fight":
-		if err = t.SummonLots(room.Monsters); err == nil {
-			err = t.StartFight(room.Surprise)
-		}
-	case "loot":
-		for _, item := range t.Lots(room.Loot) {
-			t.find(item)
-		}
-	default:
-		t.Clock.Room = args.Room
-		t.Whisper("The referee turns to %s.", room.Name)
-	}
-	if len(t.Account) == 0 && err == nil {
-		return errors.New("the room has none")
-	}
-	return err
-}
-
-func encounter(t *turn, args encounterArgs) error {
-	if args.Do == "draw" {
-		table, err := t.Pack.Encounters.Find("table", args.Table)
-		t.Encounter(table)
-		return err
-	}
-	met := t.Clock.Encounter
-	if t.Clock.Encounter = nil; met == nil {
-		return errors.New("no encounter is waiting")
-	}
-	if t.Whisper("The encounter is dealt with."); args.Do == "set-out" {
-		return t.SummonLots(met.Monsters)
-	}
+	setIfGiven(&settings.EncounterIn, args.EncounterIn)
+	setIfGiven(&settings.SteepPrices, args.SteepPrices)
+	setIfGiven(&t.Clock.Minutes, args.Minutes)
+	const message = "The house rules: a torch is a d%d, the chance of an encounter is %d in 6, " +
+		"and a treasure is worth %d mundane things. It is %v."
+	mundanePerTreasure := rules.TreasureValue / settings.Value(rules.Mundane)
+	t.Say(scene.Neutral, message, settings.TorchDie, settings.EncounterIn, mundanePerTreasure, t.Clock)
 	return nil
 }

@@ -1,7 +1,7 @@
 package quill
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -30,93 +30,135 @@ func ReadPack(file string, text []byte) (*rules.Pack, error) {
 	return readOver(*BuiltIn(), file, text)
 }
 
-func dieInto(dst *rules.Die) func(source.Value) {
-	return func(v source.Value) {
-		if err := dst.UnmarshalText([]byte(v.Text())); err != nil {
-			v.Fail("%v", err)
-		}
-	}
+// A packReader has a method for each kind of entry in a pack.
+type packReader struct {
+	pack rules.Pack
+	// traitUses are the values that name a Trait. They are checked last, since the Traits can be given further down.
+	traitUses []source.Value
 }
 
-// traitsOf checks a table's Traits, and spells Agility as the rules do.
-func traitsOf(names []string) ([]string, error) {
-	var different source.Names[bool]
-	for i, name := range names {
-		if strings.EqualFold(name, rules.Agility) {
-			names[i] = rules.Agility
-		}
-		different.Add(name, true)
+func readOver(base rules.Pack, file string, text []byte) (*rules.Pack, error) {
+	r := &packReader{pack: base}
+	pack := &r.pack
+	fields := source.Fields{
+		"traits":        r.readTraits,
+		"starting dice": r.readStartingDice,
+		"points":        func(v source.Value) { pack.Points = new(v.Int(0, 99)) },
+		"health":        source.IntInto(&pack.Health, 1, 999),
+		"refresh":       packfile.WordInto(&pack.Refresh, rules.ByHand, rules.AfterEachFight),
+		"damage":        packfile.DiceInto(&pack.Damage),
+		"ties":          packfile.WordInto(&pack.Ties, rules.ToAdventurer, rules.ToGameMaster),
+		"names":         packfile.TextsInto(&pack.Names),
+		"callings":      packfile.ShelfInto(&pack.Callings, r.calling),
+		"npcs":          packfile.ShelfInto(&pack.NPCs, r.npc),
 	}
-	if !slices.Contains(names, rules.Agility) || len(different.Names()) < len(names) || len(names) > 12 {
-		return names, errors.New("name up to 12 different Traits, with Agility among them, since initiative needs it")
-	}
-	return names, nil
+	layout := packfile.Layout{Rules: "quill", Name: &pack.Name, Fields: fields, Finish: r.checkTraitUses}
+	err := packfile.Read(file, text, layout)
+	return pack, err
 }
 
-func namesIn(v source.Value) (names []string) {
+func (r *packReader) readTraits(v source.Value) {
+	r.pack.Traits = nil
 	for _, entry := range v.List() {
-		names = append(names, packfile.Name(entry))
+		r.pack.Traits = append(r.pack.Traits, packfile.Name(entry))
 	}
-	return names
+	respellAgility(r.pack.Traits)
+	if err := checkTraits(r.pack.Traits); err != nil {
+		v.Fail("%v", err)
+	}
 }
 
-func readOver(p rules.Pack, file string, text []byte) (*rules.Pack, error) {
-	var named []source.Value // the Traits that are referred to
-	traitInto := func(dst *string) func(source.Value) {
-		return func(v source.Value) { *dst, named = packfile.Name(v), append(named, v) }
-	}
-	err := packfile.Read(file, text, "quill", &p.Name, source.Fields{
-		"traits": func(v source.Value) {
-			var err error
-			if p.Traits, err = traitsOf(namesIn(v)); err != nil {
-				v.Fail("%v", err)
-			}
-		},
-		"starting dice": func(v source.Value) {
-			p.StartingDice = make([]rules.Die, len(v.List()))
-			for i, entry := range v.List() {
-				dieInto(&p.StartingDice[i])(entry)
-			}
-			if len(p.StartingDice) == 0 {
-				v.Fail("list at least one die, as in [d10, d8]")
-			}
-		},
-		"points": func(v source.Value) { p.Points = new(v.Int(0, 99)) }, "health": source.IntInto(&p.Health, 1, 999),
-		"refresh": packfile.WordInto(&p.Refresh, rules.ByHand, rules.AfterEachFight), "damage": packfile.DiceInto(&p.Damage),
-		"ties": packfile.WordInto(&p.Ties, rules.ToAdventurer, rules.ToGameMaster), "names": packfile.TextsInto(&p.Names),
-		"callings": packfile.Shelve(&p.Callings, func(v source.Value) (c rules.Calling) {
-			packfile.ReadNamed(v, &c.Named, source.Fields{
-				"traits": func(v source.Value) { c.Traits, named = namesIn(v), append(named, v.List()...) },
-				"skills": packfile.Shelve(&c.Skills, func(v source.Value) rules.Skill {
-					return rules.Skill{Named: scene.Named{Name: v.Key}, Bonus: v.Int(-20, 20)}
-				}),
-				"abilities": func(v source.Value) {
-					for _, entry := range v.List() {
-						a := rules.Ability{Bumps: rules.OwnDie, Steps: 1}
-						packfile.ReadListed(entry, &a.Named, source.Fields{
-							"bumps": packfile.WordInto(&a.Bumps, rules.OwnDie, rules.ChallengeDie), "steps": source.IntInto(&a.Steps, 1, 5),
-							"trait": traitInto(&a.Trait), "uses": source.IntInto(&a.Uses, 0, 99), "spell": source.BoolInto(&a.Spell),
-						})
-						c.Abilities = append(c.Abilities, a)
-					}
-				},
-			})
-			return c
-		}),
-		"npcs": packfile.Shelve(&p.NPCs, func(v source.Value) rules.NPC {
-			n := rules.NPC{Health: 1, Defence: 6, Attack: 6, Against: rules.Agility, Damage: scene.D(4)}
-			packfile.ReadNamed(v, &n.Named, source.Fields{
-				"health": source.IntInto(&n.Health, 1, 999), "defence": dieInto(&n.Defence), "attack": dieInto(&n.Attack),
-				"against": traitInto(&n.Against), "damage": packfile.DiceInto(&n.Damage),
-			})
-			return n
-		}),
-	}, func() {
-		for _, v := range named {
-			if !slices.ContainsFunc(p.Traits, scene.Named{Name: packfile.Name(v)}.Is) {
-				v.Fail("no Trait named %s; %s", v.Text(), source.OneOf(v.Text(), p.Traits))
-			}
+// respellAgility spells Agility as the rules do, wherever it is among some Traits.
+func respellAgility(traits []string) {
+	for i, name := range traits {
+		if strings.EqualFold(name, rules.Agility) {
+			traits[i] = rules.Agility
 		}
+	}
+}
+
+const maxTraits = 12
+
+// checkTraits refuses Traits that a table could not play with.
+func checkTraits(traits []string) error {
+	different := map[string]bool{}
+	for _, name := range traits {
+		different[source.Fold(name)] = true
+	}
+	if !slices.Contains(traits, rules.Agility) || len(different) < len(traits) || len(traits) > maxTraits {
+		const message = "name up to %d different Traits, with Agility among them, since initiative needs it"
+		return fmt.Errorf(message, maxTraits)
+	}
+	return nil
+}
+
+// traitName reads the name of a Trait, and notes it for checkTraitUses.
+func (r *packReader) traitName(v source.Value) string {
+	r.traitUses = append(r.traitUses, v)
+	return packfile.Name(v)
+}
+
+func (r *packReader) checkTraitUses() {
+	for _, v := range r.traitUses {
+		used := scene.Named{Name: packfile.Name(v)}
+		if !slices.ContainsFunc(r.pack.Traits, used.Is) {
+			v.Fail("no Trait named %s; %s", v.Text(), source.OneOf(v.Text(), r.pack.Traits))
+		}
+	}
+}
+
+func (r *packReader) readStartingDice(v source.Value) {
+	r.pack.StartingDice = nil
+	for _, entry := range v.List() {
+		r.pack.StartingDice = append(r.pack.StartingDice, readDie(entry))
+	}
+	if len(r.pack.StartingDice) == 0 {
+		v.Fail("list at least one die, as in [d10, d8]")
+	}
+}
+
+func readDie(v source.Value) rules.Die {
+	var die rules.Die
+	if err := die.UnmarshalText([]byte(v.Text())); err != nil {
+		v.Fail("%v", err)
+	}
+	return die
+}
+
+func (r *packReader) calling(v source.Value) rules.Calling {
+	var calling rules.Calling
+	packfile.ReadNamed(v, &calling.Named, source.Fields{
+		"traits":    packfile.ListInto(&calling.Traits, r.traitName),
+		"skills":    packfile.ShelfInto(&calling.Skills, r.skill),
+		"abilities": packfile.ListInto(&calling.Abilities, r.ability),
 	})
-	return &p, err
+	return calling
+}
+
+func (r *packReader) skill(v source.Value) rules.Skill {
+	return rules.Skill{Named: scene.Named{Name: v.Key}, Bonus: v.Int(-20, 20)}
+}
+
+func (r *packReader) ability(v source.Value) rules.Ability {
+	ability := rules.Ability{Bumps: rules.OwnDie, Steps: 1}
+	packfile.ReadListed(v, &ability.Named, source.Fields{
+		"bumps": packfile.WordInto(&ability.Bumps, rules.OwnDie, rules.ChallengeDie),
+		"steps": source.IntInto(&ability.Steps, 1, 5),
+		"trait": func(v source.Value) { ability.Trait = r.traitName(v) },
+		"uses":  source.IntInto(&ability.Uses, 0, 99),
+		"spell": source.BoolInto(&ability.Spell),
+	})
+	return ability
+}
+
+func (r *packReader) npc(v source.Value) rules.NPC {
+	npc := rules.NPC{Health: 1, Defence: 6, Attack: 6, Against: rules.Agility, Damage: scene.D(4)}
+	packfile.ReadNamed(v, &npc.Named, source.Fields{
+		"health":  source.IntInto(&npc.Health, 1, 999),
+		"defence": func(v source.Value) { npc.Defence = readDie(v) },
+		"attack":  func(v source.Value) { npc.Attack = readDie(v) },
+		"against": func(v source.Value) { npc.Against = r.traitName(v) },
+		"damage":  packfile.DiceInto(&npc.Damage),
+	})
+	return npc
 }

@@ -10,11 +10,35 @@ import (
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 )
 
+// playerCommands are those that any seat can send, for its own Adventurers.
+var playerCommands = []command{
+	define("create", "Make an Adventurer. Whatever is left out is drawn by lot.", create),
+	forAdventurer("write", "Change a name or notes.", write),
+	forAdventurer("health", "Take damage, or heal.", changeHealth),
+	define("answer", "Bump and roll a Challenge.", answer),
+	forAdventurer("ready", "Declare the bumps for the next initiative.", ready),
+	forAdventurer("join-fight", "Roll initiative as a latecomer.", joinFight),
+	forAdventurer("attack", "Spend a Turn on an attack, which is a Challenge.", attack),
+	forAdventurer("end-turn", "End a Turn that was spent on anything else.", endTurn),
+}
+
 type createArgs struct {
 	Name    string   `json:"name,omitempty"`
 	Calling string   `json:"calling,omitempty"`
 	Best    []string `json:"best,omitempty" doc:"Traits that get the best dice, in place of the calling's."`
 	Seat    int      `json:"seat,omitempty" doc:"Whose it is, if the Game Master makes it."`
+}
+
+func create(t *turn, args createArgs) error {
+	seat, err := t.act.SeatFor(args.Seat)
+	if err != nil {
+		return err
+	}
+	playing := t.Adventurers.Where(func(a *rules.Adventurer) bool { return a.Seat == seat })
+	if len(playing) > 0 && !t.Overrule {
+		return fmt.Errorf("you are playing %s; the Game Master can seat another", playing[0].Name)
+	}
+	return t.Create(seat, args.Name, args.Calling, args.Best)
 }
 
 type writeArgs struct {
@@ -23,9 +47,23 @@ type writeArgs struct {
 	Notes *string `json:"notes,omitempty" range:"0,4000" doc:"Seen by its player and the Game Master."`
 }
 
+func write(t *turn, a *rules.Adventurer, args writeArgs) error {
+	a.Name = cmp.Or(args.Name, a.Name)
+	if args.Notes != nil {
+		a.Notes = *args.Notes
+	}
+	t.Say(scene.Neutral, "%s's sheet is saved.", a.Name)
+	return nil
+}
+
 type healthArgs struct {
 	table.Actor
 	Change int `json:"change" range:"-999,999"`
+}
+
+func changeHealth(t *turn, a *rules.Adventurer, args healthArgs) error {
+	t.ChangeHealth(a, args.Change)
+	return nil
 }
 
 // An Answer is a player's bid for a Challenge.
@@ -35,14 +73,36 @@ type Answer struct {
 	Succeeds *bool `json:"succeeds,omitempty" doc:"The Game Master's word, whatever the dice say."`
 }
 
+func answer(t *turn, args Answer) error {
+	challenge := t.Challenges.Get(args.Challenge)
+	if challenge == nil {
+		return errors.New("that Challenge has been rolled already")
+	}
+	if _, err := t.ownAdventurer(challenge.Who); err != nil {
+		return err
+	}
+	return t.Answer(challenge, args.Bid, args.Succeeds)
+}
+
 type readyArgs struct {
 	table.Actor
 	rules.Bid
 }
 
+func ready(t *turn, a *rules.Adventurer, args readyArgs) error {
+	return t.Prepare(a, args.Bid)
+}
+
 type joinArgs struct {
 	table.Actor
 	Modifier int `json:"modifier,omitempty" range:"-20,20" doc:"Set by the Game Master."`
+}
+
+func joinFight(t *turn, a *rules.Adventurer, args joinArgs) error {
+	if args.Modifier != 0 && !t.Overrule {
+		return errors.New("only the Game Master gives modifiers")
+	}
+	return t.Join(a, args.Modifier)
 }
 
 type attackArgs struct {
@@ -51,53 +111,18 @@ type attackArgs struct {
 	Target scene.ID `json:"target" doc:"Pick an NPC."`
 }
 
-var playerCommands = []table.Command{
-	define("create", "Make an Adventurer. Whatever is left out is drawn by lot.", func(t *turn, args createArgs) error {
-		seat, err := t.act.SeatFor(args.Seat)
-		if err != nil {
-			return err
-		}
-		if own := t.Adventurers.Where(func(a *rules.Adventurer) bool { return a.Seat == seat }); len(own) > 0 && !t.Overrule {
-			return fmt.Errorf("you are playing %s; the Game Master can seat another", own[0].Name)
-		}
-		return t.Create(seat, args.Name, args.Calling, args.Best)
-	}),
-	forAdventurer("write", "Change a name or notes.", func(t *turn, a *rules.Adventurer, args writeArgs) error {
-		a.Name, a.Notes = cmp.Or(args.Name, a.Name), *cmp.Or(args.Notes, &a.Notes)
-		t.Say(scene.Neutral, "%s's sheet is saved.", a.Name)
-		return nil
-	}),
-	forAdventurer("health", "Take damage, or heal.", func(t *turn, a *rules.Adventurer, args healthArgs) error {
-		t.ChangeHealth(a, args.Change)
-		return nil
-	}),
-	define("answer", "Bump and roll a Challenge.", func(t *turn, args Answer) error {
-		c := t.Challenges.Get(args.Challenge)
-		if c == nil {
-			return errors.New("that Challenge has been rolled already")
-		}
-		if _, err := t.own(c.Who); err != nil {
-			return err
-		}
-		return t.Answer(c, args.Bid, args.Succeeds)
-	}),
-	forAdventurer("ready", "Declare the bumps for the next initiative.", func(t *turn, a *rules.Adventurer, args readyArgs) error { return t.Prepare(a, args.Bid) }),
-	forAdventurer("join-fight", "Roll initiative as a latecomer.", func(t *turn, a *rules.Adventurer, args joinArgs) error {
-		if args.Modifier != 0 && !t.Overrule {
-			return errors.New("only the Game Master gives modifiers")
-		}
-		return t.Join(a, args.Modifier)
-	}),
-	forAdventurer("attack", "Spend a Turn on an attack, which is a Challenge.", func(t *turn, a *rules.Adventurer, args attackArgs) error {
-		target, err := t.npc(args.Target)
-		if err != nil {
-			return err
-		}
-		return t.Attack(a, args.Trait, target)
-	}),
-	forAdventurer("end-turn", "End a Turn that was spent on anything else.", func(t *turn, a *rules.Adventurer, _ table.Actor) error {
-		err := t.TakeTurn(a)
-		t.Say(scene.Neutral, "%s's Turn ends.", a.Name)
+func attack(t *turn, a *rules.Adventurer, args attackArgs) error {
+	target, err := t.npc(args.Target)
+	if err != nil {
 		return err
-	}),
+	}
+	return t.Attack(a, args.Trait, target)
+}
+
+func endTurn(t *turn, a *rules.Adventurer, _ table.Actor) error {
+	if err := t.TakeTurn(a); err != nil {
+		return err
+	}
+	t.Say(scene.Neutral, "%s's Turn ends.", a.Name)
+	return nil
 }

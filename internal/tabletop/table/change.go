@@ -9,55 +9,71 @@ import (
 
 // A Change is one value of the state, before and after a step. Either is absent if the value was not there.
 type Change struct {
-	Path   []string        `json:"path"`
+	Path   []string        `json:"path"` // the keys that lead to it
 	Before json.RawMessage `json:"before,omitempty"`
 	After  json.RawMessage `json:"after,omitempty"`
 }
 
-type object = map[string]json.RawMessage
-
-func asObject(value json.RawMessage) (o object) {
-	if len(value) > 0 && value[0] == '{' {
-		_ = json.Unmarshal(value, &o) // it came from Marshal
+// members gives the members of a JSON object, or nil for any other value.
+func members(value json.RawMessage) map[string]json.RawMessage {
+	var object map[string]json.RawMessage
+	if bytes.HasPrefix(value, []byte("{")) {
+		_ = json.Unmarshal(value, &object) // it came from Marshal
 	}
-	return o
+	return object
 }
 
-// diff lists the values that differ. It looks inside objects, and takes a list as one value.
-func diff(path []string, before, after json.RawMessage) (changes []Change) {
+// diff lists the values under a path that differ, in order of key. It looks inside objects, and takes a list as one
+// value.
+func diff(path []string, before, after json.RawMessage) []Change {
 	if bytes.Equal(before, after) {
 		return nil
 	}
-	a, b := asObject(before), asObject(after)
-	if a == nil || b == nil {
-		return []Change{{slices.Clone(path), before, after}}
+	membersBefore := members(before)
+	membersAfter := members(after)
+	if membersBefore == nil || membersAfter == nil {
+		return []Change{{Path: slices.Clone(path), Before: before, After: after}}
 	}
-	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	keys := slices.Collect(maps.Keys(membersBefore))
+	keys = slices.AppendSeq(keys, maps.Keys(membersAfter))
 	slices.Sort(keys)
+	var changes []Change
 	for _, key := range slices.Compact(keys) {
-		changes = append(changes, diff(append(path, key), a[key], b[key])...)
+		changes = append(changes, diff(append(path, key), membersBefore[key], membersAfter[key])...)
 	}
 	return changes
 }
 
-// put gives a document with the value at a path replaced, or taken out if it is empty.
-func put(document json.RawMessage, path []string, value json.RawMessage) json.RawMessage {
-	o := asObject(document)
-	switch {
-	case len(path) == 0:
+// put gives some JSON with the value at a path replaced, or taken out if the new one is empty. If an object on the way
+// is missing, nothing changes.
+func put(whole json.RawMessage, path []string, value json.RawMessage) json.RawMessage {
+	if len(path) == 0 {
 		return value
-	case o == nil:
-		return document
 	}
-	if o[path[0]] = put(o[path[0]], path[1:], value); len(o[path[0]]) == 0 {
-		delete(o, path[0])
+	object := members(whole)
+	if object == nil {
+		return whole
 	}
-	document, _ = json.Marshal(o) // it holds only JSON
-	return document
+	key := path[0]
+	object[key] = put(object[key], path[1:], value)
+	if len(object[key]) == 0 {
+		delete(object, key)
+	}
+	changed, _ := json.Marshal(object) // it holds only JSON
+	return changed
 }
 
-// touches reports if one change is to the other's value, or to something inside it.
-func (c Change) touches(other Change) bool {
+// overlaps reports if two changes are to the same value, or one is to something inside the other's.
+func (c Change) overlaps(other Change) bool {
 	n := min(len(c.Path), len(other.Path))
 	return slices.Equal(c.Path[:n], other.Path[:n])
+}
+
+func anyOverlap(some, others []Change) bool {
+	for _, change := range some {
+		if slices.ContainsFunc(others, change.overlaps) {
+			return true
+		}
+	}
+	return false
 }

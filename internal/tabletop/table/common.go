@@ -1,6 +1,7 @@
 package table
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,20 @@ import (
 	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/token"
+)
+
+// commonCommands are those that every table has. They work on the step itself, and know nothing of the game.
+var commonCommands = slices.Concat(
+	[]Command[*step]{
+		Define("roll", "Roll any dice.", roll),
+		Define("say", "Write in the log.", say),
+	},
+	ForReferee(
+		Define("notes", "Replace the referee's private notes.", replaceNotes),
+		Define("undo", "Put back what a step changed. Its dice stay on record.", undo),
+		Define("remove-seat", "Remove a seat. Its characters stay, for the referee to run or hand on.", removeSeat),
+		Define("renew-invitation", "Make a new invitation, so that the old one seats nobody.", renewInvitation),
+	),
 )
 
 // maxDiceKept is how many of a roll's dice its entry lists.
@@ -19,60 +34,69 @@ type rollArgs struct {
 	Secret bool   `json:"secret,omitempty" doc:"Only the sender and the referee see it."`
 }
 
+func roll(s *step, args rollArgs) error {
+	expr, err := dice.Parse(args.Expr)
+	if err != nil {
+		return err
+	}
+	result, err := expr.Roll(s.scene.Dice)
+	if err != nil {
+		return err
+	}
+	s.entry.Secret = args.Secret
+	s.entry.Roll = &Roll{Expr: expr.String(), Label: args.Label, Roll: result.Abridged(maxDiceKept)}
+	return nil
+}
+
 type sayArgs struct {
 	Text   string `json:"text" range:"0,2000" doc:"What to write."`
 	Secret bool   `json:"secret,omitempty" doc:"Only the sender and the referee see it."`
+}
+
+func say(s *step, args sayArgs) error {
+	s.entry.Secret = args.Secret
+	s.scene.Say(scene.Neutral, "%s", args.Text)
+	return nil
 }
 
 type notesArgs struct {
 	Text string `json:"text,omitempty" range:"0,50000"`
 }
 
+func replaceNotes(s *step, args notesArgs) error {
+	var doc document[json.RawMessage]
+	if err := json.Unmarshal(s.record.State, &doc); err != nil {
+		return err
+	}
+	doc.Notes = args.Text
+	state, err := json.Marshal(doc)
+	if err != nil {
+		return err
+	}
+	s.record.State = state
+	s.scene.Whisper("The notes are saved.")
+	return nil
+}
+
 type seatArgs struct {
 	Seat int `json:"seat" doc:"The seat's number."`
 }
 
-var common = slices.Concat(anyones, referees)
-
-var anyones = []Command{
-	Define("roll", "Roll any dice.", func(a *Act, args rollArgs) error {
-		expr, err := dice.Parse(args.Expr)
-		if err != nil {
-			return err
-		}
-		roll, err := expr.Roll(a.Dice)
-		entry := &a.step.entry
-		entry.Secret, entry.Roll = args.Secret, &Roll{Expr: expr.String(), Label: args.Label, Roll: roll.Abridged(maxDiceKept)}
-		return err
-	}),
-	Define("say", "Write in the log.", func(a *Act, args sayArgs) error {
-		a.step.entry.Secret = args.Secret
-		a.Say(scene.Neutral, "%s", args.Text)
-		return nil
-	}),
+func removeSeat(s *step, args seatArgs) error {
+	seat, ok := findSeat(s.record.Seats, args.Seat)
+	if !ok {
+		return fmt.Errorf("there is no seat %d", args.Seat)
+	}
+	if seat.Referee() {
+		return errors.New("the referee's seat cannot be removed")
+	}
+	s.record.Seats[seat.No-1].Removed = true
+	s.scene.Say(scene.Neutral, "%s leaves the table.", seat.Name)
+	return nil
 }
 
-var referees = ForReferee(
-	Define("notes", "Replace the referee's private notes.", func(a *Act, args notesArgs) error {
-		a.step.document.Notes = args.Text
-		a.Whisper("The notes are saved.")
-		return nil
-	}),
-	Define("undo", "Put back what a step changed. Its dice stay on record.", undo),
-	Define("remove-seat", "Remove a seat. Its characters stay, for the referee to run or hand on.", func(a *Act, args seatArgs) error {
-		i := slices.IndexFunc(a.Seats, func(s Seat) bool { return s.No == args.Seat && !s.Removed })
-		if i < 0 {
-			return fmt.Errorf("there is no seat %d", args.Seat)
-		} else if a.Seats[i].Referee() {
-			return errors.New("the referee's seat cannot be removed")
-		}
-		a.Seats[i].Removed = true
-		a.Say(scene.Neutral, "%s leaves the table.", a.Seats[i].Name)
-		return nil
-	}),
-	Define("renew-invitation", "Make a new invitation, so that the old one seats nobody.", func(a *Act, _ struct{}) error {
-		a.step.record.Invite = token.New()
-		a.Whisper("The invitation is renewed.")
-		return nil
-	}),
-)
+func renewInvitation(s *step, _ struct{}) error {
+	s.record.Invite = token.New()
+	s.scene.Whisper("The invitation is renewed.")
+	return nil
+}

@@ -35,22 +35,27 @@ type Roll struct {
 // Undoable reports if the entry has changes that can be put back.
 func (e Entry) Undoable() bool { return len(e.Changes) > 0 && !e.Undone && e.Undoes == nil }
 
-// seenBy gives what a seat may see of the entry, and reports if that is anything.
+// seenBy gives what a seat may see of the entry, and reports if that is anything. The zero Seat sees what everyone may.
 func (e Entry) seenBy(seat Seat) (Entry, bool) {
 	if seat.Referee() {
 		return e, true
 	}
-	e.Changes, e.Undoes = nil, nil
-	e.Lines = slices.DeleteFunc(slices.Clone(e.Lines), func(l scene.Line) bool { return l.Secret })
-	return e, (!e.Secret || e.Seat == seat.No) && (len(e.Lines) > 0 || e.Roll != nil)
+	if e.Secret && e.Seat != seat.No {
+		return Entry{}, false
+	}
+	e.Changes = nil
+	e.Undoes = nil
+	e.Lines = slices.DeleteFunc(slices.Clone(e.Lines), func(line scene.Line) bool { return line.Secret })
+	return e, len(e.Lines) > 0 || e.Roll != nil
 }
 
 func allSeenBy(seat Seat, entries []Entry) []Entry {
-	seen := []Entry{}
-	for _, e := range entries {
-		if e, ok := e.seenBy(seat); ok {
-			seen = append(seen, e)
+	list := []Entry{}
+	for _, entry := range entries {
+		seen, visible := entry.seenBy(seat)
+		if visible {
+			list = append(list, seen)
 		}
 	}
-	return seen
+	return list
 }

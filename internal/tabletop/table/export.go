@@ -22,67 +22,93 @@ type Export struct {
 	Entries []Entry `json:"entries"`
 }
 
-// Export gives the whole table.
+// Export gives the referee the whole table.
 func (p Place) Export(ctx context.Context) (Export, error) {
 	if err := p.refereeOnly(); err != nil {
 		return Export{}, err
 	}
-	p.mu.Lock() // an undo would mark entries that are read already
-	defer p.mu.Unlock()
-	m := p.now.Load()
-	file := Export{Format: exportFormat, Record: m.Record, Pack: m.source}
-	for e, err := range p.entries(ctx, 0) {
+	t := p.Table
+	t.mu.Lock() // an undo would mark entries that are read already
+	defer t.mu.Unlock()
+	snap := t.current.Load()
+	file := Export{Format: exportFormat, Record: snap.record, Pack: snap.packFile}
+	for entry, err := range t.entries(ctx, 0) {
 		if err != nil {
-			return file, err
+			return Export{}, err
 		}
-		file.Entries = append(file.Entries, e)
+		file.Entries = append(file.Entries, entry)
 	}
 	return file, nil
 }
 
-// Import makes a new table from an export, and gives the referee's token. Players come back by the referee's links.
-func (h *Hall) Import(ctx context.Context, r io.Reader) (*Table, string, error) {
-	var file Export
-	err := json.NewDecoder(source.Unmarked(r)).Decode(&file)
-	if file.Format > exportFormat {
-		return nil, "", refusal.New(refusal.Invalid, "this export is in format %d, and this Rollbook reads only format %d; get a newer Rollbook", file.Format, exportFormat)
-	}
-	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
-		err = errors.New("it is not JSON; choose the file that Export made")
-	} else if err == nil {
-		err = h.check(&file)
-	}
+// Import makes a new table from an export, and gives the referee's place and token. Players come back by the referee's
+// links.
+func (h *Hall) Import(ctx context.Context, r io.Reader) (Place, string, error) {
+	file, err := readExport(r)
 	if err != nil {
-		return nil, "", refusal.New(refusal.Invalid, "this is not a whole export of a table: %w", err)
+		return Place{}, "", err
 	}
-	return h.found(ctx, Commit{Record: file.Record, Entries: file.Entries, Pack: &file.Pack})
+	file.State, err = h.importedState(file)
+	if err != nil {
+		return Place{}, "", notAnExport(err)
+	}
+	return h.add(ctx, file.Record, file.Pack, file.Entries)
 }
 
-func (h *Hall) check(file *Export) error {
-	if file.Format < 1 || len(file.Seats) == 0 || file.Seats[0].Removed || len(file.Entries) == 0 || file.Seq != len(file.Entries) {
-		return errors.New("its format, its referee or part of its log is missing")
+func notAnExport(cause error) error {
+	return refusal.New(refusal.Invalid, "this is not a whole export of a table: %w", cause)
+}
+
+func readExport(r io.Reader) (Export, error) {
+	var file Export
+	err := json.NewDecoder(source.Unmarked(r)).Decode(&file)
+	// The format comes first, since a newer one may be why the rest could not be read.
+	if file.Format > exportFormat {
+		const message = "this export is in format %d, and this Rollbook reads only format %d; get a newer Rollbook"
+		return Export{}, refusal.New(refusal.Invalid, message, file.Format, exportFormat)
 	}
-	game, err := h.Game(file.Rules)
+	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
+		return Export{}, notAnExport(errors.New("it is not JSON; choose the file that Export made"))
+	}
 	if err != nil {
-		return err
+		return Export{}, notAnExport(err)
+	}
+	if err := file.checkWhole(); err != nil {
+		return Export{}, notAnExport(err)
+	}
+	return file, nil
+}
+
+// checkWhole refuses an export that lacks any of its seats or entries.
+func (file Export) checkWhole() error {
+	hasReferee := len(file.Seats) > 0 && !file.Seats[0].Removed
+	hasLog := len(file.Entries) > 0 && file.Seq == len(file.Entries)
+	if file.Format < 1 || !hasReferee || !hasLog {
+		return errors.New("its format, its referee or part of its log is missing")
 	}
 	for i, seat := range file.Seats {
 		if seat.No != i+1 {
 			return fmt.Errorf("seat %d is missing", i+1)
 		}
 	}
-	for i, e := range file.Entries {
-		if e.Seq != i+1 {
+	for i, entry := range file.Entries {
+		if entry.Seq != i+1 {
 			return fmt.Errorf("entry %d is missing", i+1)
 		}
 	}
-	if _, err := game.readPack(file.Pack); err != nil {
-		return err
+	return nil
+}
+
+// importedState checks an export's pack and state with its game. It gives the state as this version writes it, so that
+// the next step changes only what it touches.
+func (h *Hall) importedState(file Export) (json.RawMessage, error) {
+	game, err := h.game(file.Rules)
+	if err != nil {
+		return nil, err
 	}
-	d, err := (&Table{game: game}).decode(file.State)
-	if err != nil || d.Game == nil {
-		return errors.Join(errors.New("its state cannot be read"), err)
+	started, err := game.start(file.Pack)
+	if err != nil {
+		return nil, err
 	}
-	file.State, _ = json.Marshal(d) // as this version writes it, so that the next step changes only what it touches
-	return game.Check(d.Game)
+	return started.withState(file.State).checkedState()
 }

@@ -2,26 +2,21 @@ package table
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"slices"
-	"strings"
 	"sync"
-	"time"
 	"unicode/utf8"
 
 	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/scene"
-	"github.com/rollbook/rollbook/internal/text/prose"
+	"github.com/rollbook/rollbook/internal/text/form"
 	"github.com/rollbook/rollbook/internal/text/source"
 	"github.com/rollbook/rollbook/internal/token"
 )
 
-// A Hall holds the tables that are open. It is safe for concurrent use.
+// A Hall makes, opens and deletes tables, and keeps those that are open in memory. It is safe for concurrent use.
 type Hall struct {
 	keeper Keeper
 	games  []*Game
-	grants sync.Map // the lasting ones that have been used, by hash; they never change
+	grants sync.Map // the lasting Grants that have been used, by hash; they never change
 
 	mu     sync.Mutex
 	tables map[string]*Table
@@ -35,13 +30,14 @@ func NewHall(keeper Keeper, games ...*Game) *Hall {
 // Games lists what can be played.
 func (h *Hall) Games() []*Game { return h.games }
 
-// Game finds a game by its id.
-func (h *Hall) Game(id string) (*Game, error) {
+// game finds a game by its id.
+func (h *Hall) game(id string) (*Game, error) {
 	var ids []string
-	for _, g := range h.games {
-		if ids = append(ids, g.ID); g.ID == id {
-			return g, nil
+	for _, game := range h.games {
+		if game.ID == id {
+			return game, nil
 		}
+		ids = append(ids, game.ID)
 	}
 	return nil, refusal.New(refusal.Invalid, "there are no rules named %.40q; %s", id, source.OneOf(id, ids))
 }
@@ -49,40 +45,60 @@ func (h *Hall) Game(id string) (*Game, error) {
 // maxName is the most characters in the name of a table or a seat.
 const maxName = 80
 
-func cleanName(name string) (string, error) {
-	name = strings.Join(strings.Fields(prose.Printable(strings.ToValidUTF8(name, "\uFFFD"))), " ")
+func cleanName(typed string) (string, error) {
+	name := form.CleanLine(typed)
 	if name == "" || utf8.RuneCountInString(name) > maxName {
 		return "", refusal.New(refusal.Invalid, "a name has from 1 to %d characters", maxName)
 	}
 	return name, nil
 }
 
-// Create makes a table, and gives the referee's token.
-func (h *Hall) Create(ctx context.Context, rules, name string) (*Table, string, error) {
-	game, err := h.Game(rules)
+// Create makes a table, and gives the referee's place and token.
+func (h *Hall) Create(ctx context.Context, rules, name string) (Place, string, error) {
+	game, err := h.game(rules)
 	if err != nil {
-		return nil, "", err
+		return Place{}, "", err
+	}
+	started, err := game.start(Pack{})
+	if err != nil {
+		return Place{}, "", err
+	}
+	state, err := started.checkedState()
+	if err != nil {
+		return Place{}, "", err
 	}
 	referee := Seat{No: RefereeSeat, Name: game.Referee}
-	r := Record{Rules: rules, Name: name, Seq: 1, Seats: []Seat{referee}}
-	r.State, _ = json.Marshal(document{Game: game.NewState()}) // states are plain data
-	first := Entry{Seq: 1, At: now(), Seat: referee.No, Name: referee.Name, Type: "open", Lines: []scene.Line{{Text: "The table is open."}}}
-	return h.found(ctx, Commit{Record: r, Entries: []Entry{first}, Pack: &Pack{}})
+	record := Record{Rules: rules, Name: name, Seq: 1, Seats: []Seat{referee}, State: state}
+	first := Entry{
+		Seq:   1,
+		At:    now(),
+		Seat:  referee.No,
+		Name:  referee.Name,
+		Type:  "open",
+		Lines: []scene.Line{{Text: "The table is open."}},
+	}
+	return h.add(ctx, record, Pack{}, []Entry{first})
 }
 
-func now() time.Time { return time.Now().UTC().Truncate(time.Second) }
-
-func (h *Hall) found(ctx context.Context, c Commit) (t *Table, secret string, err error) {
-	if c.Name, err = cleanName(c.Name); err != nil {
-		return nil, "", err
+// add stores a table under a new id and invitation, and gives the referee's place and token.
+func (h *Hall) add(ctx context.Context, record Record, pack Pack, entries []Entry) (Place, string, error) {
+	name, err := cleanName(record.Name)
+	if err != nil {
+		return Place{}, "", err
 	}
-	c.ID, c.Invite, secret = token.ID(), token.New(), token.New()
-	c.Grant = &Grant{Hash: token.Hash(secret), Table: c.ID, Seat: RefereeSeat}
-	if err := h.keeper.Commit(ctx, c); err != nil {
-		return nil, "", err
+	record.Name = name
+	record.ID = token.ID()
+	record.Invite = token.New()
+	secret := token.New()
+	grant := Grant{Hash: token.Hash(secret), Table: record.ID, Seat: RefereeSeat}
+	if err := h.keeper.Commit(ctx, Commit{Record: record, Entries: entries, Pack: &pack, Grant: &grant}); err != nil {
+		return Place{}, "", err
 	}
-	t, err = h.Open(ctx, c.ID)
-	return t, secret, err
+	t, err := h.Open(ctx, record.ID)
+	if err != nil {
+		return Place{}, "", err
+	}
+	return Place{Table: t, No: RefereeSeat}, secret, nil
 }
 
 // Open finds a table. Once open it stays in memory, which takes some tens of kB.
@@ -92,8 +108,16 @@ func (h *Hall) Open(ctx context.Context, id string) (*Table, error) {
 	if t := h.tables[id]; t != nil {
 		return t, nil
 	}
-	t := &Table{ID: id, hall: h}
-	if err := t.load(ctx); err != nil {
+	record, packFile, err := h.keeper.Table(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	game, err := h.game(record.Rules)
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{ID: id, keeper: h.keeper, game: game, playerWrites: newWriteLimiter()}
+	if err := t.load(ctx, record, packFile); err != nil {
 		return nil, err
 	}
 	h.tables[id] = t
@@ -114,87 +138,9 @@ func (h *Hall) Delete(ctx context.Context, id string) error {
 		return err
 	}
 	delete(h.tables, id)
-	gone := *t.now.Load()
-	gone.Seats = nil
-	t.publish(&gone)
+	// Whoever still holds a place at it finds that their seat is gone.
+	last := *t.current.Load()
+	last.record.Seats = nil
+	t.publish(last)
 	return nil
-}
-
-// A Place is a seat at a table, proved by its token. All that a person sees and does goes through it.
-type Place struct {
-	*Table
-	No int
-}
-
-// Seat gives the place's seat, or the zero Seat if it has been removed.
-func (p Place) Seat() Seat {
-	seat, _ := p.now.Load().seat(p.No)
-	return seat
-}
-
-func (p Place) refereeOnly() error {
-	if p.No != RefereeSeat {
-		return forbidden("only the %s can do that", p.game.Referee)
-	}
-	return nil
-}
-
-// Link makes a one-time token for a seat.
-func (p Place) Link(ctx context.Context, seat int) (string, error) {
-	if err := p.refereeOnly(); err != nil {
-		return "", err
-	}
-	return p.Issue(ctx, seat, true)
-}
-
-// Sit finds the place that a token is for.
-func (h *Hall) Sit(ctx context.Context, secret string) (Place, error) {
-	return h.sit(ctx, secret, false)
-}
-
-func (h *Hall) sit(ctx context.Context, secret string, once bool) (Place, error) {
-	var t *Table
-	grant, err := h.grant(ctx, token.Hash(secret), once)
-	if err == nil {
-		t, err = h.Open(ctx, grant.Table)
-	}
-	if errors.Is(err, ErrNotFound) {
-		return Place{}, errNoSeat
-	} else if err != nil {
-		return Place{}, err
-	}
-	_, err = t.now.Load().seat(grant.Seat)
-	return Place{t, grant.Seat}, err
-}
-
-func (h *Hall) grant(ctx context.Context, hash string, once bool) (Grant, error) {
-	if known, ok := h.grants.Load(hash); ok && !once {
-		return known.(Grant), nil
-	}
-	grant, err := h.keeper.UseGrant(ctx, hash, once)
-	if err == nil && !once {
-		h.grants.Store(hash, grant)
-	}
-	return grant, err
-}
-
-var errNoSeat = refusal.New(refusal.Unauthorized, "that is not, or is no longer, a seat at this table; ask the referee for a link")
-
-// Rejoin trades a one-time token for one that lasts.
-func (h *Hall) Rejoin(ctx context.Context, once string) (Place, string, error) {
-	p, err := h.sit(ctx, once, true)
-	if err != nil {
-		return p, "", err
-	}
-	secret, err := p.Issue(ctx, p.No, false)
-	return p, secret, err
-}
-
-// Issue makes a token for a seat. The caller must be the host or the referee.
-func (t *Table) Issue(ctx context.Context, seat int, once bool) (string, error) {
-	if !slices.ContainsFunc(t.now.Load().Seats, func(s Seat) bool { return s.No == seat && !s.Removed }) {
-		return "", refusal.New(refusal.Invalid, "there is no seat %d", seat)
-	}
-	secret := token.New()
-	return secret, t.hall.keeper.AddGrant(ctx, Grant{token.Hash(secret), t.ID, seat, once})
 }

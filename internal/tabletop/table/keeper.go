@@ -23,7 +23,7 @@ type Pack struct {
 	Text string `json:"text"`
 }
 
-// A Grant is what a token opens.
+// A Grant says which seat a token is for. Only the token's hash is stored.
 type Grant struct {
 	Hash, Table string
 	Seat        int

@@ -2,94 +2,100 @@ package table
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
+	"iter"
 	"math"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/time/rate"
 )
 
 // A Table is safe for concurrent use. Steps take turns, and readers never wait for them.
 type Table struct {
-	ID   string
-	hall *Hall
-	game *Game
+	ID     string
+	keeper Keeper
+	game   *Game
 
-	mu   sync.Mutex // held for a whole step
-	now  atomic.Pointer[moment]
-	pace pace
+	mu           sync.Mutex // held for a whole step
+	current      atomic.Pointer[snapshot]
+	playerWrites *rate.Limiter // of the bytes that players add to the log
 }
 
-// recentEntries is how much of the log is kept at hand.
+// recentEntries is how much of the log is kept in memory.
 const recentEntries = 60
 
-// A moment is a table between two steps. It is immutable.
-type moment struct {
-	Record
-	pack    any
-	source  Pack
-	recent  []Entry
-	decoded func() (document, error) // its state, which nobody may change
-	passed  chan struct{}            // closed at the next step
+// A snapshot is a table between two steps. It never changes once it is published.
+type snapshot struct {
+	record   Record
+	packFile Pack
+	contents contents      // record.State and packFile, as the game reads them
+	recent   []Entry       // the end of the log
+	replaced chan struct{} // closed when the next snapshot is published, which wakes those who follow the log
 }
 
-// A document is all that undo can put back.
-type document struct {
-	Notes string `json:"notes,omitempty"`
-	Game  any    `json:"game"`
-}
-
-func (t *Table) load(ctx context.Context) (err error) {
-	m := &moment{}
-	if m.Record, m.source, err = t.hall.keeper.Table(ctx, t.ID); err != nil {
+// reload reads the table again, after another program has changed it.
+func (t *Table) reload(ctx context.Context) error {
+	record, packFile, err := t.keeper.Table(ctx, t.ID)
+	if err != nil {
 		return err
 	}
-	if t.game == nil {
-		if t.game, err = t.hall.Game(m.Rules); err != nil {
-			return err
-		}
-	}
-	if m.pack, err = t.game.readPack(m.source); err != nil {
+	return t.load(ctx, record, packFile)
+}
+
+// load publishes the table as it is stored.
+func (t *Table) load(ctx context.Context, record Record, packFile Pack) error {
+	started, err := t.game.start(packFile)
+	if err != nil {
 		return fmt.Errorf("the table's pack cannot be read: %w", err)
 	}
-	if m.recent, err = t.hall.keeper.Entries(ctx, t.ID, 0, math.MaxInt32, recentEntries, true); err == nil {
-		t.publish(m)
+	recent, err := t.keeper.Entries(ctx, t.ID, 0, math.MaxInt32, recentEntries, true)
+	if err != nil {
+		return err
 	}
-	return err
+	t.publish(snapshot{record: record, packFile: packFile, contents: started.withState(record.State), recent: recent})
+	return nil
 }
 
-func (g *Game) readPack(p Pack) (any, error) {
-	if p.Text == "" {
-		return g.ReadPack("", nil)
-	}
-	return g.ReadPack(p.File, []byte(p.Text))
-}
-
-func (t *Table) publish(m *moment) {
-	m.passed, m.decoded = make(chan struct{}), sync.OnceValues(func() (document, error) { return t.decode(m.State) })
-	if before := t.now.Swap(m); before != nil {
-		close(before.passed)
+// publish makes a snapshot the one that readers see.
+func (t *Table) publish(next snapshot) {
+	next.replaced = make(chan struct{})
+	previous := t.current.Swap(&next)
+	if previous != nil {
+		close(previous.replaced)
 	}
 }
 
-// Game gives the table's rules.
+// Game gives the game that is played at the table.
 func (t *Table) Game() *Game { return t.game }
 
 // Seq gives the number of the last entry.
-func (t *Table) Seq() int { return t.now.Load().Seq }
+func (t *Table) Seq() int { return t.current.Load().record.Seq }
 
 // Name gives the table's name.
-func (t *Table) Name() string { return t.now.Load().Name }
+func (t *Table) Name() string { return t.current.Load().record.Name }
 
-func (m *moment) seat(no int) (Seat, error) {
-	if no < 1 || no > len(m.Seats) || m.Seats[no-1].Removed {
-		return Seat{}, errNoSeat
+// logPage is the most entries that are read at once, and the most in one answer.
+const logPage = 500
+
+// entries yields the whole log after a number, secrets included. An error is the last thing that it yields.
+func (t *Table) entries(ctx context.Context, after int) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		for {
+			page, err := t.keeper.Entries(ctx, t.ID, after, math.MaxInt32, logPage, false)
+			if err != nil {
+				yield(Entry{}, err)
+				return
+			}
+			for _, entry := range page {
+				if !yield(entry, nil) {
+					return
+				}
+				after = entry.Seq
+			}
+			if len(page) < logPage {
+				return
+			}
+		}
 	}
-	return m.Seats[no-1], nil
-}
-
-func (t *Table) decode(state json.RawMessage) (document, error) {
-	d := document{Game: t.game.NewState()}
-	err := json.Unmarshal(state, &d)
-	return d, err
 }

@@ -1,21 +1,20 @@
 package table
 
 import (
-	"context"
-	"iter"
+	"fmt"
 	"slices"
 )
 
-// A View is what one seat may see of a table.
-type View struct {
+// A View is what one seat may see of a table whose state is an S and whose pack is a P.
+type View[S, P any] struct {
 	ID    string  `json:"id"`
 	Rules string  `json:"rules"`
 	Name  string  `json:"name"`
 	Seq   int     `json:"seq"`
 	Me    Seat    `json:"me"`
-	Seats []Seat  `json:"seats"`
-	State any     `json:"state"`
-	Pack  any     `json:"-"`
+	Seats []Seat  `json:"seats"` // those that are not removed
+	State *S      `json:"state"` // the viewer's own copy
+	Pack  *P      `json:"-"`
 	Log   []Entry `json:"-"` // the last entries
 
 	// The referee's alone.
@@ -24,99 +23,62 @@ type View struct {
 	PackFile string `json:"packFile,omitempty"`
 }
 
-// View gives the table as the seat may see it now.
-func (p Place) View() (View, error) {
-	m := p.now.Load()
-	me, err := m.seat(p.No)
-	if err != nil {
-		return View{}, err
-	}
-	d, err := m.decoded()
-	if err != nil {
-		return View{}, err
-	}
-	v := View{ID: p.ID, Rules: m.Rules, Name: m.Name, Seq: m.Seq, Me: me, State: clone(d.Game), Pack: m.pack, Log: allSeenBy(me, m.recent)}
-	if v.Seats = slices.DeleteFunc(slices.Clone(m.Seats), func(s Seat) bool { return s.Removed }); me.Referee() {
-		v.Invite, v.Notes, v.PackFile = m.Invite, d.Notes, m.source.File
-	} else {
-		v.Pack = p.game.Hide(v.State, m.pack, me)
-	}
-	return v, nil
-}
-
-// SeatName gives a seat's name, even if it is gone.
-func (v View) SeatName(no int) string {
-	if i := slices.IndexFunc(v.Seats, func(s Seat) bool { return s.No == no }); i >= 0 {
-		return v.Seats[i].Name
+// SeatName gives a seat's name, or "no player" if it is gone.
+func (v View[S, P]) SeatName(no int) string {
+	for _, seat := range v.Seats {
+		if seat.No == no {
+			return seat.Name
+		}
 	}
 	return "no player"
 }
 
-// logPage is the most entries in one answer.
-const logPage = 500
-
-// Log gives the first entries that the seat may see after a number, and reports if there are more.
-func (p Place) Log(ctx context.Context, after int) (entries []Entry, more bool, err error) {
-	me, err := p.now.Load().seat(p.No)
+// View gives a table of this game as a seat may see it.
+func (r *Rules[S, P]) View(p Place) (View[S, P], error) {
+	snap := p.Table.current.Load()
+	seat, err := snap.seat(p.No)
 	if err != nil {
-		return nil, false, err
+		return View[S, P]{}, err
 	}
-	entries = []Entry{}
-	for e, err := range p.entries(ctx, after) {
-		if err != nil {
-			return nil, false, err
-		}
-		if e, seen := e.seenBy(me); seen && len(entries) == logPage {
-			return entries, true, nil
-		} else if seen {
-			entries = append(entries, e)
-		}
+	typed, ok := snap.contents.(*gameContents[S, P])
+	if !ok {
+		return View[S, P]{}, fmt.Errorf("the table plays %s, not %s", snap.record.Rules, r.ID)
 	}
-	return entries, false, nil
+	return typed.view(snap, seat)
 }
 
-// Earlier gives what the seat may see of a page of entries before a number, and the number of the first on that page.
-func (p Place) Earlier(ctx context.Context, before int) ([]Entry, int, error) {
-	me, err := p.now.Load().seat(p.No)
+// AnyView gives the seat's [View] whatever the game is, for a caller that only writes it as JSON.
+func (p Place) AnyView() (any, error) {
+	snap := p.Table.current.Load()
+	seat, err := snap.seat(p.No)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	page, err := p.hall.keeper.Entries(ctx, p.ID, 0, before, 100, true)
-	if len(page) == 0 {
-		return nil, 0, err
-	}
-	return allSeenBy(me, page), page[0].Seq, nil
+	return snap.contents.anyView(snap, seat)
 }
 
-// Follow yields the entries that the seat may see after a number, and then each new one, until ctx ends or the seat is
-// removed. A follower that is slow only falls behind, and holds nobody up.
-func (p Place) Follow(ctx context.Context, after int) iter.Seq[Entry] {
-	return func(yield func(Entry) bool) {
-		for {
-			m := p.now.Load()
-			me, err := m.seat(p.No)
-			if err != nil {
-				return
-			}
-			entries := m.recent
-			if after < entries[0].Seq-1 {
-				if entries, err = p.hall.keeper.Entries(ctx, p.ID, after, m.Seq+1, logPage, false); err != nil || len(entries) == 0 {
-					return
-				}
-			}
-			for _, e := range entries {
-				if seen, ok := e.seenBy(me); e.Seq > after && ok && !yield(seen) {
-					return
-				}
-				after = max(after, e.Seq)
-			}
-			if after >= m.Seq {
-				select {
-				case <-m.passed:
-				case <-ctx.Done():
-					return
-				}
-			}
-		}
+func (c *gameContents[S, P]) view(snap *snapshot, seat Seat) (View[S, P], error) {
+	doc, err := c.shared()
+	if err != nil {
+		return View[S, P]{}, err
 	}
+	view := View[S, P]{
+		ID:    snap.record.ID,
+		Rules: snap.record.Rules,
+		Name:  snap.record.Name,
+		Seq:   snap.record.Seq,
+		Me:    seat,
+		Seats: slices.DeleteFunc(slices.Clone(snap.record.Seats), func(s Seat) bool { return s.Removed }),
+		State: clone(doc.Game),
+		Log:   allSeenBy(seat, snap.recent),
+	}
+	if !seat.Referee() {
+		view.Pack = c.rules.Hide(view.State, c.pack, seat)
+		return view, nil
+	}
+	view.Pack = c.pack
+	view.Invite = snap.record.Invite
+	view.Notes = doc.Notes
+	view.PackFile = snap.packFile.File
+	return view, nil
 }

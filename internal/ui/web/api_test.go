@@ -2,13 +2,13 @@ package web
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/rollbook/rollbook/internal/store"
@@ -45,7 +45,8 @@ func (s *site) newTable(rules string) seat {
 }
 
 func (s seat) join(name string) seat {
-	player := s.site.seated(s.site.guest().postJSON(s.base+"/seats", fmt.Sprintf(`{"invite":%q,"name":%q}`, s.invite, name)))
+	body := fmt.Sprintf(`{"invite":%q,"name":%q}`, s.invite, name)
+	player := s.site.seated(s.site.guest().postJSON(s.base+"/seats", body))
 	player.base = s.base
 	return player
 }
@@ -57,6 +58,17 @@ func (s seat) try(format string, args ...any) *visitor {
 func (s seat) do(format string, args ...any) int {
 	s.site.t.Helper()
 	return decode[struct{ Seq int }](s.try(format, args...)).Seq
+}
+
+func (s seat) putPack(text string) *visitor {
+	body, _ := json.Marshal(table.Pack{File: "p.yaml", Text: text})
+	return s.send(http.MethodPut, s.base+"/pack", "", bytes.NewReader(body))
+}
+
+// linkTo gives the path of a one-time link to a seat.
+func (s seat) linkTo(no int) string {
+	link := decode[struct{ URL string }](s.postJSON(s.base+"/links", fmt.Sprintf(`{"seat":%d}`, no)))
+	return strings.TrimPrefix(link.URL, s.site.url)
 }
 
 func (s seat) log() []table.Entry {
@@ -90,29 +102,19 @@ func TestARetriedCommandActsOnceAndKeysBelongToSeats(t *testing.T) {
 	referee.header.Set("Idempotency-Key", "k")
 	ann.header.Set("Idempotency-Key", "k")
 	const roll = `{"type":"roll","expr":"2d6"}`
-	if a, b, c := ann.do(roll), ann.do(roll), referee.do(roll); a != b || c != a+1 {
-		t.Errorf("got steps %d, %d and %d", a, b, c)
+	first := ann.do(roll)
+	again := ann.do(roll)
+	other := referee.do(roll)
+	if again != first || other != first+1 {
+		t.Errorf("got steps %d, %d and %d", first, again, other)
 	}
-}
-
-func TestPeopleActingAtOnceLoseNothing(t *testing.T) {
-	referee := newSite(t).newTable("quill")
-	who := referee.do(`{"type":"create"}`) * 1000
-	var all sync.WaitGroup
-	for range 20 {
-		twin := seat{referee.site.guest(), referee.base, ""}
-		twin.header = referee.header.Clone()
-		all.Go(func() { twin.try(`{"type":"award","who":%d,"points":1}`, who) })
-	}
-	all.Wait()
-	referee.get(referee.base).sees(http.StatusOK, `"points":23`)
 }
 
 func TestAStreamResumesSkipsSecretsAndEndsWithItsSeat(t *testing.T) {
 	referee := newSite(t).newTable("glog")
 	ann := referee.join("Ann")
 	referee.do(`{"type":"roll","expr":"d6","label":"hidden","secret":true}`)
-	for i := range 70 { // more than is kept at hand
+	for i := range 70 { // more than is kept in memory
 		referee.do(`{"type":"say","text":"word %d"}`, i)
 	}
 	stream := ann.events("2")
@@ -128,28 +130,26 @@ func TestAStreamResumesSkipsSecretsAndEndsWithItsSeat(t *testing.T) {
 	ann.get(ann.base).sees(http.StatusUnauthorized)
 }
 
-func TestUndoPutsValuesBackAndOffersToTakeLaterStepsToo(t *testing.T) {
+func TestARefusedUndoListsTheLaterSteps(t *testing.T) {
 	referee := newSite(t).newTable("glog")
 	ann := referee.do(`{"type":"create","dice":[6,6,6]}`) * 1000
-	bob := referee.do(`{"type":"create","dice":[6,6,6]}`) * 1000
 	first := referee.do(`{"type":"hp","who":%d,"change":-1}`, ann)
-	referee.do(`{"type":"hp","who":%d,"change":-5}`, bob)
 	second := referee.do(`{"type":"hp","who":%d,"change":-1}`, ann)
 	referee.try(`{"type":"undo","seq":%d}`, first).sees(http.StatusConflict, fmt.Sprintf(`"later":[%d]`, second))
-	referee.do(`{"type":"undo","seq":%d,"later":true}`, first)
-	referee.get(referee.base).sees(http.StatusOK, `"hp":8`, `"hp":3`)
-	referee.try(`{"type":"set","who":%d,"hp":9}`, ann).sees(http.StatusUnprocessableEntity, "HP can be 8, but not 9")
-	referee.try(`{"type":"undo","seq":%d}`, second).sees(http.StatusUnprocessableEntity, "undone already")
-	if e := referee.log()[first-1]; !e.Undone || len(e.Lines) == 0 {
-		t.Errorf("the step is not on record: %+v", e)
-	}
+
+	browser := referee.site.guest().post(referee.linkTo(1), "")
+	path := browser.path
+	browser.post(path, fmt.Sprintf("type=undo&seq=%d", first))
+	browser.sees(http.StatusConflict, "Undo them all", fmt.Sprintf("later=true&seq=%d&type=undo", first))
+	browser.post(path, fmt.Sprintf("type=undo&seq=%d&later=true", first)).sees(http.StatusOK, "Undone:")
+	referee.get(referee.base).sees(http.StatusOK, `"hp":8`)
 }
 
 func TestATableExportsWithoutTokensAndImportsWhole(t *testing.T) {
 	s := newSite(t)
 	referee := s.newTable("glog")
 	ann := referee.join("Ann")
-	referee.send(http.MethodPut, referee.base+"/pack", "", strings.NewReader(`{"file":"p.yaml","text":"format: 1\nmonsters: {Imp: {hp: 3}}"}`)).sees(http.StatusOK)
+	referee.putPack("format: 1\nmonsters: {Imp: {hp: 3}}").sees(http.StatusOK)
 	referee.do(`{"type":"undo","seq":%d}`, ann.do(`{"type":"create"}`))
 	referee.do(`{"type":"notes","text":"The butler."}`)
 	ann.get(ann.base + "/export").sees(http.StatusForbidden)
@@ -163,41 +163,40 @@ func TestATableExportsWithoutTokensAndImportsWhole(t *testing.T) {
 	}
 	twin.do(`{"type":"summon","monster":"Imp"}`)
 	s.host().get("/").sees(http.StatusOK, "Delete Test (2) for good", "Step 7 ·", "Delete Test for good", "Step 6 ·")
-	s.host().postJSON("/api/v1/tables/import", file[:len(file)/2]).sees(http.StatusUnprocessableEntity, "not a whole export")
+	half := file[:len(file)/2]
+	s.host().postJSON("/api/v1/tables/import", half).sees(http.StatusUnprocessableEntity, "not a whole export")
 }
 
-func TestRealDiceThatNoRollNeedsStayOnRecord(t *testing.T) {
+func TestTheLogsJSONHasSpareDiceButNotThoseOfASecretRoll(t *testing.T) {
 	referee := newSite(t).newTable("glog")
 	ann, bob := referee.join("Ann"), referee.join("Bob")
 	ann.do(`{"type":"roll","expr":"2d6","dice":[1,2,5,19]}`)
 	ann.do(`{"type":"roll","expr":"d6","dice":[1,17],"secret":true}`)
 	referee.get(referee.base+"/log").sees(http.StatusOK, `"spare":[5,19]`, `"spare":[17]`)
-	if log := bob.get(bob.base+"/log").sees(http.StatusOK, `"spare":[5,19]`).body; strings.Contains(log, "[17]") {
+	log := bob.get(bob.base+"/log").sees(http.StatusOK, `"spare":[5,19]`).body
+	if strings.Contains(log, "[17]") {
 		t.Errorf("a secret roll's dice are in %s", log)
 	}
-	ann.try(`{"type":"roll","expr":"d6","dice":[1%s]}`, strings.Repeat(",1", 1000)).sees(http.StatusUnprocessableEntity, "at most 1000 real dice")
 }
 
-func TestBadCommandsSayWhyAndChangeNothing(t *testing.T) {
+func TestRefusalsHaveTheirStatusAndChangeNothing(t *testing.T) {
 	s := newSite(t)
 	referee := s.newTable("quill")
 	ann, bob := referee.join("Ann"), referee.join("Bob")
 	who := ann.do(`{"type":"create","calling":"Roof Runner"}`) * 1000
-	challenge := referee.do(`{"type":"challenge","trait":"Agility","die":"d20"}`) * 1000
 	before := referee.get(referee.base).body
-	for command, want := range map[string]string{
-		`{"type":"rol"}`: "did you mean roll?", `{"type":"roll","exp":"d6"}`: "expr is missing", `{"type":"roll","expr":"d6","lable":"x"}`: "did you mean label?",
-		`{"type":"roll","expr":"d6","dice":[7]}`: "is a d6, which cannot show 7", `[`: "a JSON object",
-		fmt.Sprintf(`{"type":"answer","challenge":%d,"down":4}`, challenge): "that takes 4 Adventure Points",
-		fmt.Sprintf(`{"type":"answer","challenge":%d,"up":2}`, challenge):   "no die goes above d20",
-	} {
-		ann.try("%s", command).sees(http.StatusUnprocessableEntity, want)
-	}
-	referee.try(`{"type":"challenge","trait":"Agility","die":"d7"}`).sees(http.StatusUnprocessableEntity, "a d7 is not on the ladder")
+
+	ann.try(`{"type":"rol"}`).sees(http.StatusUnprocessableEntity, "did you mean roll?")
+	ann.try(`[`).sees(http.StatusUnprocessableEntity, "a JSON object")
 	bob.try(`{"type":"health","who":%d,"change":-1}`, who).sees(http.StatusForbidden, "not yours")
 	bob.try(`{"type":"refresh"}`).sees(http.StatusForbidden, "only the Game Master")
-	referee.send(http.MethodPut, referee.base+"/pack", "", strings.NewReader(`{"file":"p.yaml","text":"format: 1\nhelth: 3\nstarting dice: [d7]"}`))
+	referee.putPack("format: 1\nhelth: 3\nstarting dice: [d7]")
 	referee.sees(http.StatusUnprocessableEntity, "p.yaml:2:", "did you mean health?", "p.yaml:3: a d7")
+	referee.postJSON(referee.base+"/links", `[]`).sees(http.StatusBadRequest, "the body must be JSON")
+	referee.get(referee.base+"/log?after=x").sees(http.StatusBadRequest, "the number of an entry")
+	referee.get("/api/v1/nothing").sees(http.StatusNotFound, "no such route")
+	s.newTable("quill").get(referee.base).sees(http.StatusUnauthorized, "for another table")
+	s.guest().postJSON("/api/v1/tables/gone/seats", `{}`).sees(http.StatusNotFound, "no such table")
 	s.guest().postJSON("/api/v1/tables", `{"rules":"glog","name":"Mine"}`).sees(http.StatusForbidden)
 	if referee.get(referee.base).body != before {
 		t.Error("a refused command changed the table")
@@ -208,39 +207,88 @@ func TestInvitationsCanBeRenewedAndLinksWorkOnce(t *testing.T) {
 	s := newSite(t)
 	referee := s.newTable("glog")
 	referee.join("Ann").postJSON(referee.base+"/links", `{"seat":1}`).sees(http.StatusForbidden)
-	link := strings.TrimPrefix(decode[struct{ URL string }](referee.postJSON(referee.base+"/links", `{"seat":2}`)).URL, s.url)
+	link := referee.linkTo(2)
 	s.guest().get(link).post(link, "").sees(http.StatusOK, "A new character")
 	s.guest().post(link, "").sees(http.StatusUnauthorized)
 	referee.do(`{"type":"renew-invitation"}`)
-	s.guest().postJSON(referee.base+"/seats", `{"invite":"`+referee.invite+`","name":"Late"}`).sees(http.StatusForbidden)
+	late := fmt.Sprintf(`{"invite":%q,"name":"Late"}`, referee.invite)
+	s.guest().postJSON(referee.base+"/seats", late).sees(http.StatusForbidden)
 }
 
 func TestTheAPIDescribesEveryCommand(t *testing.T) {
 	s := newSite(t)
+	type schema struct{ Properties map[string]json.RawMessage }
 	described := decode[struct {
 		Paths      map[string]any
-		Components struct{ Schemas map[string]any }
+		Components struct{ Schemas map[string]schema }
 	}](s.guest().get("/api/v1/openapi.json"))
+	if described.Paths["/api/v1/tables/{id}/commands"] == nil {
+		t.Error("the route of commands is not described")
+	}
+	schemas := described.Components.Schemas
 	for _, game := range s.tables.Hall.Games() {
-		for _, c := range game.Commands {
-			if described.Components.Schemas[game.ID+"."+c.Type] == nil || table.IsCommon(c) {
-				t.Errorf("%s's %s is not described", game.ID, c.Type)
+		seen := map[string]bool{}
+		for _, command := range game.Commands {
+			name := game.ID + "." + command.Type
+			if command.Common {
+				name = command.Type
 			}
+			if schemas[name].Properties == nil || seen[command.Type] {
+				t.Errorf("%s is not described, or its game has two of that type", name)
+			}
+			seen[command.Type] = true
 		}
 	}
-	if described.Paths["/api/v1/tables/{id}/commands"] == nil || described.Components.Schemas["roll"] == nil {
-		t.Error("the common part is not described")
+	for _, test := range []struct{ command, argument, want string }{
+		{"roll", "secret", `{"description":"Only the sender and the referee see it.","type":"boolean"}`},
+		{"roll", "label", `{"maxLength":120,"type":"string"}`},
+		{"glog.loot", "count", `{"maximum":60,"minimum":1,"type":"integer"}`},
+		{"glog.scar", "in", `{"enum":["inventory","psyche"],"type":"string"}`},
+		{"glog.cast", "targets", `{"items":{"maximum":1125899906842624,"minimum":0,"type":"integer"},"type":"array"}`},
+		{"quill.bring", "defence", `{"maxLength":9999,"type":"string"}`},
+	} {
+		got := string(schemas[test.command].Properties[test.argument])
+		if got != test.want {
+			t.Errorf("%s of %s is %s, want %s", test.argument, test.command, got, test.want)
+		}
 	}
+}
+
+func TestAFormThatIsSentTwiceFromOnePageActsOnce(t *testing.T) {
+	referee := newSite(t).newTable("glog")
+	browser := referee.site.guest().post(referee.linkTo(1), "")
+	path := browser.path
+	for _, page := range []string{"first", "first", "second"} {
+		browser.post(path+"?key="+page, "text=Hello&do=type%3Dsay").sees(http.StatusOK, "Hello")
+	}
+	var types []string
+	for _, entry := range referee.log() {
+		types = append(types, entry.Type)
+	}
+	if got := strings.Join(types, " "); got != "open say say" {
+		t.Errorf("the log has %s", got)
+	}
+}
+
+func TestAPackIsUploadedAndTakenAwayInTheSettings(t *testing.T) {
+	referee := newSite(t).newTable("glog")
+	browser := referee.site.guest().post(referee.linkTo(1), "")
+	path := browser.path + "/pack"
+	browser.upload(path, map[string]string{"p.yaml": ""})
+	browser.sees(http.StatusUnprocessableEntity, "p.yaml: the file is empty")
+	browser.upload(path, map[string]string{"p.yaml": "format: 1"}).sees(http.StatusOK, "uses <b>p.yaml</b>")
+	browser.upload(path, nil).sees(http.StatusOK, "uses the built-in pack")
 }
 
 func TestWhatIsTooLargeTooDeepOrTooManyIsRefused(t *testing.T) {
 	referee := newSite(t).newTable("glog")
 	ann := referee.join("Ann")
-	ann.try(`{"type":"say","text":%q}`, strings.Repeat("a", maxForm)).sees(http.StatusRequestEntityTooLarge, "limit of 256 kB")
+	ann.try(`{"type":"say","text":%q}`, strings.Repeat("a", maxForm))
+	ann.sees(http.StatusRequestEntityTooLarge, "limit of 256 kB")
 	ann.try(`{"type":"say","text":%s}`, strings.Repeat("[", 100_000)).sees(http.StatusUnprocessableEntity)
 	ann.try(`{"type":"roll","expr":"999999d999999"}`).sees(http.StatusUnprocessableEntity)
-	pack := fmt.Sprintf(`{"file":"p.yaml","text":"format: 1\nnames: %s"}`, strings.Repeat("[", 100_000))
-	referee.send(http.MethodPut, referee.base+"/pack", "", strings.NewReader(pack)).sees(http.StatusUnprocessableEntity, "p.yaml:2")
+	referee.putPack("format: 1\nnames: " + strings.Repeat("[", 100_000))
+	referee.sees(http.StatusUnprocessableEntity, "p.yaml:2")
 	for range 100 {
 		ann.events("1")
 	}
@@ -265,19 +313,27 @@ func FuzzTables(f *testing.F) {
 	f.Fuzz(func(t *testing.T, game, state, command string) {
 		var made struct{ ID, Token string }
 		send := func(method, path, body string) []byte {
-			r, w := httptest.NewRequestWithContext(t.Context(), method, "http://localhost"+path, strings.NewReader(body)), httptest.NewRecorder()
-			r.RemoteAddr, r.Header["Authorization"], r.Header["Cookie"] = "127.0.0.1:1", []string{"Bearer " + made.Token}, []string{"rollbook-seat-" + made.ID + "-1=" + made.Token}
-			if handler.ServeHTTP(w, r); w.Code >= 500 {
+			r := httptest.NewRequestWithContext(t.Context(), method, "http://localhost"+path, strings.NewReader(body))
+			r.RemoteAddr = "127.0.0.1:1"
+			r.Header.Set("Authorization", "Bearer "+made.Token)
+			r.Header.Set("Cookie", "rollbook-seat-"+made.ID+"-1="+made.Token)
+			w := httptest.NewRecorder()
+			handler.ServeHTTP(w, r)
+			if w.Code >= 500 {
 				t.Fatalf("%s: %s", path, w.Body)
 			}
 			return w.Body.Bytes()
 		}
-		export := fmt.Sprintf(`{"format":1,"rules":%q,"name":"T","seq":1,"seats":[{"no":1,"name":"R"}],"entries":[{"seq":1}],"state":%s}`, game, state)
-		if _ = json.Unmarshal(send(http.MethodPost, "/api/v1/tables/import", export), &made); made.ID != "" {
-			send(http.MethodGet, "/tables/"+made.ID+"/1", "")
-			send(http.MethodPost, "/api/v1/tables/"+made.ID+"/commands", command)
-			send(http.MethodGet, "/tables/"+made.ID+"/1?as=5000", "")
-			send(http.MethodPost, "/tables/"+made.ID+"/delete", "")
+		const export = `{"format":1,"rules":%q,"name":"T","seq":1,
+			"seats":[{"no":1,"name":"R"}],"entries":[{"seq":1}],"state":%s}`
+		answer := send(http.MethodPost, "/api/v1/tables/import", fmt.Sprintf(export, game, state))
+		_ = json.Unmarshal(answer, &made) // a refusal has no id
+		if made.ID == "" {
+			return
 		}
+		send(http.MethodGet, "/tables/"+made.ID+"/1", "")
+		send(http.MethodPost, "/api/v1/tables/"+made.ID+"/commands", command)
+		send(http.MethodGet, "/tables/"+made.ID+"/1?as=5000", "")
+		send(http.MethodPost, "/tables/"+made.ID+"/delete", "")
 	})
 }

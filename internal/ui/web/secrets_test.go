@@ -1,5 +1,8 @@
 package web
 
+// Three seats send random commands. After each, nothing that Bob can fetch may hold a secret, and no player may have
+// changed another's sheet.
+
 import (
 	"encoding/json"
 	"fmt"
@@ -11,45 +14,80 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
+	"github.com/rollbook/rollbook/internal/text/form"
 )
 
 // Every secret holds one of these. Hidden HP stay near 7,777, and hidden health near 900.
-var secret = regexp.MustCompile(`HUSH|"(hp|health|maxHP|maxHealth)":[789]\d\d|\b[789]\d\d\d? (HP|health)|Cheese Mite|Tibb`)
+var secret = regexp.MustCompile(
+	`HUSH|"(hp|health|maxHP|maxHealth)":[789]\d\d|\b[789]\d\d\d? (HP|health)|Cheese Mite|Tibb`)
+
+// secretCommands are what the referee sends to put each game's own secrets on the table.
+var secretCommands = map[string][]string{
+	"glog": {
+		`{"type":"invent","name":"Ogre","hp":"7777","hit":"easy","dodge":"easy","damage":"1d4"}`,
+		`{"type":"start-fight"}`,
+		`{"type":"hex","q":1,"r":0,"terrain":"Farmland","note":"HUSH","seen":true}`,
+		`{"type":"place","place":"dungeon","dungeon":"The Hundred-Year Cheese"}`,
+	},
+	"quill": {
+		`{"type":"bring","npc":"Ogre","health":900}`,
+		`{"type":"start-fight"}`,
+	},
+}
 
 var (
+	// With these the referee would be giving a secret or a sheet away on purpose.
+	revealingCommands = []string{"remove-seat", "room", "encounter", "set"}
+	// With these a player can help someone else, and so change their sheet.
+	helpingCommands = []string{"hand", "use", "stabilize", "ability", "cast"}
+	// These keys of a sheet change when someone helps it, or when the fight moves on.
+	sharedKeys = []string{"turn", "acted", "phase", "torches", "unloaded", "freshScars", "felledBy", "wounds", "dead"}
+
 	words = []string{
-		"Sword", "Dagger", "Torch", "Healing Draught", "Helmet", "Bag of Gems", "Local Hail", "Celebrate", "Gatekeeper", "Almanacker", "Agility", "Might",
-		"Hiding", "Bylaws", "d6", "2d6", "d20", "<b>", "Roof Runner", "Light on the Tiles",
+		"Sword", "Dagger", "Torch", "Healing Draught", "Helmet", "Bag of Gems", "Local Hail", "Celebrate", "Gatekeeper",
+		"Almanacker", "Agility", "Might", "Hiding", "Bylaws", "d6", "2d6", "d20", "<b>", "Roof Runner",
+		"Light on the Tiles",
 	}
 	idInState = regexp.MustCompile(`"id":(\d{4,})`)
 )
 
 // randomCommand fills a command's arguments with things that are, or might be, on the table.
-func randomCommand(r *rand.Rand, c table.Command, state string) string {
-	args := map[string]any{"type": c.Type}
-	ids := append(idInState.FindAllStringSubmatch(state, -1), []string{"", "1"})
-	for _, a := range c.Arguments() {
-		switch kind := a.Element(); {
-		case !a.Required && r.IntN(3) > 0:
-		case a.Enum != nil:
-			args[a.Name] = a.Enum[r.IntN(len(a.Enum))]
-		case kind.Name() == "ID":
-			args[a.Name] = ids[r.IntN(len(ids))][1]
-		case kind.Kind() == reflect.Bool:
-			args[a.Name] = r.IntN(2) == 0
-		case kind.Kind() == reflect.Int && kind.Name() != "Die":
-			args[a.Name] = max(a.Low, -3) + r.IntN(5)
-		default:
-			args[a.Name] = words[r.IntN(len(words))]
+func randomCommand(r *rand.Rand, command table.CommandInfo, state string) string {
+	var ids []string
+	for _, match := range idInState.FindAllStringSubmatch(state, -1) {
+		ids = append(ids, match[1])
+	}
+	ids = append(ids, "1")
+	args := map[string]any{"type": command.Type}
+	for _, field := range command.Fields {
+		if field.Required || r.IntN(3) == 0 {
+			args[field.Name()] = randomValue(r, field, ids)
 		}
 	}
 	text, _ := json.Marshal(args)
 	return string(text)
 }
 
-// sheets gives the sheets of other seats, less what anyone can change by helping them or by the fight's moving on.
-func sheets(state string, seat int) string {
+func randomValue(r *rand.Rand, field form.Field, ids []string) any {
+	if field.Type() == reflect.TypeFor[scene.ID]() {
+		return ids[r.IntN(len(ids))]
+	}
+	switch field.Kind {
+	case form.ChoiceKind:
+		return field.Options[r.IntN(len(field.Options))]
+	case form.FlagKind:
+		return r.IntN(2) == 0
+	case form.NumberKind:
+		return max(field.Low, -3) + r.IntN(5)
+	default:
+		return words[r.IntN(len(words))]
+	}
+}
+
+// otherSheets gives the sheets of all seats but one, less their sharedKeys.
+func otherSheets(state string, seatNo int) string {
 	var view struct {
 		State struct{ Characters, Adventurers map[string]map[string]any }
 	}
@@ -57,75 +95,121 @@ func sheets(state string, seat int) string {
 	others := map[string]any{}
 	for _, roster := range []map[string]map[string]any{view.State.Characters, view.State.Adventurers} {
 		for id, sheet := range roster {
-			if sheet["seat"] != float64(seat) {
-				for _, key := range []string{"turn", "acted", "phase", "torches", "unloaded", "freshScars", "felledBy", "wounds", "dead"} {
-					delete(sheet, key)
-				}
-				others[id] = sheet
+			if sheet["seat"] == float64(seatNo) {
+				continue
 			}
+			for _, key := range sharedKeys {
+				delete(sheet, key)
+			}
+			others[id] = sheet
 		}
 	}
 	text, _ := json.Marshal(others)
 	return string(text)
 }
 
-func TestRandomCommandsLeakNoSecretAndTouchNoOtherSheet(t *testing.T) {
-	secrets := map[string][]string{
-		"glog": {
-			`{"type":"invent","name":"Ogre","hp":"7777","hit":"easy","dodge":"easy","damage":"1d4"}`, `{"type":"start-fight"}`,
-			`{"type":"hex","q":1,"r":0,"terrain":"Farmland","note":"HUSH","seen":true}`, `{"type":"place","place":"dungeon","dungeon":"The Hundred-Year Cheese"}`,
-		},
-		"quill": {`{"type":"bring","npc":"Ogre","health":900}`, `{"type":"start-fight"}`},
+// A randomTable is a table at which random commands are sent.
+type randomTable struct {
+	t                 *testing.T
+	game              *table.Game
+	random            *rand.Rand
+	referee, ann, bob seat
+	bobsBrowser       *visitor
+	bobsPage          string
+}
+
+func newRandomTable(s *site, game *table.Game) *randomTable {
+	referee := s.newTable(game.ID)
+	rt := &randomTable{t: s.t, game: game, random: rand.New(rand.NewPCG(1, 1)), referee: referee}
+	rt.ann = referee.join("Ann")
+	rt.bob = referee.join("Bob")
+	rt.bobsBrowser = s.guest().post(referee.linkTo(3), "")
+	rt.bobsPage = rt.bobsBrowser.path
+	return rt
+}
+
+func (rt *randomTable) state() string { return rt.referee.get(rt.referee.base).body }
+
+// addSecrets gives the players characters, if they have none, and has Ann and the referee hide things.
+func (rt *randomTable) addSecrets() {
+	rt.bob.try(`{"type":"create"}`)
+	made := rt.ann.try(`{"type":"create"}`)
+	if made.status == http.StatusOK {
+		rt.ann.do(`{"type":"write","who":%d,"notes":"HUSH"}`, decode[struct{ Seq int }](made).Seq*1000)
 	}
+	rt.ann.do(`{"type":"roll","expr":"d6","label":"HUSH","secret":true}`)
+	for _, command := range secretCommands[rt.game.ID] {
+		rt.referee.try("%s", command)
+	}
+	rt.referee.do(`{"type":"notes","text":"HUSH"}`)
+	rt.referee.do(`{"type":"say","text":"HUSH","secret":true}`)
+}
+
+// sendOne sends a random command from a random seat, checks what came of it, and reports if it was carried out.
+func (rt *randomTable) sendOne() bool {
+	seats := []seat{rt.referee, rt.ann, rt.bob}
+	seatNo := 1 + rt.random.IntN(len(seats))
+	isPlayer := seatNo != table.RefereeSeat
+	info := rt.game.Commands[rt.random.IntN(len(rt.game.Commands))]
+	if !isPlayer && slices.Contains(revealingCommands, info.Type) {
+		return false
+	}
+	before := rt.state()
+	command := randomCommand(rt.random, info, before)
+	status := seats[seatNo-1].try("%s", command).status
+	after := rt.state()
+	if status != http.StatusOK {
+		if status >= 500 || after != before {
+			rt.t.Fatalf("%s from seat %d gave status %d, and left\n%s", command, seatNo, status, after)
+		}
+		return false
+	}
+	if isPlayer && info.RefereeOnly {
+		rt.t.Fatalf("%s from seat %d was carried out", command, seatNo)
+	}
+	if isPlayer && !slices.Contains(helpingCommands, info.Type) {
+		was, is := otherSheets(before, seatNo), otherSheets(after, seatNo)
+		if is != was {
+			rt.t.Fatalf("%s from seat %d changed another's sheet:\n%s\n%s", command, seatNo, was, is)
+		}
+	}
+	rt.checkWhatBobSees(command)
+	return true
+}
+
+func (rt *randomTable) checkWhatBobSees(lastCommand string) {
+	seq := decode[struct{ Seq int }](rt.bob.get(rt.bob.base)).Seq
+	seen := rt.bob.body
+	seen += rt.bob.get(fmt.Sprintf("%s/log?after=%d", rt.bob.base, seq-20)).body
+	seen += rt.bobsBrowser.get(rt.bobsPage).sees(http.StatusOK).body
+	leak := secret.FindString(seen)
+	if leak != "" || strings.Contains(seen, `"changes"`) {
+		rt.t.Fatalf("after %s, Bob saw %q, or a step's changes", lastCommand, leak)
+	}
+}
+
+func TestRandomCommandsLeakNoSecretAndTouchNoOtherSheet(t *testing.T) {
 	s := newSite(t)
 	for _, game := range s.tables.Hall.Games() {
-		r, referee := rand.New(rand.NewPCG(1, 1)), s.newTable(game.ID)
-		seats, done := []seat{referee, referee.join("Ann"), referee.join("Bob")}, 0
-		page := s.guest()
-		link := decode[struct{ URL string }](referee.postJSON(referee.base+"/links", `{"seat":3}`)).URL
-		pagePath := page.post(strings.TrimPrefix(link, s.url), "").path
+		rt := newRandomTable(s, game)
+		done := 0
 		for step := range 1500 {
 			if step%250 == 0 {
-				seats[2].try(`{"type":"create"}`)
-				if made := seats[1].try(`{"type":"create"}`); made.status == http.StatusOK {
-					seats[1].do(`{"type":"write","who":%d,"notes":"HUSH"}`, decode[struct{ Seq int }](made).Seq*1000)
-				}
-				seats[1].do(`{"type":"roll","expr":"d6","label":"HUSH","secret":true}`)
-				for _, command := range append(secrets[game.ID], `{"type":"notes","text":"HUSH"}`, `{"type":"say","text":"HUSH","secret":true}`) {
-					referee.try("%s", command)
-				}
+				rt.addSecrets()
 			}
-			no, c := r.IntN(3), game.AllCommands()[r.IntN(len(game.AllCommands()))]
-			if slices.Contains([]string{"remove-seat", "room", "encounter", "set"}, c.Type) && no == 0 {
-				continue // the referee would be giving a secret or a sheet away on purpose
-			}
-			before := referee.get(referee.base).body
-			command := randomCommand(r, c, before)
-			status := seats[no].try("%s", command).status
-			after := referee.get(referee.base).body
-			switch helps := slices.Contains([]string{"hand", "use", "stabilize", "ability", "cast"}, c.Type); {
-			case status >= 500, status != http.StatusOK && after != before, status == http.StatusOK && no > 0 && c.RefereeOnly:
-				t.Fatalf("%s from seat %d gave status %d", command, no+1, status)
-			case no > 0 && !helps && sheets(before, no+1) != sheets(after, no+1):
-				t.Fatalf("%s from seat %d changed another's sheet:\n%s\n%s", command, no+1, sheets(before, no+1), sheets(after, no+1))
-			case status != http.StatusOK:
-				continue
-			}
-			done++
-			seq := decode[struct{ Seq int }](seats[no].get(referee.base)).Seq
-			seen := seats[2].get(referee.base).body + seats[2].get(fmt.Sprintf("%s/log?after=%d", referee.base, seq-20)).body + page.get(pagePath).sees(http.StatusOK).body
-			if leak := secret.FindString(seen); leak != "" || strings.Contains(seen, `"changes"`) {
-				t.Fatalf("after %s, Bob saw %q", command, leak)
+			if rt.sendOne() {
+				done++
 			}
 		}
 		// Each seat's view is a copy of one state, so hiding things from Bob must have taken nothing from the referee.
-		shown := referee.get(referee.base).body
+		shown := rt.state()
 		s.stop()
 		s.start()
-		if stored := referee.get(referee.base).body; stored != shown {
+		if stored := rt.state(); stored != shown {
 			t.Errorf("the referee was shown\n%s\nof\n%s", shown, stored)
 		}
-		if whole := referee.get(referee.base + "/export").body; done < 150 || !secret.MatchString(whole) {
+		whole := rt.referee.get(rt.referee.base + "/export").body
+		if done < 150 || !secret.MatchString(whole) {
 			t.Errorf("%s: only %d commands were carried out, or there were no secrets", game.ID, done)
 		}
 	}

@@ -38,7 +38,7 @@ type Server struct {
 func (s *Server) Handler() http.Handler {
 	s.lanes = newLanes()
 	mux := http.NewServeMux()
-	for pattern, handler := range map[string]page.Handler{
+	routes := map[string]page.Handler{
 		"GET /{$}":                  s.library,
 		"GET /host/{token}":         s.becomeHost,
 		"GET /static/{file}":        page.ServeStatic,
@@ -51,7 +51,8 @@ func (s *Server) Handler() http.Handler {
 		"POST /dice":                s.dice,
 		"GET /dice/{file}":          s.diceFile,
 		"/":                         notFound,
-	} {
+	}
+	for pattern, handler := range routes {
 		mux.Handle(pattern, handler)
 	}
 	reading.Register(mux, shelf{s.Store, s})

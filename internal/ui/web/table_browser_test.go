@@ -14,7 +14,7 @@ import (
 func gather(t *testing.T, game string) (s *site, referee, ann, bob *browsertest.Tab) {
 	t.Helper()
 	browser, s := browsertest.Start(t), newSite(t)
-	s.name()
+	s.useGuestName()
 	hostToken, _ := s.Store.NewHostToken(t.Context())
 	referee = browser.Open(s.Shared+"/host/"+hostToken, 1280)
 	referee.Fill("[name=name]", "Friday")
@@ -29,7 +29,8 @@ func gather(t *testing.T, game string) (s *site, referee, ann, bob *browsertest.
 	return s, referee, join("Ann"), join("Bob")
 }
 
-func (s *site) name() {
+// useGuestName puts the site at an address that is not localhost.
+func (s *site) useGuestName() {
 	s.Shared = strings.Replace(s.url, "localhost", browsertest.GuestName, 1)
 	s.PublicURL, _ = url.Parse(s.Shared)
 }
@@ -70,7 +71,10 @@ func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
 	referee.Audit()
 	referee.Tap("With surprise")
 	referee.Shows("The monsters act")
-	referee.Fill("#fight [name=target]", browsertest.Eval[string](referee, `return [...document.querySelectorAll("#fight option")].find((o) => o.text.includes("Almanacker")).value`))
+	almanacker := browsertest.Eval[string](referee, `
+		const options = [...document.querySelectorAll("#fight option")];
+		return options.find((option) => option.text.includes("Almanacker")).value`)
+	referee.Fill("#fight [name=target]", almanacker)
 	referee.Tap("All attack")
 	roll(bob, "2", "Dodge, normal")
 	bob.Shows("is dying")
@@ -79,7 +83,7 @@ func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
 
 	s.stop()
 	s.start()
-	s.name()
+	s.useGuestName()
 
 	roll(bob, "18", "Hold on")
 	bob.Tap("In the mind")
@@ -137,7 +141,8 @@ func TestQuillPlaysTheFirstWorkedCaseAndATwoRoundFight(t *testing.T) {
 	ann.Shows("for 2 of your 3 points")
 	ann.Audit()
 	roll(ann, "9 7", "Roll · 76.67%")
-	master.Shows("2 Adventure Points: the Challenge d20 down to d10", "9 + Hiding 2 = 11 on Agility d12, against 7 on the d10")
+	master.Shows("2 Adventure Points: the Challenge d20 down to d10",
+		"9 + Hiding 2 = 11 on Agility d12, against 7 on the d10")
 
 	bob.Tap("Roof Runner")
 	bob.Tap("Bump your next initiative")
@@ -152,7 +157,8 @@ func TestQuillPlaysTheFirstWorkedCaseAndATwoRoundFight(t *testing.T) {
 	master.Fill("#invent [name=npc]", "Thug")
 	master.Tap("Set it out")
 	roll(master, "6 9 2 11", "Roll initiative")
-	master.Shows("Wick acts in the Before phase", "Moss acts in the After phase: 2 on Agility d20", "Real dice that were not needed: 11")
+	master.Shows("Wick acts in the Before phase", "Moss acts in the After phase: 2 on Agility d20",
+		"Real dice that were not needed: 11")
 	for _, round := range []string{"Round 1", "Round 2"} {
 		ann.Shows(round)
 		ann.Tap("Attack with Agility")
@@ -171,7 +177,8 @@ func TestQuillPlaysTheFirstWorkedCaseAndATwoRoundFight(t *testing.T) {
 func auditTheRest(referee *browsertest.Tab, character string) {
 	referee.Audit()
 	referee.TapIn("#party", character)
-	for _, link := range []string{"Name, notes and printing", "A sheet to print", "Log", "Settings", "Rules", "Library"} {
+	links := []string{"Name, notes and printing", "A sheet to print", "Log", "Settings", "Rules", "Library"}
+	for _, link := range links {
 		referee.Tap(link)
 		referee.Audit()
 	}
@@ -180,7 +187,9 @@ func auditTheRest(referee *browsertest.Tab, character string) {
 func TestOpenScreensFollowARestore(t *testing.T) {
 	s, referee, ann, _ := gather(t, "GLOG")
 	backup := filepath.Join(t.TempDir(), "b.db")
-	_ = s.Store.Backup(t.Context(), backup)
+	if err := s.Store.Backup(t.Context(), backup); err != nil {
+		t.Fatal(err)
+	}
 	for _, clock := range []string{"0:10", "0:20"} {
 		referee.Tap("10 minutes")
 		ann.Shows(clock)
@@ -190,7 +199,7 @@ func TestOpenScreensFollowARestore(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.start()
-	s.name()
+	s.useGuestName()
 	ann.Shows("0:00")
 	referee.Shows("0:00")
 	referee.Tap("10 minutes")

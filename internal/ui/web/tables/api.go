@@ -14,13 +14,7 @@ import (
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
-// A route is one of the API's, with what its description says.
-type route struct {
-	method, path, summary string
-	takes, gives          any // values of the bodies' types
-	handler               page.Handler
-}
-
+// The bodies of the API's requests and answers.
 type (
 	newTable struct {
 		Rules string `json:"rules"`
@@ -60,43 +54,133 @@ type (
 
 const apiRoot = "/api/v1"
 
+// A route is one of the API's, with what its description says.
+type route struct {
+	method, path, summary string
+	takes, gives          any       // values of the bodies' types
+	extra                 parameter // one besides the table's id, if it has one
+	handler               page.Handler
+}
+
+// A parameter is a part of a request outside its body.
+type parameter struct {
+	name string
+	in   string // "path", "query" or "header"
+}
+
+// These stand for the bodies that the description cannot read from a Go type.
+type (
+	anyCommand   struct{}
+	serverEvents struct{}
+)
+
 func (p *Pages) routes() []route {
-	const get, post, put = http.MethodGet, http.MethodPost, http.MethodPut
 	return []route{
-		{post, "/tables", "Make a table. For the host; the token is the referee's.", newTable{}, madeTable{}, p.hostOnly(p.apiCreate)},
-		{post, "/tables/import", "Make a table from an export. For the host.", table.Export{}, madeTable{}, p.hostOnly(p.apiImport)},
-		{post, "/tables/{id}/seats", "Take a seat, by invitation.", newSeat{}, madeSeat{}, p.apiJoin},
-		{get, "/tables/{id}", "The table as the seat may see it.", nil, table.View{}, p.bearer(apiView)},
-		{post, "/tables/{id}/commands", "Carry out a command. A repeated Idempotency-Key gets the first answer.", table.Command{}, doneStep{}, p.bearer(apiCommand)},
-		{get, "/tables/{id}/log", "The entries after a number, oldest first.", nil, logPage{}, p.bearer(apiLog)},
-		{get, "/tables/{id}/events", "Each new entry as a server-sent event, resumed by Last-Event-ID.", nil, nil, p.bearer(p.stream)},
-		{get, "/tables/{id}/export", "The whole table. For the referee.", nil, table.Export{}, p.bearer(export)},
-		{put, "/tables/{id}/pack", "Give the table a pack; an empty text restores the built-in one. For the referee.", table.Pack{}, struct{}{}, p.bearer(apiPack)},
-		{post, "/tables/{id}/links", "Make a one-time link to a seat. For the referee.", wantedLink{}, madeLink{}, p.bearer(p.apiLink)},
+		{
+			method:  http.MethodPost,
+			path:    "/tables",
+			summary: "Make a table. For the host; the token is the referee's.",
+			takes:   newTable{},
+			gives:   madeTable{},
+			handler: p.hostOnly(p.apiCreate),
+		},
+		{
+			method:  http.MethodPost,
+			path:    "/tables/import",
+			summary: "Make a table from an export. For the host.",
+			takes:   table.Export{},
+			gives:   madeTable{},
+			handler: p.hostOnly(p.apiImport),
+		},
+		{
+			method:  http.MethodPost,
+			path:    "/tables/{id}/seats",
+			summary: "Take a seat, by invitation.",
+			takes:   newSeat{},
+			gives:   madeSeat{},
+			handler: p.apiJoin,
+		},
+		{
+			method:  http.MethodGet,
+			path:    "/tables/{id}",
+			summary: "The table as the seat may see it.",
+			gives:   table.View[any, any]{},
+			handler: p.byToken(apiView),
+		},
+		{
+			method:  http.MethodPost,
+			path:    "/tables/{id}/commands",
+			summary: "Carry out a command. A repeated Idempotency-Key gets the first answer.",
+			takes:   anyCommand{},
+			gives:   doneStep{},
+			extra:   parameter{name: "Idempotency-Key", in: "header"},
+			handler: p.byToken(apiCommand),
+		},
+		{
+			method:  http.MethodGet,
+			path:    "/tables/{id}/log",
+			summary: "The entries after a number, oldest first.",
+			gives:   logPage{},
+			extra:   parameter{name: "after", in: "query"},
+			handler: p.byToken(apiLog),
+		},
+		{
+			method:  http.MethodGet,
+			path:    "/tables/{id}/events",
+			summary: "Each new entry as a server-sent event, resumed by Last-Event-ID.",
+			gives:   serverEvents{},
+			extra:   parameter{name: "Last-Event-ID", in: "header"},
+			handler: p.byToken(p.stream),
+		},
+		{
+			method:  http.MethodGet,
+			path:    "/tables/{id}/export",
+			summary: "The whole table. For the referee.",
+			gives:   table.Export{},
+			handler: p.byToken(export),
+		},
+		{
+			method:  http.MethodPut,
+			path:    "/tables/{id}/pack",
+			summary: "Give the table a pack; an empty text restores the built-in one. For the referee.",
+			takes:   table.Pack{},
+			gives:   struct{}{},
+			handler: p.byToken(apiPack),
+		},
+		{
+			method:  http.MethodPost,
+			path:    "/tables/{id}/links",
+			summary: "Make a one-time link to a seat. For the referee.",
+			takes:   wantedLink{},
+			gives:   madeLink{},
+			handler: p.byToken(p.apiLink),
+		},
 	}
 }
 
 func (p *Pages) registerAPI(mux *http.ServeMux) {
 	for _, route := range p.routes() {
-		mux.Handle(route.method+" "+apiRoot+route.path, asJSON(route.handler))
+		mux.Handle(route.method+" "+apiRoot+route.path, errorsAsJSON(refuseMissingTable(route.handler)))
 	}
-	mux.Handle("GET "+apiRoot+"/openapi.json", asJSON(func(w http.ResponseWriter, _ *http.Request) error { return answer(w, http.StatusOK, p.describe()) }))
-	mux.Handle("/api/", asJSON(func(http.ResponseWriter, *http.Request) error {
-		return refusal.New(refusal.NotFound, "there is no such route; see %s/openapi.json", apiRoot)
-	}))
+	mux.Handle("GET "+apiRoot+"/openapi.json", errorsAsJSON(p.apiDescription))
+	mux.Handle("/api/", errorsAsJSON(apiNotFound))
 }
 
-func asJSON(handler page.Handler) http.HandlerFunc {
+// errorsAsJSON answers a handler's error with a failure, where a page's handler would draw a page.
+func errorsAsJSON(handler page.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if err := handler(w, r); err != nil && r.Context().Err() == nil {
-			status, message := page.Explain(explain(err))
-			later, _ := errors.AsType[table.Entangled](err)
-			_ = answer(w, status, failure{Error: message, Later: later})
+		err := handler(w, r)
+		if err == nil || r.Context().Err() != nil {
+			return
 		}
+		status, message := page.Explain(err)
+		later, _ := errors.AsType[table.DependentSteps](err)
+		_ = writeJSON(w, status, failure{Error: message, Later: later})
 	}
 }
 
-func answer(w http.ResponseWriter, status int, body any) error {
+// writeJSON answers a request. It gives nil, for a handler to return.
+func writeJSON(w http.ResponseWriter, status int, body any) error {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
@@ -104,58 +188,71 @@ func answer(w http.ResponseWriter, status int, body any) error {
 	return nil
 }
 
-func read[T any](r *http.Request) (body T, err error) {
+func readJSON[T any](r *http.Request) (T, error) {
+	var body T
 	data, err := io.ReadAll(r.Body)
-	if err == nil && json.Unmarshal(data, &body) != nil {
-		example, _ := json.Marshal(body)
-		err = refusal.New(refusal.Malformed, "the body must be JSON with the keys of %s", example)
+	if err != nil {
+		return body, err
 	}
-	return body, err
+	if err := json.Unmarshal(data, &body); err != nil {
+		example, _ := json.Marshal(body) // bodies are plain data
+		return body, refusal.New(refusal.Malformed, "the body must be JSON with the keys of %s", example)
+	}
+	return body, nil
 }
 
-func (p *Pages) bearer(next seatedHandler) page.Handler {
+// byToken finds a caller's place from their bearer token.
+func (p *Pages) byToken(next placeHandler) page.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		place, err := p.Hall.Sit(r.Context(), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
 		if err != nil {
 			return err
 		}
-		if place.ID != r.PathValue("id") {
+		if place.Table.ID != r.PathValue("id") {
 			return refusal.New(refusal.Unauthorized, "that token is for another table")
 		}
 		return next(w, r, place)
 	}
 }
 
-func made(w http.ResponseWriter, t *table.Table, secret string) error {
-	view, err := refereeAt(t).View()
+func (p *Pages) apiDescription(w http.ResponseWriter, _ *http.Request) error {
+	return writeJSON(w, http.StatusOK, describeAPI(p.routes(), p.Hall.Games()))
+}
+
+func apiNotFound(http.ResponseWriter, *http.Request) error {
+	return refusal.New(refusal.NotFound, "there is no such route; see %s/openapi.json", apiRoot)
+}
+
+func writeMadeTable(w http.ResponseWriter, referee table.Place, secret string) error {
+	invite, err := referee.Invitation()
 	if err != nil {
 		return err
 	}
-	return answer(w, http.StatusOK, madeTable{t.ID, secret, view.Invite})
+	return writeJSON(w, http.StatusOK, madeTable{ID: referee.Table.ID, Token: secret, Invite: invite})
 }
 
 func (p *Pages) apiCreate(w http.ResponseWriter, r *http.Request) error {
-	body, err := read[newTable](r)
+	body, err := readJSON[newTable](r)
 	if err != nil {
 		return err
 	}
-	t, secret, err := p.Hall.Create(r.Context(), body.Rules, body.Name)
+	referee, secret, err := p.Hall.Create(r.Context(), body.Rules, body.Name)
 	if err != nil {
 		return err
 	}
-	return made(w, t, secret)
+	return writeMadeTable(w, referee, secret)
 }
 
 func (p *Pages) apiImport(w http.ResponseWriter, r *http.Request) error {
-	t, secret, err := p.Hall.Import(r.Context(), r.Body)
+	referee, secret, err := p.Hall.Import(r.Context(), r.Body)
 	if err != nil {
 		return err
 	}
-	return made(w, t, secret)
+	return writeMadeTable(w, referee, secret)
 }
 
 func (p *Pages) apiJoin(w http.ResponseWriter, r *http.Request) error {
-	body, err := read[newSeat](r)
+	body, err := readJSON[newSeat](r)
 	if err != nil {
 		return err
 	}
@@ -167,15 +264,15 @@ func (p *Pages) apiJoin(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return answer(w, http.StatusOK, madeSeat{secret, place.No})
+	return writeJSON(w, http.StatusOK, madeSeat{Token: secret, Seat: place.No})
 }
 
 func apiView(w http.ResponseWriter, _ *http.Request, place table.Place) error {
-	view, err := place.View()
+	view, err := place.AnyView()
 	if err != nil {
 		return err
 	}
-	return answer(w, http.StatusOK, view)
+	return writeJSON(w, http.StatusOK, view)
 }
 
 func apiCommand(w http.ResponseWriter, r *http.Request, place table.Place) error {
@@ -184,14 +281,15 @@ func apiCommand(w http.ResponseWriter, r *http.Request, place table.Place) error
 		return err
 	}
 	request, err := table.FromJSON(data)
-	if request.Key = r.Header.Get("Idempotency-Key"); err != nil {
+	if err != nil {
 		return err
 	}
+	request.Key = r.Header.Get("Idempotency-Key")
 	seq, err := place.Do(r.Context(), request)
 	if err != nil {
 		return err
 	}
-	return answer(w, http.StatusOK, doneStep{seq})
+	return writeJSON(w, http.StatusOK, doneStep{Seq: seq})
 }
 
 func apiLog(w http.ResponseWriter, r *http.Request, place table.Place) error {
@@ -203,22 +301,22 @@ func apiLog(w http.ResponseWriter, r *http.Request, place table.Place) error {
 	if err != nil {
 		return err
 	}
-	return answer(w, http.StatusOK, logPage{entries, more})
+	return writeJSON(w, http.StatusOK, logPage{Entries: entries, More: more})
 }
 
 func apiPack(w http.ResponseWriter, r *http.Request, place table.Place) error {
-	pack, err := read[table.Pack](r)
-	if err == nil {
-		err = place.SetPack(r.Context(), pack)
-	}
+	pack, err := readJSON[table.Pack](r)
 	if err != nil {
 		return err
 	}
-	return answer(w, http.StatusOK, struct{}{})
+	if err := place.SetPack(r.Context(), pack); err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, struct{}{})
 }
 
 func (p *Pages) apiLink(w http.ResponseWriter, r *http.Request, place table.Place) error {
-	body, err := read[wantedLink](r)
+	body, err := readJSON[wantedLink](r)
 	if err != nil {
 		return err
 	}
@@ -226,5 +324,5 @@ func (p *Pages) apiLink(w http.ResponseWriter, r *http.Request, place table.Plac
 	if err != nil {
 		return err
 	}
-	return answer(w, http.StatusOK, madeLink{p.linkTo(r, "/rejoin/"+secret).URL})
+	return writeJSON(w, http.StatusOK, madeLink{URL: p.linkTo(r, "/rejoin/"+secret).URL})
 }

@@ -1,5 +1,7 @@
 package tables
 
+// The API's OpenAPI description is made from the same routes and commands that serve it, so it cannot fall behind.
+
 import (
 	"encoding"
 	"encoding/json"
@@ -7,111 +9,171 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/tabletop/table"
+	"github.com/rollbook/rollbook/internal/text/form"
 )
 
+// An object is a JSON object.
 type object = map[string]any
 
-// describe gives the API's OpenAPI description, made from the same routes and commands that serve it.
-func (p *Pages) describe() object {
-	schemas, commands := object{}, []any{}
-	for _, game := range p.Hall.Games() {
-		for _, c := range game.AllCommands() {
-			name := c.Type
-			if !table.IsCommon(c) {
+func describeAPI(routes []route, games []*table.Game) object {
+	schemas, references := commandSchemas(games)
+	oneCommand := object{"anyOf": references}
+	paths := object{}
+	for _, r := range routes {
+		paths[apiRoot+r.path] = object{strings.ToLower(r.method): describeRoute(r, oneCommand)}
+	}
+	withToken := object{"token": []any{}}
+	withoutToken := object{}
+	return object{
+		"openapi":  "3.1.0",
+		"info":     object{"title": "Rollbook", "version": "1"},
+		"paths":    paths,
+		"security": []object{withToken, withoutToken},
+		"components": object{
+			"schemas":         schemas,
+			"securitySchemes": object{"token": object{"type": "http", "scheme": "bearer"}},
+		},
+	}
+}
+
+func describeRoute(r route, oneCommand object) object {
+	parameters := []object{}
+	if strings.Contains(r.path, "{id}") {
+		parameters = append(parameters, describeParameter(parameter{name: "id", in: "path"}))
+	}
+	if r.extra.name != "" {
+		parameters = append(parameters, describeParameter(r.extra))
+	}
+	done := object{"description": "Done.", "content": describeBody(r.gives, oneCommand)}
+	refused := object{"description": "Refused, with nothing changed.", "content": describeBody(failure{}, oneCommand)}
+	operation := object{
+		"summary":    r.summary,
+		"parameters": parameters,
+		"responses":  object{"200": done, "default": refused},
+	}
+	if r.takes != nil {
+		operation["requestBody"] = object{"required": true, "content": describeBody(r.takes, oneCommand)}
+	}
+	return operation
+}
+
+func describeParameter(p parameter) object {
+	return object{"name": p.name, "in": p.in, "required": p.in == "path", "schema": object{"type": "string"}}
+}
+
+func describeBody(body any, oneCommand object) object {
+	switch body.(type) {
+	case serverEvents:
+		return object{"text/event-stream": object{"schema": object{"type": "string"}}}
+	case anyCommand:
+		return object{"application/json": object{"schema": oneCommand}}
+	default:
+		return object{"application/json": object{"schema": typeSchema(reflect.TypeOf(body))}}
+	}
+}
+
+// commandSchemas gives the schema of every command by name, and a reference to each. A game's own command is named
+// with the game's id in front, as in "glog.attack".
+func commandSchemas(games []*table.Game) (schemas object, references []object) {
+	schemas = object{}
+	for _, game := range games {
+		for _, command := range game.Commands {
+			name := command.Type
+			if !command.Common {
 				name = game.ID + "." + name
 			}
-			if schemas[name] == nil {
-				schemas[name], commands = commandSchema(c), append(commands, object{"$ref": "#/components/schemas/" + name})
+			if schemas[name] != nil {
+				continue
 			}
+			schemas[name] = commandSchema(command)
+			references = append(references, object{"$ref": "#/components/schemas/" + name})
 		}
 	}
-	body := func(value any) object {
-		schema := object{"anyOf": commands}
-		if _, isCommand := value.(table.Command); value == nil {
-			return object{"text/event-stream": object{"schema": object{"type": "string"}}}
-		} else if !isCommand {
-			schema = schemaOf(reflect.TypeOf(value))
-		}
-		return object{"application/json": object{"schema": schema}}
-	}
-	parameter := func(name, in string) object {
-		return object{"name": name, "in": in, "required": in == "path", "schema": object{"type": "string"}}
-	}
-	extras := map[string]object{"commands": parameter("Idempotency-Key", "header"), "log": parameter("after", "query"), "events": parameter("Last-Event-ID", "header")}
-	paths := object{}
-	for _, r := range p.routes() {
-		parameters := []any{}
-		if strings.Contains(r.path, "{id}") {
-			parameters = append(parameters, parameter("id", "path"))
-		}
-		if extra := extras[r.path[strings.LastIndex(r.path, "/")+1:]]; extra != nil {
-			parameters = append(parameters, extra)
-		}
-		operation := object{"summary": r.summary, "parameters": parameters, "responses": object{
-			"200": object{"description": "Done.", "content": body(r.gives)}, "default": object{"description": "Refused, with nothing changed.", "content": body(failure{})},
-		}}
-		if r.takes != nil {
-			operation["requestBody"] = object{"required": true, "content": body(r.takes)}
-		}
-		paths[apiRoot+r.path] = object{strings.ToLower(r.method): operation}
-	}
-	return object{
-		"openapi": "3.1.0", "info": object{"title": "Rollbook", "version": "1"}, "paths": paths, "security": []any{object{"token": []any{}}, object{}},
-		"components": object{"schemas": schemas, "securitySchemes": object{"token": object{"type": "http", "scheme": "bearer"}}},
-	}
+	return schemas, references
 }
 
-func commandSchema(c table.Command) object {
+func commandSchema(command table.CommandInfo) object {
 	properties := object{
-		"type": object{"const": c.Type},
-		"dice": object{"type": "array", "items": object{"type": "integer"}, "description": "Real dice, in the order that they are needed."},
+		"type": object{"const": command.Type},
+		"dice": object{
+			"type":        "array",
+			"items":       object{"type": "integer"},
+			"description": "Real dice, in the order that they are needed.",
+		},
 	}
 	required := []string{"type"}
-	for _, a := range c.Arguments() {
-		schema := schemaOf(a.Element())
-		switch {
-		case a.Enum != nil:
-			schema["enum"] = a.Enum
-		case schema["type"] == "integer":
-			schema["minimum"], schema["maximum"] = a.Low, a.High
-		case schema["type"] == "string":
-			schema["maxLength"] = a.High
-		}
-		if a.Type.Kind() == reflect.Slice {
-			schema = object{"type": "array", "items": schema}
-		}
-		if properties[a.Name] = schema; a.Doc != "" {
-			schema["description"] = a.Doc
-		}
-		if a.Required {
-			required = append(required, a.Name)
+	for _, field := range command.Fields {
+		properties[field.Name()] = fieldSchema(field)
+		if field.Required {
+			required = append(required, field.Name())
 		}
 	}
-	if c.RefereeOnly {
-		c.Summary += " For the referee."
+	description := command.Summary
+	if command.RefereeOnly {
+		description += " For the referee."
 	}
-	return object{"type": "object", "description": c.Summary, "properties": properties, "required": required, "additionalProperties": false}
+	return object{
+		"type":                 "object",
+		"description":          description,
+		"properties":           properties,
+		"required":             required,
+		"additionalProperties": false,
+	}
 }
 
-func schemaOf(t reflect.Type) object {
-	switch {
-	case t.Implements(reflect.TypeFor[encoding.TextMarshaler]()), t.Kind() == reflect.String:
-		return object{"type": "string"}
-	case t == reflect.TypeFor[json.RawMessage](), t.Kind() == reflect.Interface:
+func fieldSchema(field form.Field) object {
+	var schema object
+	switch field.Kind {
+	case form.NumberKind:
+		schema = object{"type": "integer", "minimum": field.Low, "maximum": field.High}
+	case form.FlagKind:
+		schema = object{"type": "boolean"}
+	case form.ChoiceKind:
+		schema = object{"type": "string", "enum": field.Options}
+	default:
+		schema = object{"type": "string", "maxLength": field.High}
+	}
+	if field.IsList() {
+		schema = object{"type": "array", "items": schema}
+	}
+	if field.Hint != "" {
+		schema["description"] = field.Hint
+	}
+	return schema
+}
+
+// typeSchema describes the JSON of a Go type.
+func typeSchema(t reflect.Type) object {
+	if t == reflect.TypeFor[json.RawMessage]() {
 		return object{}
-	case t.Kind() == reflect.Bool:
+	}
+	if t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
+		return object{"type": "string"}
+	}
+	switch t.Kind() {
+	case reflect.String:
+		return object{"type": "string"}
+	case reflect.Bool:
 		return object{"type": "boolean"}
-	case t.Kind() == reflect.Pointer:
-		return schemaOf(t.Elem())
-	case t.Kind() == reflect.Slice:
-		return object{"type": "array", "items": schemaOf(t.Elem())}
-	case t.Kind() != reflect.Struct:
+	case reflect.Interface:
+		return object{}
+	case reflect.Pointer:
+		return typeSchema(t.Elem())
+	case reflect.Slice:
+		return object{"type": "array", "items": typeSchema(t.Elem())}
+	case reflect.Struct:
+		return structSchema(t)
+	default:
 		return object{"type": "integer"}
 	}
+}
+
+func structSchema(t reflect.Type) object {
 	properties := object{}
-	for _, f := range reflect.VisibleFields(t) {
-		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
-			properties[name] = schemaOf(f.Type)
+	for _, field := range reflect.VisibleFields(t) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if name != "" && name != "-" {
+			properties[name] = typeSchema(field.Type)
 		}
 	}
 	return object{"type": "object", "properties": properties}

@@ -1,163 +1,135 @@
 package tables
 
 import (
-	"errors"
-	"fmt"
+	"context"
 	"html"
 	"html/template"
-	"maps"
+	"io/fs"
 	"math"
-	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
-	"github.com/rollbook/rollbook/internal/text/source"
 	"github.com/rollbook/rollbook/internal/token"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
-// A Page is what every page of a table has. It holds only what its seat may see.
-type Page struct {
-	page.Frame
-	table.View
-	Game       *table.Game
-	Path       string
-	Action     string   // where forms are sent
-	As         scene.ID // the character whose sheet was asked for
-	Query      url.Values
-	Invitation Link
-	Entangled  int // the step that can be undone only with later ones
-	Before     int // where the earlier part of the log starts
+// A Screen is one game's pages. Its templates define "table", "house-rules", "print" and "summary".
+type Screen struct {
+	game      *table.Game
+	templates page.Templates
+	// data gives what the templates draw for a request.
+	data func(context.Context, pageRequest) (any, error)
 }
 
-// AnyAction stands for [Page.Action] in a remembered part, since that is new on every page. No user's text can hold it.
-var AnyAction = "/" + token.ID() + token.ID()
+// NewScreen makes a screen. view gives its templates their data, which must embed the Page.
+func NewScreen[S, P, V any](rules *table.Rules[S, P], templates fs.FS, view func(Page[S, P]) V) Screen {
+	data := func(ctx context.Context, request pageRequest) (any, error) {
+		p, err := newPage(ctx, rules, request)
+		if err != nil {
+			return nil, err
+		}
+		return view(p), nil
+	}
+	return Screen{game: rules.Game(), templates: page.Parse(files, templates), data: data}
+}
 
-// AnyAction gives the variable of that name to a template.
-func (Page) AnyAction() string { return AnyAction }
+// A pageRequest is what is known of a page before its game is asked for the view.
+type pageRequest struct {
+	place       table.Place
+	query       url.Values
+	server      Link   // the server's own address
+	refusal     string // why the last request was refused, if it was
+	blockedUndo int
+}
 
-// Addressed gives a part's forms this page's action.
-func (p Page) Addressed(part template.HTML) template.HTML {
-	return template.HTML(strings.ReplaceAll(string(part), AnyAction, html.EscapeString(p.Action))) //nolint:gosec // both are escaped
+// A Page is what every page of a table has, for a game whose state is an S and whose pack is a P. It holds only what
+// its seat may see.
+type Page[S, P any] struct {
+	page.Frame
+	table.View[S, P]
+	Game        *table.Game
+	Path        string
+	Action      string   // where forms are sent
+	As          scene.ID // the character whose sheet was asked for
+	Query       url.Values
+	Invitation  Link
+	BlockedUndo int // the step that was not undone, as later ones depend on it
+	Before      int // where the earlier part of the log starts
+}
+
+func newPage[S, P any](ctx context.Context, rules *table.Rules[S, P], request pageRequest) (Page[S, P], error) {
+	view, err := rules.View(request.place)
+	if err != nil {
+		return Page[S, P]{}, err
+	}
+	query := request.query
+	query.Set("key", token.ID()) // new on every page, so that a form that is sent twice from one acts once
+	path := seatPath(request.place)
+	invitation := request.server
+	invitation.URL += "/join/" + view.ID + "/" + view.Invite
+	p := Page[S, P]{
+		Frame:       page.Frame{Title: view.Name, Style: "table", Error: request.refusal},
+		View:        view,
+		Game:        request.place.Table.Game(),
+		Path:        path,
+		Action:      path + "?" + query.Encode(),
+		As:          scene.ID(numberOr(query.Get("as"), 0)),
+		Query:       query,
+		Invitation:  invitation,
+		BlockedUndo: request.blockedUndo,
+	}
+	if p.isLog() {
+		p.Log, p.Before, err = request.place.Earlier(ctx, numberOr(query.Get("before"), math.MaxInt32))
+	}
+	return p, err
+}
+
+// numberOr reads a whole number, or gives the fallback for anything else.
+func numberOr(text string, fallback int) int {
+	n, err := strconv.Atoi(text)
+	if err != nil {
+		return fallback
+	}
+	return n
+}
+
+func (p Page[S, P]) isLog() bool { return p.Query.Get("page") == "log" }
+
+// ActionPlaceholder stands for [Page.Action] in a remembered part, since that is new on every page. No user's text can
+// hold it.
+var ActionPlaceholder = "/" + token.ID() + token.ID()
+
+// ActionPlaceholder gives the variable of that name to a template.
+func (Page[S, P]) ActionPlaceholder() string { return ActionPlaceholder }
+
+// WithAction puts this page's action in place of each placeholder in a part.
+func (p Page[S, P]) WithAction(part template.HTML) template.HTML {
+	filled := strings.ReplaceAll(string(part), ActionPlaceholder, html.EscapeString(p.Action))
+	return template.HTML(filled) //nolint:gosec // both are escaped
 }
 
 // shownEntries is how much of the log a table's own page has.
 const shownEntries = 20
 
 // Recent gives the log, the newest first.
-func (p Page) Recent() []table.Entry {
+func (p Page[S, P]) Recent() []table.Entry {
 	entries := slices.Clone(p.Log)
-	if slices.Reverse(entries); p.Query.Get("page") == "log" {
+	slices.Reverse(entries)
+	if p.isLog() {
 		return entries
 	}
 	return entries[:min(len(entries), shownEntries)]
 }
 
-func (p *Pages) show(w http.ResponseWriter, r *http.Request, place table.Place) error {
-	return p.draw(w, r, place, nil)
-}
-
-// draw draws the page that the address asks for, with the reason that a request was refused, if one was.
-func (p *Pages) draw(w http.ResponseWriter, r *http.Request, place table.Place, refused error) (err error) {
-	query, status := r.URL.Query(), http.StatusOK
-	data := Page{Game: place.Game(), Path: Path(place), Query: query}
-	if data.View, err = place.View(); err != nil {
-		return err
+// RollsFor reports if the page offers the rolls that wait for a character. A player gets those of their own seat. The
+// referee also gets those of the sheet that is open, or everyone's if none is.
+func (p Page[S, P]) RollsFor(character scene.ID, seatNo int) bool {
+	if seatNo == p.Me.No {
+		return true
 	}
-	query.Set("key", token.ID())
-	as, _ := strconv.Atoi(query.Get("as"))
-	data.Frame, data.Action, data.As = page.Frame{Title: data.Name, Style: "table"}, data.Path+"?"+query.Encode(), scene.ID(as)
-	data.Invitation = p.linkTo(r, "/join/"+data.ID+"/"+data.Invite)
-	if refused != nil {
-		status, data.Error = page.Explain(refused)
-	}
-	if _, entangled := errors.AsType[table.Entangled](refused); entangled {
-		data.Entangled, _ = strconv.Atoi(r.PostForm.Get("seq"))
-	}
-	name := query.Get("page")
-	switch {
-	case name == "log":
-		before, err := strconv.Atoi(query.Get("before"))
-		if err != nil {
-			before = math.MaxInt32
-		}
-		if data.Log, data.Before, err = place.Earlier(r.Context(), before); err != nil {
-			return err
-		}
-	case name != "print" && (name != "settings" || !data.Me.Referee()):
-		name = "seat"
-	}
-	screen := p.screens[data.Rules]
-	return screen.templates.Render(w, status, name, screen.view(data))
-}
-
-// act carries out a form. Its button's value holds more of the command, as a query.
-func (p *Pages) act(w http.ResponseWriter, r *http.Request, place table.Place) error {
-	if err := page.ParseForm(r); err != nil {
-		return err
-	}
-	more, _ := url.ParseQuery(r.PostForm.Get("do")) // what it cannot read is then missing
-	maps.Copy(r.PostForm, more)
-	request, err := table.FromForm(r.PostForm)
-	query := r.URL.Query()
-	if query.Has("key") {
-		request.Key = query.Get("key") + r.PostForm.Encode() // the same tap on the same page
-	}
-	if err == nil {
-		_, err = place.Do(r.Context(), request)
-	}
-	if err != nil {
-		return p.draw(w, r, place, err)
-	}
-	query.Del("key")
-	return page.SeeOther(w, r, (&url.URL{Path: Path(place), RawQuery: query.Encode()}).String())
-}
-
-func (p *Pages) uploadPack(w http.ResponseWriter, r *http.Request, place table.Place) error {
-	var pack table.Pack
-	files, err := page.Uploads(r)
-	for name, data := range files {
-		pack, err = packOf(name, data)
-	}
-	if err == nil {
-		err = place.SetPack(r.Context(), pack)
-	}
-	if err != nil {
-		r.URL.RawQuery = "page=settings"
-		return p.draw(w, r, place, err)
-	}
-	return page.SeeOther(w, r, Path(place)+"?page=settings")
-}
-
-func packOf(name string, data []byte) (table.Pack, error) {
-	text, err := source.Decode(data)
-	if err == nil && text == "" {
-		err = errors.New("the file is empty")
-	}
-	if err != nil {
-		return table.Pack{}, refusal.New(refusal.Invalid, "%s: %v", name, err)
-	}
-	return table.Pack{File: name, Text: text}, nil
-}
-
-func export(w http.ResponseWriter, r *http.Request, place table.Place) error {
-	file, err := place.Export(r.Context())
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=table-%s.json", place.ID))
-	return answer(w, http.StatusOK, file)
-}
-
-func (p *Pages) summary(w http.ResponseWriter, r *http.Request) error {
-	screen, ok := p.screens[r.PathValue("game")]
-	if !ok {
-		return refusal.New(refusal.NotFound, "there is no such game")
-	}
-	return screen.templates.Render(w, http.StatusOK, "rules", page.Frame{Title: screen.game.Title + " in short", Style: "table"})
+	return p.Me.Referee() && (p.As == 0 || p.As == character)
 }

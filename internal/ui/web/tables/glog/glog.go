@@ -3,7 +3,6 @@ package glog
 
 import (
 	"embed"
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -13,7 +12,6 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	game "github.com/rollbook/rollbook/internal/tabletop/glog"
 	"github.com/rollbook/rollbook/internal/text/chart"
-	"github.com/rollbook/rollbook/internal/text/prose"
 	"github.com/rollbook/rollbook/internal/ui/web/tables"
 )
 
@@ -21,18 +19,11 @@ import (
 var files embed.FS
 
 // Screen is the GLOG's pages.
-var Screen = tables.NewScreen(game.Game, files, func(p tables.Page) any {
-	return &view{
-		Page: p, S: p.State.(*rules.State), Content: p.Pack.(*rules.Pack),
-		Stats: rules.Stats, Difficulties: rules.Difficulties, Worths: rules.Worths, Weapons: rules.Weapons, Places: rules.Places, Tactics: rules.Tactics,
-		StatDice: rules.StatDice, FatalWounds: rules.FatalWounds, TreasureValue: rules.TreasureValue,
-	}
-})
+var Screen = tables.NewScreen(game.Rules, files, newView)
 
+// A view is what the templates draw: the page, and the rules' constants, which a template cannot name.
 type view struct {
-	tables.Page
-	S       *rules.State
-	Content *rules.Pack
+	tables.Page[rules.State, rules.Pack]
 
 	Stats                      []rules.Stat
 	Difficulties               []rules.Difficulty
@@ -44,153 +35,103 @@ type view struct {
 	FatalWounds, TreasureValue int
 }
 
+func newView(p tables.Page[rules.State, rules.Pack]) *view {
+	return &view{
+		Page:          p,
+		Stats:         rules.Stats,
+		Difficulties:  rules.Difficulties,
+		Worths:        rules.Worths,
+		Weapons:       rules.Weapons,
+		Places:        rules.Places,
+		Tactics:       rules.Tactics,
+		StatDice:      rules.StatDice,
+		FatalWounds:   rules.FatalWounds,
+		TreasureValue: rules.TreasureValue,
+	}
+}
+
 // Mine lists the characters that this seat plays, those still in play first.
 func (v *view) Mine() scene.Roster[rules.Character] {
-	mine := v.S.Characters.Where(func(c *rules.Character) bool { return c.Seat == v.Me.No })
-	return append(mine.Where((*rules.Character).InPlay), mine.Where(func(c *rules.Character) bool { return !c.InPlay() })...)
+	mine := v.State.Characters.Where(func(c *rules.Character) bool { return c.Seat == v.Me.No })
+	inPlay := mine.Where((*rules.Character).InPlay)
+	outOfPlay := mine.Where(func(c *rules.Character) bool { return !c.InPlay() })
+	return append(inPlay, outOfPlay...)
 }
 
-// Sheet gives the sheet on show, or nil.
+func (v *view) canOpen(c *rules.Character) bool { return v.Me.Referee() || c.Seat == v.Me.No }
+
+// Sheet gives the sheet that was asked for, if this seat can open it, or else a player's first. It can be nil.
 func (v *view) Sheet() *sheet {
-	c := v.S.Characters.Get(v.As)
-	if !v.Me.Referee() && (c == nil || c.Seat != v.Me.No) {
-		c = append(v.Mine(), nil)[0]
+	asked := v.State.Characters.Get(v.As)
+	if asked != nil && v.canOpen(asked) {
+		return &sheet{Character: asked, View: v}
 	}
-	if c == nil {
+	mine := v.Mine()
+	if v.Me.Referee() || len(mine) == 0 {
 		return nil
 	}
-	return &sheet{c, v}
+	return &sheet{Character: mine[0], View: v}
 }
 
-// Member gives a character's row in the party. Its path is empty if this seat cannot open the sheet.
-func (v *view) Member(c *rules.Character) any {
-	path := ""
-	if v.Me.Referee() || c.Seat == v.Me.No {
-		path = v.Path
+// A memberRow is a character's row in the party.
+type memberRow struct {
+	*rules.Character
+	Path    string // of the page, or empty if this seat cannot open the sheet
+	Player  string
+	Due     bool
+	Referee bool // is looking
+}
+
+// Member gives a character's row in the party.
+func (v *view) Member(c *rules.Character) memberRow {
+	row := memberRow{Character: c, Player: v.SeatName(c.Seat), Due: v.State.Due(c), Referee: v.Me.Referee()}
+	if v.canOpen(c) {
+		row.Path = v.Path
 	}
-	return struct {
-		*rules.Character
-		Path, Player string
-		Due, Referee bool
-	}{c, path, v.SeatName(c.Seat), v.S.Due(c), v.Me.Referee()}
+	return row
 }
 
-// NeedsCharacter reports if a player has nobody of their own in play.
+// NeedsCharacter reports if a player has nobody of their own in play. A Follower does not count.
 func (v *view) NeedsCharacter() bool {
-	return !v.Me.Referee() && !slices.ContainsFunc(v.Mine(), func(c *rules.Character) bool { return c.InPlay() && c.Leader == 0 })
+	playable := func(c *rules.Character) bool { return c.InPlay() && c.Leader == 0 }
+	return !v.Me.Referee() && !slices.ContainsFunc(v.Mine(), playable)
 }
 
 // Foes lists the monsters that can be attacked.
 func (v *view) Foes() scene.Roster[rules.Monster] {
-	return v.S.Monsters.Where((*rules.Monster).Fighting)
+	return v.State.Monsters.Where((*rules.Monster).Fighting)
 }
 
 // Waiting reports if any monster is set out for a fight.
 func (v *view) Waiting() bool {
-	return slices.ContainsFunc(v.S.Monsters, func(m *rules.Monster) bool { return m.Waiting })
+	return slices.ContainsFunc(v.State.Monsters, func(m *rules.Monster) bool { return m.Waiting })
 }
 
 // Forecasts gives the odds of the fight that is set out, by how it starts.
 func (v *view) Forecasts() map[string]rules.Forecast {
-	if v.S.Fight.On() || !v.Waiting() || len(v.S.Party()) == 0 {
+	if v.State.Fight.On() || !v.Waiting() || len(v.State.Party()) == 0 {
 		return nil
 	}
-	ready, surprised := game.Foresee(v.S)
-	return map[string]rules.Forecast{"Ready": ready, "Surprised": surprised}
+	forecasts := game.Foresee(v.State)
+	return map[string]rules.Forecast{"Ready": forecasts.Ready, "Surprised": forecasts.Surprised}
 }
 
-// Whole writes a chance with no more precision than a simulation has.
-func (*view) Whole(chance float64) string {
-	if rounded := math.Round(100 * chance); rounded > 0 && rounded < 100 {
-		return fmt.Sprintf("%.0f%%", rounded)
+// WholePercent writes a chance with no more precision than a simulation has.
+func (*view) WholePercent(chance float64) string {
+	rounded := math.Round(100 * chance)
+	switch {
+	case rounded <= 0:
+		return "<1%"
+	case rounded >= 100:
+		return ">99%"
 	}
-	return prose.Either(chance < 0.5, "<1%", ">99%")
+	return fmt.Sprintf("%.0f%%", rounded)
 }
 
-// An ask is a roll that waits, with what could help it.
-type ask struct {
-	*rules.Ask
-	C       *rules.Character
-	Aids    []rules.Ability
-	Chances string // as JSON, by which of a Skill, a Scar and each aid is ticked
-	Chance  string
-}
-
-// maxAids is how many optional abilities one roll offers, since every mix of them has its chance worked out.
-const maxAids = 4
-
-// Asks lists the rolls that this seat can make.
-func (v *view) Asks() (list []ask) {
-	for _, a := range v.S.Asks {
-		c := v.S.Characters.Get(a.Who)
-		if c.Seat != v.Me.No && (!v.Me.Referee() || v.As != 0 && v.As != c.ID) {
-			continue
-		}
-		aids := slices.DeleteFunc(slices.Clone(c.Abilities), func(ab rules.Ability) bool { return !ab.Optional() || !ab.Ready() || !ab.Helps(a.Trial) })
-		aids = aids[:min(len(aids), maxAids)]
-		var chances []string
-		for mix := range 4 << len(aids) {
-			approach := rules.Approach{Skill: strings.Repeat("any", mix&1), Scar: strings.Repeat("any", mix&2)}
-			for i, aid := range aids {
-				if mix&(4<<i) != 0 {
-					approach.Abilities = append(approach.Abilities, aid.Name)
-				}
-			}
-			chances = append(chances, percent(c.Check(a.Trial, approach).Chance()))
-		}
-		text, _ := json.Marshal(chances)
-		list = append(list, ask{a, c, aids, string(text), chances[0]})
-	}
-	return list
-}
-
+// percent writes an exact chance, or nothing for one below 0, which is not known.
 func percent(chance float64) string {
 	if chance < 0 {
 		return ""
 	}
 	return strings.Replace(chart.Percent(chance), ".00", "", 1)
-}
-
-// Delve gives the dungeon that the referee has open, or nil.
-func (v *view) Delve() *rules.Delve {
-	if i := v.Content.Dungeons.Index(v.S.Clock.Dungeon); i >= 0 {
-		return &v.Content.Dungeons[i]
-	}
-	return nil
-}
-
-// Room gives one of its rooms, from 1, or nil.
-func (v *view) Room(no int) *rules.Room {
-	if d := v.Delve(); d != nil && no >= 1 && no <= len(d.Rooms) {
-		return &d.Rooms[no-1]
-	}
-	return nil
-}
-
-// A cell is a hex on the page.
-type cell struct {
-	rules.Hex
-	rules.Spot
-	Here, Next bool
-}
-
-// mapReach is how many hexes the map shows each way.
-const mapReach = 3
-
-// HexRows gives the land around the party.
-func (v *view) HexRows() [][]cell {
-	at, rows := v.S.Map.At, make([][]cell, 2*mapReach+1)
-	for _, spot := range at.Around(mapReach) {
-		row := spot.R - at.R + mapReach
-		rows[row] = append(rows[row], cell{v.S.Map.Hexes[spot.String()], spot, spot == at, at.Distance(spot) == 1})
-	}
-	return rows
-}
-
-// Picked gives the hex that the referee has tapped, or else the party's.
-func (v *view) Picked() cell {
-	at := v.S.Map.At
-	spot := at
-	_, _ = fmt.Sscanf(v.Query.Get("hex"), "%d,%d", &spot.Q, &spot.R) // without one, it stays
-	return cell{v.S.Map.Hexes[spot.String()], spot, spot == at, at.Distance(spot) == 1}
 }

@@ -7,97 +7,42 @@ import (
 
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
 	"github.com/rollbook/rollbook/internal/rules/scene"
-	"github.com/rollbook/rollbook/internal/ui/web/tables"
 )
 
+// A sheet is the character that is on show, with the rest of the page.
 type sheet struct {
 	*rules.Character
-	V *view
+	View *view
 }
 
 // Score gives a stat.
 func (s sheet) Score(stat rules.Stat) int { return *s.Stat(stat) }
 
 // Others lists the rest of the party.
-func (s sheet) Others() scene.Roster[rules.Character] { return s.V.S.Party().Without(s.ID) }
-
-// A card is what a part of the sheet may know. It is drawn again only when that changes.
-type card struct {
-	ID                scene.ID
-	Action            string
-	Referee, Fighting bool
-	Used, Room        int
-}
-
-type someone struct {
-	ID   scene.ID
-	Name string
-}
-
-func (s sheet) card(used, room int) card {
-	return card{s.ID, tables.AnyAction, s.V.Me.Referee(), s.V.S.Fight.On(), used, room}
-}
-
-func names(party scene.Roster[rules.Character]) (list []someone) {
-	for _, c := range party {
-		list = append(list, someone{c.ID, c.Name})
-	}
-	return list
-}
-
-// Itself gives what the cards of stats and abilities need.
-func (s sheet) Itself() any {
-	return struct {
-		*rules.Character
-		Action       string
-		Referee      bool
-		Others       []someone
-		Stats        []rules.Stat
-		Difficulties []rules.Difficulty
-	}{s.Character, tables.AnyAction, s.V.Me.Referee(), names(s.Others()), rules.Stats, rules.Difficulties}
-}
-
-// Carrying gives the card of Inventory.
-func (s sheet) Carrying() any {
-	return struct {
-		card
-		Pockets []slot
-		Others  []someone
-	}{s.card(len(s.Inventory), s.Slots()), s.Pockets(), names(s.Others())}
-}
-
-// Thinking gives the card of Psyche.
-func (s sheet) Thinking() any {
-	var foes []someone
-	for _, m := range s.V.Foes() {
-		foes = append(foes, someone{m.ID, m.Name})
-	}
-	return struct {
-		card
-		Magic       rules.Magic
-		Mind        []rules.Thought
-		Risks       []string
-		Party, Foes []someone
-	}{s.card(len(s.Psyche), s.PsycheSlots()), s.Magic, s.Mind(), s.Risks(), names(s.V.S.Party()), foes}
-}
+func (s sheet) Others() scene.Roster[rules.Character] { return s.View.State.Party().Without(s.ID) }
 
 // A slot is a place in Inventory, filled or not.
 type slot struct {
 	rules.Item
 	No           int
 	Quick, Handy bool
-	Held, About  string
+	Held         string // in which hand, if any
+	About        string // what it does and what it is worth
 }
 
-// Pockets lists every slot of Inventory.
-func (s sheet) Pockets() []slot {
+// InventoryRows lists every slot of Inventory.
+func (s sheet) InventoryRows() []slot {
 	slots := make([]slot, max(s.Slots(), len(s.Inventory)))
 	for i := range slots {
-		slots[i].No, slots[i].Quick = i+1, i < rules.QuickSlots
+		slots[i].No = i + 1
+		slots[i].Quick = i < rules.QuickSlots
 	}
 	for i, item := range s.Inventory {
-		slots[i].Item, slots[i].Handy, slots[i].About = item, s.V.S.Handy(s.Character, i), about(item)
-		if first, _ := s.Item(item.Name); first == i {
+		slots[i].Item = item
+		slots[i].Handy = s.View.State.Handy(s.Character, i)
+		slots[i].About = about(item)
+		firstOfItsName, _ := s.Item(item.Name)
+		if i == firstOfItsName {
 			slots[i].Held = s.held(item)
 		}
 	}
@@ -105,14 +50,16 @@ func (s sheet) Pockets() []slot {
 }
 
 func (s sheet) held(item rules.Item) string {
-	switch main, off := item.Is(s.Hands.Main), item.Is(s.Hands.Off); {
-	case main && off:
+	inMain := item.Is(s.Hands.Main)
+	inOff := item.Is(s.Hands.Off)
+	switch {
+	case inMain && inOff:
 		return "one in each hand"
-	case main && s.Hands.Both:
+	case inMain && s.Hands.Both:
 		return "both hands"
-	case main:
+	case inMain:
 		return "in hand"
-	case off:
+	case inOff:
 		return "off hand"
 	}
 	return ""
@@ -120,7 +67,8 @@ func (s sheet) held(item rules.Item) string {
 
 func about(item rules.Item) string {
 	var parts []string
-	if arm := item.Weapon.Arm(); item.Weapon != "" {
+	if item.Weapon != "" {
+		arm := item.Weapon.Arm()
 		parts = append(parts, fmt.Sprintf("%s, %v", item.Weapon, arm.Damage))
 		if arm.InBothHands.Any() {
 			parts = append(parts, fmt.Sprintf("%v in two hands", arm.InBothHands))
@@ -135,26 +83,34 @@ func about(item rules.Item) string {
 	return strings.Join(parts, ", ")
 }
 
-// Mind lists every slot of Psyche.
-func (s sheet) Mind() []rules.Thought {
-	return append(slices.Clone(s.Psyche), make([]rules.Thought, max(0, s.PsycheSlots()-len(s.Psyche)))...)
+// PsycheRows lists every slot of Psyche, filled or not.
+func (s sheet) PsycheRows() []rules.Thought {
+	slots := make([]rules.Thought, max(s.PsycheSlots(), len(s.Psyche)))
+	copy(slots, s.Psyche)
+	return slots
 }
 
-// Belongings lists each thing that could be spent, one by one.
-func (s sheet) Belongings() (items []rules.Item) {
+// Belongings lists each thing that could be spent, one by one, the most valuable first.
+func (s sheet) Belongings() []rules.Item {
+	var items []rules.Item
 	for _, item := range s.Inventory {
-		if item.Mark == "" {
-			items = append(items, slices.Repeat([]rules.Item{item}, item.Count)...)
+		if item.Mark != "" {
+			continue
+		}
+		for range item.Count {
+			items = append(items, item)
 		}
 	}
-	slices.SortStableFunc(items, func(a, b rules.Item) int { return s.V.S.Settings.Value(b.Worth) - s.V.S.Settings.Value(a.Worth) })
+	settings := s.View.State.Settings
+	slices.SortStableFunc(items, func(a, b rules.Item) int { return settings.Value(b.Worth) - settings.Value(a.Worth) })
 	return items
 }
 
 // Risks gives the chance of Catastrophe with each number of Spell Dice, from 1.
-func (s sheet) Risks() (chances []string) {
-	for n := range min(s.Magic.Dice, rules.MaxSpellDice) {
-		chances = append(chances, percent(rules.CatastropheChance(n+1, s.Magic.Doom)))
+func (s sheet) Risks() []string {
+	var chances []string
+	for dice := 1; dice <= min(s.Magic.Dice, rules.MaxSpellDice); dice++ {
+		chances = append(chances, percent(rules.CatastropheChance(dice, s.Magic.Doom)))
 	}
 	return chances
 }
@@ -162,7 +118,8 @@ func (s sheet) Risks() (chances []string) {
 // Stabilizing gives the roll to stabilize oneself, or an ally, with its chance.
 func (s sheet) Stabilizing(own bool) string {
 	roll := rules.StabilizeRoll(own)
-	return fmt.Sprintf("%s, %s · %s", roll.Stat, roll.Difficulty, percent(s.Check(roll, rules.Approach{}).Chance()))
+	chance := s.Check(roll, rules.Approach{}).Chance()
+	return fmt.Sprintf("%s, %s · %s", roll.Stat, roll.Difficulty, percent(chance))
 }
 
 // Survival gives the chance of a dying character who is left to themselves.
@@ -170,8 +127,10 @@ func (s sheet) Survival() string { return percent(rules.Survival(*s.Character)) 
 
 // Progress says how far the next level is.
 func (s sheet) Progress() string {
-	mundane := s.V.S.Settings.Value(rules.Mundane)
-	return fmt.Sprintf("%d of %d mundane things' worth spent towards level %d", s.Spent/mundane, rules.TreasureValue/mundane, s.Level+1)
+	mundane := s.View.State.Settings.Value(rules.Mundane)
+	spent := s.Spent / mundane
+	needed := rules.TreasureValue / mundane
+	return fmt.Sprintf("%d of %d mundane things' worth spent towards level %d", spent, needed, s.Level+1)
 }
 
 // Trains reports if a level would give a template.

@@ -1,6 +1,9 @@
 package tables
 
+// The pages on which tables are made and deleted, and on which people get their seats.
+
 import (
+	"html/template"
 	"net/http"
 	"slices"
 	"strconv"
@@ -11,14 +14,12 @@ import (
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
-func refereeAt(t *table.Table) table.Place { return table.Place{Table: t, No: table.RefereeSeat} }
-
 func (p *Pages) create(w http.ResponseWriter, r *http.Request) error {
-	t, secret, err := p.Hall.Create(r.Context(), r.FormValue("rules"), r.FormValue("name"))
+	place, secret, err := p.Hall.Create(r.Context(), r.FormValue("rules"), r.FormValue("name"))
 	if err != nil {
 		return err
 	}
-	return p.seat(w, r, refereeAt(t), secret)
+	return p.sendToSeat(w, r, place, secret)
 }
 
 func (p *Pages) importFile(w http.ResponseWriter, r *http.Request) error {
@@ -27,11 +28,11 @@ func (p *Pages) importFile(w http.ResponseWriter, r *http.Request) error {
 		return refusal.New(refusal.Malformed, "choose a table's export: %v", err)
 	}
 	defer file.Close()
-	t, secret, err := p.Hall.Import(r.Context(), file)
+	place, secret, err := p.Hall.Import(r.Context(), file)
 	if err != nil {
 		return err
 	}
-	return p.seat(w, r, refereeAt(t), secret)
+	return p.sendToSeat(w, r, place, secret)
 }
 
 // open gives the host the referee's seat.
@@ -40,11 +41,11 @@ func (p *Pages) open(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	secret, err := t.Issue(r.Context(), table.RefereeSeat, false)
+	place, secret, err := t.SitAsReferee(r.Context())
 	if err != nil {
 		return err
 	}
-	return p.seat(w, r, refereeAt(t), secret)
+	return p.sendToSeat(w, r, place, secret)
 }
 
 func (p *Pages) delete(w http.ResponseWriter, r *http.Request) error {
@@ -54,28 +55,39 @@ func (p *Pages) delete(w http.ResponseWriter, r *http.Request) error {
 	return page.SeeOther(w, r, "/")
 }
 
-func (p *Pages) invited(r *http.Request) (*table.Table, error) {
+// invitedTable opens the table that the address names, if the address also has its invitation.
+func (p *Pages) invitedTable(r *http.Request) (*table.Table, error) {
 	t, err := p.Hall.Open(r.Context(), r.PathValue("table"))
 	if err != nil {
 		return nil, err
 	}
-	return t, t.Invites(r.PathValue("invite"))
+	if err := t.CheckInvitation(r.PathValue("invite")); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+type joinPage struct {
+	page.Frame
+	Game *table.Game
+	Held []Held // the seats that the visitor has at this table already
 }
 
 func (p *Pages) invitation(w http.ResponseWriter, r *http.Request) error {
-	t, err := p.invited(r)
+	t, err := p.invitedTable(r)
 	if err != nil {
 		return err
 	}
-	return plain.Render(w, http.StatusOK, "join", struct {
-		page.Frame
-		Game *table.Game
-		Held []Held
-	}{page.Frame{Title: t.Name()}, t.Game(), slices.DeleteFunc(p.Held(r), func(h Held) bool { return h.ID != t.ID })})
+	data := joinPage{
+		Frame: page.Frame{Title: t.Name()},
+		Game:  t.Game(),
+		Held:  slices.DeleteFunc(p.Held(r), func(held Held) bool { return held.ID != t.ID }),
+	}
+	return commonTemplates.Render(w, http.StatusOK, "join", data)
 }
 
 func (p *Pages) join(w http.ResponseWriter, r *http.Request) error {
-	t, err := p.invited(r)
+	t, err := p.invitedTable(r)
 	if err != nil {
 		return err
 	}
@@ -83,12 +95,12 @@ func (p *Pages) join(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return p.seat(w, r, place, secret)
+	return p.sendToSeat(w, r, place, secret)
 }
 
 // offerRejoin asks first, since a chat program that previews the link would otherwise use it up.
 func (p *Pages) offerRejoin(w http.ResponseWriter, _ *http.Request) error {
-	return plain.Render(w, http.StatusOK, "rejoin", page.Frame{Title: "Back to the table"})
+	return commonTemplates.Render(w, http.StatusOK, "rejoin", page.Frame{Title: "Back to the table"})
 }
 
 func (p *Pages) rejoin(w http.ResponseWriter, r *http.Request) error {
@@ -96,32 +108,41 @@ func (p *Pages) rejoin(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return p.seat(w, r, place, secret)
+	return p.sendToSeat(w, r, place, secret)
 }
 
 // A Link is an address to scan or pass on.
 type Link struct {
 	URL       string
-	Reachable bool
+	Reachable bool // from other computers
 }
 
 // QR draws the link.
-func (l Link) QR() any { return qr.SVG(l.URL) }
+func (l Link) QR() template.HTML { return qr.SVG(l.URL) }
 
 func (p *Pages) linkTo(r *http.Request, path string) Link {
 	address, reachable := p.site.Address(r)
-	return Link{address + path, reachable}
+	return Link{URL: address + path, Reachable: reachable}
 }
 
+type linkPage struct {
+	page.Frame
+	Link Link
+	Back string
+}
+
+// link shows the referee a one-time link to a seat.
 func (p *Pages) link(w http.ResponseWriter, r *http.Request, place table.Place) error {
-	seat, _ := strconv.Atoi(r.FormValue("seat"))
-	secret, err := place.Link(r.Context(), seat)
+	seatNo, _ := strconv.Atoi(r.FormValue("seat")) // Link refuses a 0
+	secret, err := place.Link(r.Context(), seatNo)
 	if err != nil {
 		return err
 	}
-	return plain.Render(w, http.StatusOK, "link", struct {
-		page.Frame
-		Link Link
-		Back string
-	}{page.Frame{Title: "A link for " + table.Place{Table: place.Table, No: seat}.Seat().Name, Style: "table"}, p.linkTo(r, "/rejoin/"+secret), Path(place) + "?page=settings"})
+	linked := table.Place{Table: place.Table, No: seatNo}
+	data := linkPage{
+		Frame: page.Frame{Title: "A link for " + linked.Seat().Name, Style: "table"},
+		Link:  p.linkTo(r, "/rejoin/"+secret),
+		Back:  seatPath(place) + "?page=settings",
+	}
+	return commonTemplates.Render(w, http.StatusOK, "link", data)
 }

@@ -1,0 +1,83 @@
+package table
+
+import (
+	"context"
+
+	"github.com/rollbook/rollbook/internal/refusal"
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+// A Place is a seat at a table, proved by its token. All that a person sees and does goes through it.
+type Place struct {
+	Table *Table
+	No    int // the seat's
+}
+
+// Seat gives the place's seat, or the zero Seat if it has been removed.
+func (p Place) Seat() Seat {
+	seat, _ := findSeat(p.Table.current.Load().record.Seats, p.No)
+	return seat
+}
+
+// Removed reports if the seat has been removed, or the table deleted.
+func (p Place) Removed() bool { return p.Seat().No == 0 }
+
+func (p Place) refereeOnly() error {
+	if p.No != RefereeSeat {
+		return forbidden("only the %s can do that", p.Table.game.Referee)
+	}
+	return nil
+}
+
+// Do carries out a command, and gives its entry's number once that is on disk.
+func (p Place) Do(ctx context.Context, r Request) (int, error) {
+	return p.Table.takeStep(ctx, p.No, r, func(s *step) error {
+		command, err := p.Table.game.command(r.Type)
+		if err != nil {
+			return err
+		}
+		if command.RefereeOnly {
+			if err := p.refereeOnly(); err != nil {
+				return err
+			}
+		}
+		if command.Common {
+			return runCommand(commonCommands, s, r)
+		}
+		return s.contents.run(s, r)
+	})
+}
+
+// SetPack gives the table a pack of the referee's, or the built-in one if it is empty. A pack's faults are its error.
+func (p Place) SetPack(ctx context.Context, pack Pack) error {
+	if err := p.refereeOnly(); err != nil {
+		return err
+	}
+	withPack, err := p.Table.game.start(pack) // before the step, so that a long pack holds nobody up
+	if err != nil {
+		return refusal.Mark(err)
+	}
+	_, err = p.Table.takeStep(ctx, p.No, Request{Type: "pack"}, func(s *step) error {
+		s.contents = withPack.withState(s.record.State)
+		s.packFile = &pack
+		s.scene.Say(scene.Neutral, "The table has a new pack.")
+		return nil
+	})
+	return err
+}
+
+// Invitation gives the referee the secret that lets a newcomer join.
+func (p Place) Invitation() (string, error) {
+	if err := p.refereeOnly(); err != nil {
+		return "", err
+	}
+	return p.Table.current.Load().record.Invite, nil
+}
+
+// Link makes a one-time token for a seat, for the referee to pass on.
+func (p Place) Link(ctx context.Context, seatNo int) (string, error) {
+	if err := p.refereeOnly(); err != nil {
+		return "", err
+	}
+	return p.Table.issueToken(ctx, Grant{Seat: seatNo, Once: true})
+}

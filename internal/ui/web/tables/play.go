@@ -1,0 +1,133 @@
+package tables
+
+// The pages of a seat, and the forms that are sent from them.
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+
+	"github.com/rollbook/rollbook/internal/refusal"
+	"github.com/rollbook/rollbook/internal/tabletop/table"
+	"github.com/rollbook/rollbook/internal/text/source"
+	"github.com/rollbook/rollbook/internal/ui/web/page"
+)
+
+func (p *Pages) show(w http.ResponseWriter, r *http.Request, place table.Place) error {
+	return p.draw(w, r, place, nil)
+}
+
+// draw draws the page that the address asks for, with the reason that a request was refused, if one was.
+func (p *Pages) draw(w http.ResponseWriter, r *http.Request, place table.Place, refused error) error {
+	request := pageRequest{place: place, query: r.URL.Query(), server: p.linkTo(r, "")}
+	status := http.StatusOK
+	if refused != nil {
+		status, request.refusal = page.Explain(refused)
+	}
+	if _, blocked := errors.AsType[table.DependentSteps](refused); blocked {
+		request.blockedUndo = numberOr(r.PostForm.Get("seq"), 0)
+	}
+	screen := p.screens[place.Table.Game().ID]
+	data, err := screen.data(r.Context(), request)
+	if err != nil {
+		return err
+	}
+	return screen.templates.Render(w, status, templateName(request), data)
+}
+
+// templateName gives the page that was asked for, or the seat's own if there is no such page for it.
+func templateName(request pageRequest) string {
+	name := request.query.Get("page")
+	isReferee := request.place.No == table.RefereeSeat
+	if name == "log" || name == "print" || name == "settings" && isReferee {
+		return name
+	}
+	return "seat"
+}
+
+// act carries out a form.
+func (p *Pages) act(w http.ResponseWriter, r *http.Request, place table.Place) error {
+	if err := page.ParseForm(r); err != nil {
+		return err
+	}
+	request, err := postedCommand(r)
+	if err != nil {
+		return p.draw(w, r, place, err)
+	}
+	if _, err := place.Do(r.Context(), request); err != nil {
+		return p.draw(w, r, place, err)
+	}
+	query := r.URL.Query()
+	query.Del("key")
+	samePage := url.URL{Path: seatPath(place), RawQuery: query.Encode()}
+	return page.SeeOther(w, r, samePage.String())
+}
+
+// postedCommand reads a form that is parsed. Its button's value holds more of the command, as a query, which this adds
+// to r.PostForm.
+func postedCommand(r *http.Request) (table.Request, error) {
+	fromButton, _ := url.ParseQuery(r.PostForm.Get("do")) // what it cannot read is then missing
+	maps.Copy(r.PostForm, fromButton)
+	request, err := table.FromForm(r.PostForm)
+	if err != nil {
+		return table.Request{}, err
+	}
+	query := r.URL.Query()
+	if query.Has("key") {
+		request.Key = query.Get("key") + r.PostForm.Encode() // the same form, sent from the same page
+	}
+	return request, nil
+}
+
+func (p *Pages) uploadPack(w http.ResponseWriter, r *http.Request, place table.Place) error {
+	pack, err := uploadedPack(r)
+	if err == nil {
+		err = place.SetPack(r.Context(), pack)
+	}
+	if err != nil {
+		r.URL.RawQuery = "page=settings"
+		return p.draw(w, r, place, err)
+	}
+	return page.SeeOther(w, r, seatPath(place)+"?page=settings")
+}
+
+// uploadedPack gives the form's one file. With no file it gives the zero Pack, which stands for the built-in one.
+func uploadedPack(r *http.Request) (table.Pack, error) {
+	uploads, err := page.Uploads(r)
+	if err != nil {
+		return table.Pack{}, err
+	}
+	var pack table.Pack
+	for name, data := range uploads {
+		text, err := source.Decode(data)
+		if err != nil {
+			return table.Pack{}, refusal.New(refusal.Invalid, "%s: %v", name, err)
+		}
+		if text == "" {
+			return table.Pack{}, refusal.New(refusal.Invalid, "%s: the file is empty", name)
+		}
+		pack = table.Pack{File: name, Text: text}
+	}
+	return pack, nil
+}
+
+func export(w http.ResponseWriter, r *http.Request, place table.Place) error {
+	file, err := place.Export(r.Context())
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=table-%s.json", place.Table.ID))
+	return writeJSON(w, http.StatusOK, file)
+}
+
+// summary shows a game's rules in short.
+func (p *Pages) summary(w http.ResponseWriter, r *http.Request) error {
+	screen, ok := p.screens[r.PathValue("game")]
+	if !ok {
+		return refusal.New(refusal.NotFound, "there is no such game")
+	}
+	frame := page.Frame{Title: screen.game.Title + " in short", Style: "table"}
+	return screen.templates.Render(w, http.StatusOK, "rules", frame)
+}

@@ -1,0 +1,98 @@
+package quill
+
+import (
+	"slices"
+
+	rules "github.com/rollbook/rollbook/internal/rules/quill"
+	game "github.com/rollbook/rollbook/internal/tabletop/quill"
+	"github.com/rollbook/rollbook/internal/tabletop/table"
+)
+
+// A challenge is one that waits, with the bid that its player is trying out.
+type challenge struct {
+	*rules.Challenge
+	Adventurer *rules.Adventurer
+	Bid        rules.Bid
+	Up, Down   []rung         // where points could move the Adventurer's die, and the Game Master's
+	Odds       float64        // of the bid
+	Fault      string         // why the bid cannot be made, if it cannot
+	Advice     []rules.Advice // the best way to spend each number of points, from 1
+}
+
+// A rung is a die on the ladder, with the points that would move a die there.
+type rung struct {
+	Die    rules.Die
+	Points int
+	Open   bool // it is the right way, and the Adventurer has the points
+	Chosen bool
+}
+
+// Challenges lists those that this seat can roll.
+func (v *view) Challenges() []challenge {
+	tried, _ := table.ReadForm[game.Answer](v.Query) // without one, nothing is bid yet
+	var list []challenge
+	for _, waiting := range v.State.Challenges {
+		a := v.State.Adventurers.Get(waiting.Who)
+		if !v.RollsFor(a.ID, a.Seat) {
+			continue
+		}
+		c := challenge{Challenge: waiting, Adventurer: a}
+		if tried.Challenge == waiting.ID {
+			c.Bid = tried.Bid
+		}
+		c.addOdds(v.House.Ties)
+		c.addWaysToSpend(v.House.Ties)
+		list = append(list, c)
+	}
+	return list
+}
+
+// addOdds works out the odds of the bid, or what is wrong with it.
+func (c *challenge) addOdds(ties rules.Ties) {
+	contest, _, err := c.Adventurer.Contest(c.Challenge, c.Bid, ties)
+	if err != nil {
+		// An ability may have taken the step that a point was to buy, so try again with no points.
+		c.Bid.Up = 0
+		c.Bid.Down = 0
+		contest, _, err = c.Adventurer.Contest(c.Challenge, c.Bid, ties)
+	}
+	if err != nil {
+		c.Fault = err.Error()
+		return
+	}
+	c.Odds = contest.Chance()
+}
+
+// addWaysToSpend works out what points could buy, starting from what the Skill and the abilities give for free.
+func (c *challenge) addWaysToSpend(ties rules.Ties) {
+	withoutPoints := rules.Bid{Skill: c.Bid.Skill, Abilities: c.Bid.Abilities}
+	free, _, err := c.Adventurer.Contest(c.Challenge, withoutPoints, ties)
+	if err != nil {
+		return
+	}
+	points := c.Adventurer.Points
+	c.Up = rungs(free.Trait, up, c.Bid.Up, points)
+	c.Down = rungs(free.Against, down, c.Bid.Down, points)
+	c.Advice = free.Advise(points)[1:]
+}
+
+// The directions in which points move a die on the ladder.
+const (
+	up   = +1
+	down = -1
+)
+
+func rungs(from rules.Die, direction, pointsBid, pointsHeld int) []rung {
+	start := slices.Index(rules.Ladder, from)
+	var list []rung
+	for i, die := range rules.Ladder {
+		points := direction * (i - start)
+		list = append(list, rung{
+			Die:    die,
+			Points: points,
+			Open:   points >= 0 && points <= pointsHeld,
+			Chosen: points == pointsBid,
+		})
+	}
+	return list
+}
