@@ -24,7 +24,8 @@ var worldCommands = table.ForReferee(
 )
 
 type timeArgs struct {
-	Rooms   int  `json:"rooms,omitempty" range:"0,100" doc:"Safe, explored rooms to cross. Without any, 10 minutes pass."`
+	Rooms int `json:"rooms,omitempty" range:"0,100" doc:"Safe, explored rooms to cross. Without any, 10 minutes pass."`
+
 	Quietly bool `json:"quietly,omitempty"`
 }
 
