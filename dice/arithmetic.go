@@ -1,134 +1,165 @@
 package dice
 
-import (
-	"math/big"
-)
+import "math/big"
 
-// tallyCost is what a weight costs in a tally, counted in products. Fractions cost ten times as much.
+// tallyCost is what it costs to add one weight to a tally, counted in products.
 const tallyCost = 6
 
-// mapped applies a function to each value. rest is what it makes of the dist's own.
-func (c *counter) mapped(d dist, f func(number) number, rest span) dist {
+// mapped applies a function to each value. tail bounds what the function makes of the dist's own tail.
+func (c *counter) mapped(d dist, f func(number) number, tail interval) dist {
 	c.spend(4*tallyCost*d.size(), d.bits(), 0)
 	t := newTally()
 	for _, term := range d.terms {
 		t.add(f(term.value), term.weight, one)
 	}
-	t.addSpan(rest, d.unlisted(), one)
+	t.addBounded(tail, d.tailWeight(), one)
 	return t.dist(d.total)
 }
 
-func (c *counter) plus(a, b dist) dist { return c.join(opAdd, a, b) }
+func (c *counter) plus(a, b dist) dist { return c.combine(opAdd, a, b) }
 
-// join applies an operator to two values that fall apart from each other.
-func (c *counter) join(op *operator, a, b dist) (d dist) {
+// shifted adds a fixed number to every value.
+func (c *counter) shifted(d dist, by int64) dist { return c.plus(d, certain(whole(by))) }
+
+// combine applies an operator to two independent values.
+func (c *counter) combine(op *operator, a, b dist) dist {
 	if op == opSubtract {
-		op, b = opAdd, c.function("-", b)
+		return c.plus(a, c.negated(b))
 	}
-	if op == opAdd && a.dense() && b.dense() {
+	var d dist
+	if op == opAdd && a.isDense() && b.isDense() {
 		d = c.convolve(a, b)
 	} else {
-		d = c.pairs(op, a, b)
+		d = c.everyPair(op, a, b)
 	}
-	if !d.rest.empty() && (op == opAdd || op == opMultiply) {
-		if x, y := a.exactMean(), b.exactMean(); x != nil && y != nil && op == opAdd {
-			d.mean = new(big.Rat).Add(x, y)
-		} else if x != nil && y != nil {
-			d.mean = new(big.Rat).Mul(x, y)
-		}
+	if d.hasTail() {
+		d.mean = combinedMean(op, a, b)
 	}
 	return d
 }
 
-// pairs tries every value of a with every value of b.
-func (c *counter) pairs(op *operator, a, b dist) dist {
-	cost := tallyCost * (a.size() + 1) * (b.size() + 1)
-	switch {
-	case op == opDivide || op == opFloorDivide || op == opModulo || op == opPower || !a.whole() || !b.whole():
-		cost *= 10
-	case op.relation != nil:
-		cost /= 3
+// combinedMean gives nil if the mean is not known. For independent values, E[a+b] = E[a]+E[b] and E[a·b] = E[a]·E[b].
+func combinedMean(op *operator, a, b dist) *big.Rat {
+	if op != opAdd && op != opMultiply {
+		return nil
 	}
-	c.spend(cost, a.bits(), b.bits())
-	t, restA, restB := newTally(), a.unlisted(), b.unlisted()
+	x := a.exactMean()
+	y := b.exactMean()
+	switch {
+	case x == nil || y == nil:
+		return nil
+	case op == opAdd:
+		return new(big.Rat).Add(x, y)
+	}
+	return new(big.Rat).Mul(x, y)
+}
+
+// everyPair applies an operator to every value of a with every value of b. Each tail takes part as one more value.
+func (c *counter) everyPair(op *operator, a, b dist) dist {
+	c.spend(costOfPairs(op, a, b), a.bits(), b.bits())
+	t := newTally()
+	tailA := a.tailWeight()
+	tailB := b.tailWeight()
 	for _, x := range a.terms {
 		for _, y := range b.terms {
 			value, err := op.apply(x.value, y.value)
 			c.check(err)
 			t.add(value, x.weight, y.weight)
 		}
-		t.addSpan(op.reach(point(x.value), b.rest), x.weight, restB)
-		c.fit(len(t.weights), a.bits()+b.bits())
+		t.addBounded(op.bounds(point(x.value), b.tail), x.weight, tailB)
+		c.checkMemory(len(t.weights), a.bits()+b.bits())
 	}
 	for _, y := range b.terms {
-		t.addSpan(op.reach(a.rest, point(y.value)), restA, y.weight)
+		t.addBounded(op.bounds(a.tail, point(y.value)), tailA, y.weight)
 	}
-	t.addSpan(op.reach(a.rest, b.rest), restA, restB)
+	t.addBounded(op.bounds(a.tail, b.tail), tailA, tailB)
 	return t.dist(product(a.total, b.total))
 }
 
-// A share is a dist that applies with some weight.
-type share struct {
-	weight *big.Int
-	dist
+// costOfPairs gives the cost of [counter.everyPair], in products.
+func costOfPairs(op *operator, a, b dist) float64 {
+	cost := tallyCost * (a.size() + 1) * (b.size() + 1)
+	divides := op == opDivide || op == opFloorDivide || op == opModulo
+	switch {
+	case divides || op == opPower || !a.isWhole() || !b.isWhole():
+		return cost * 10 // these go through big.Rat
+	case op.relation != nil:
+		return cost / 3 // the tally holds only two values
+	}
+	return cost
 }
 
-// mix gives the dist of drawing one of the shares by weight, and then a value from it.
-func (c *counter) mix(shares ...share) dist {
-	common, sum := big.NewInt(1), new(big.Int)
-	for _, s := range shares {
-		if sum.Add(sum, s.weight); s.weight.Sign() != 0 {
-			c.spend(10, common.BitLen(), s.bits())
-			common = commonMultiple(common, s.total)
+// A branch is one of the cases of a mixture: how likely it is beside the others, and the dist that it leads to.
+type branch struct {
+	weight *big.Int
+	dist   dist
+}
+
+// branchOf gives one side of a [dist.split] as a branch. The side's total is how likely it is.
+func branchOf(side dist) branch { return branch{weight: side.total, dist: side} }
+
+// mix gives the dist of drawing one of the branches by weight, and then a value from it.
+//
+// The branches' dists have different totals, so each is first brought to their least common multiple L. A value of
+// weight w, in a branch of weight W and total T, then adds w·W·L/T out of L·ΣW.
+func (c *counter) mix(branches ...branch) dist {
+	possible := make([]branch, 0, len(branches))
+	for _, b := range branches {
+		if b.weight.Sign() != 0 {
+			possible = append(possible, b)
 		}
+	}
+	common := one
+	allWeights := new(big.Int)
+	for _, b := range possible {
+		c.spend(10, common.BitLen(), b.dist.bits())
+		common = commonMultiple(common, b.dist.total)
+		allWeights.Add(allWeights, b.weight)
 	}
 	t := newTally()
-	for _, s := range shares {
-		if s.weight.Sign() == 0 {
-			continue
-		}
-		scale := new(big.Int).Quo(common, s.total)
-		scale.Mul(scale, s.weight)
-		c.spend(tallyCost*s.size(), scale.BitLen(), s.bits())
-		for _, term := range s.terms {
+	for _, b := range possible {
+		scale := quotient(common, b.dist.total)
+		scale.Mul(scale, b.weight)
+		c.spend(tallyCost*b.dist.size(), scale.BitLen(), b.dist.bits())
+		for _, term := range b.dist.terms {
 			t.add(term.value, term.weight, scale)
 		}
-		t.addSpan(s.rest, s.unlisted(), scale)
-		c.fit(len(t.weights), common.BitLen())
+		t.addBounded(b.dist.tail, b.dist.tailWeight(), scale)
+		c.checkMemory(len(t.weights), common.BitLen())
 	}
-	d := t.dist(product(common, sum))
-	if !d.rest.empty() {
-		d.mean = meanOfShares(shares, sum)
+	d := t.dist(product(common, allWeights))
+	if d.hasTail() {
+		d.mean = mixedMean(possible, allWeights)
 	}
 	return d
 }
 
-func meanOfShares(shares []share, total *big.Int) *big.Rat {
-	mean := new(big.Rat)
-	for _, s := range shares {
-		if s.weight.Sign() == 0 {
-			continue
-		}
-		part := s.exactMean()
-		if part == nil {
+// mixedMean gives the weighted mean of the branches' means, or nil if one of them is not known.
+func mixedMean(branches []branch, allWeights *big.Int) *big.Rat {
+	sum := new(big.Rat)
+	for _, b := range branches {
+		mean := b.dist.exactMean()
+		if mean == nil {
 			return nil
 		}
-		weight := new(big.Rat).SetFrac(s.weight, total)
-		mean.Add(mean, weight.Mul(weight, part))
+		part := new(big.Rat).SetFrac(b.weight, allWeights)
+		part.Mul(part, mean)
+		sum.Add(sum, part)
 	}
-	return mean
+	return sum
 }
 
-// sum gives the dist of n values of d added together.
+// sum gives the dist of n independent values of d added together.
 func (c *counter) sum(d dist, n int64) dist {
 	switch {
 	case n == 0:
 		return certain(whole(0))
 	case n == 1:
 		return d
-	case d.dense():
+	case d.isDense():
 		return c.power(d, n)
 	}
 	half := c.sum(d, n/2)
-	return c.plus(c.plus(half, half), c.sum(d, n%2))
+	twice := c.plus(half, half)
+	return c.plus(twice, c.sum(d, n%2))
 }

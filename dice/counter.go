@@ -9,17 +9,23 @@ const (
 	maxWork     = 2_000_000_000 // in units of about a nanosecond
 )
 
-// A counter counts the ways that an expression can fall. Every step states its cost before it starts. An [*Error] or
-// cancelled unwinds to [Expr.Odds].
+// A counter finds odds by counting the ways that an expression can fall. It walks the tree from the leaves up, and
+// gives each node a [dist].
+//
+// Every step pays its estimated cost out of a budget before it starts, so that an expression which is too much work is
+// refused early, and alike on every machine. To stop, a counter panics with an [*Error] or with cancelled, and
+// [Expr.Odds] recovers.
 type counter struct {
-	done   <-chan struct{}
-	digits float64 // explosions are followed until what is left has about this many zeros
-	at     int     // the part being counted
-	work   float64 // that is left
+	done   <-chan struct{} // closed when the caller gives up
+	digits float64         // explosions are followed until the chance of longer ones is about 10^-digits
+	at     int             // the offset of the part being counted, for errors
+	budget float64         // the work that is left
 }
 
+// cancelled is the panic that stops a counter whose caller has given up.
 type cancelled struct{}
 
+// check stops at an error of arithmetic, such as a division by zero.
 func (c *counter) check(err error) {
 	if err != nil {
 		panic(errorAt(c.at, "%v, for some rolls", err))
@@ -30,8 +36,7 @@ func (c *counter) refuse() {
 	panic(errorAt(c.at, "the exact odds of this are too much work; use fewer or smaller dice, or just roll it"))
 }
 
-// poll stops if the caller has given up.
-func (c *counter) poll() {
+func (c *counter) stopIfCancelled() {
 	select {
 	case <-c.done:
 		panic(cancelled{})
@@ -39,28 +44,33 @@ func (c *counter) poll() {
 	}
 }
 
-// spend pays for some products of two numbers with these many bits, each added to a third.
+// spend pays for some products of two numbers with these many bits, each added to a third. One of them costs a fixed
+// overhead, and a unit for each pair of words that is multiplied.
 func (c *counter) spend(products float64, bitsA, bitsB int) {
-	if c.work -= products * (25 + float64(bitsA/64+2)*float64(bitsB/64+1)); c.work < 0 {
+	const overhead = 25
+	wordPairs := float64(bitsA/64+2) * float64(bitsB/64+1)
+	c.budget -= products * (overhead + wordPairs)
+	if c.budget < 0 {
 		c.refuse()
 	}
-	c.poll()
+	c.stopIfCancelled()
 }
 
-// fit makes sure that some weights take no more memory than is allowed.
-func (c *counter) fit(outcomes, bits int) {
+// checkMemory refuses to hold so many weights of so many bits, if that is more than is allowed.
+func (c *counter) checkMemory(outcomes, bits int) {
 	if outcomes > maxOutcomes || outcomes*(bits/64+1) > maxWords {
 		c.refuse()
 	}
-	c.poll()
+	c.stopIfCancelled()
 }
 
-// reserve pays for making room for some weights.
+// reserve checks that there is memory for some weights, and pays for allocating them.
 func (c *counter) reserve(outcomes float64, bits int) {
-	c.fit(int(min(outcomes, maxOutcomes+1)), bits)
+	c.checkMemory(int(min(outcomes, maxOutcomes+1)), bits)
 	c.spend(outcomes, bits, 0)
 }
 
+// odds gives the dist of a part of the expression.
 func (c *counter) odds(n node) dist {
 	switch n := n.(type) {
 	case *constant:
@@ -72,35 +82,41 @@ func (c *counter) odds(n node) dist {
 	case *unary:
 		return c.function(n.name, c.odds(n.operand))
 	case *binaryOp:
-		left, right := c.odds(n.left), c.odds(n.right)
+		left := c.odds(n.left)
+		right := c.odds(n.right)
 		c.at = n.at
-		return c.join(n.op, left, right)
+		return c.combine(n.op, left, right)
 	case *until:
 		return c.until(n)
 	}
 	return c.pool(n.(*pool))
 }
 
+// function applies one of the functions to a dist.
 func (c *counter) function(name string, d dist) dist {
-	out := c.mapped(d, functions[name], reachOfFunction(name, d.rest))
+	out := c.mapped(d, functions[name], functionBounds(name, d.tail))
 	if name == "-" && d.mean != nil {
 		out.mean = new(big.Rat).Neg(d.mean)
 	}
 	return out
 }
 
+func (c *counter) negated(d dist) dist { return c.function("-", d) }
+
 // floored floors a fractional result, as a roll does.
 func (c *counter) floored(d dist) dist {
-	if d.whole() {
+	if d.isWhole() {
 		return d
 	}
 	return c.function("floor", d)
 }
 
+// until gives the operand's dist on the condition that it passes: failed tries do not affect the one that is kept.
 func (c *counter) until(u *until) dist {
 	d := c.odds(u.operand)
 	c.at = u.at
-	passed, _ := d.split(func(v number) bool { return u.test.holds(v.compare(u.target)) }, u.test.reach(d.rest, point(u.target)))
+	onTail := u.relation.bounds(d.tail, point(u.target.value))
+	passed, _ := d.split(u.passes, onTail)
 	if passed.total.Sign() == 0 {
 		panic(errorAt(u.at, "this would never stop, because no total passes"))
 	}

@@ -11,6 +11,16 @@ import (
 	"unicode/utf8"
 )
 
+// How the package fits together:
+//
+//	parse.go, parse_pool.go, scan.go  text to a tree of the nodes in syntax.go; spell.go goes back
+//	plan.go, modifier.go              a pool once its numbers are known, and what each modifier means
+//	roller.go                         walks the tree to roll it
+//	counter.go                        walks the tree to find its odds, as the distributions of dist.go
+//	arithmetic.go, series.go          the odds of sums, products and mixtures
+//	odds_*.go                         the odds of a pool; odds_pool.go picks among the algorithms
+//	interval.go                       which chances are still exact when explosions are cut off
+
 // The limits are far above real use, and low enough to refuse at once.
 const (
 	maxLength = 4_000                 // characters in an expression
@@ -39,10 +49,10 @@ func Parse(text string) (*Expr, error) {
 }
 
 // String gives the expression in its usual spelling, without its comment. Parsing that gives the same expression.
-func (e *Expr) String() string { return e.root.spell(false) }
+func (e *Expr) String() string { return e.root.spell(asNotation) }
 
 // Explain says in words how the expression was read.
-func (e *Expr) Explain() string { return e.root.spell(true) }
+func (e *Expr) Explain() string { return e.root.spell(asWords) }
 
 // Comment gives the text after "#".
 func (e *Expr) Comment() string { return e.comment }
@@ -61,13 +71,15 @@ func errorAt(offset int, format string, args ...any) *Error {
 	return &Error{Offset: offset, Message: fmt.Sprintf(format, args...)}
 }
 
+// in fills in the expression that the error is about.
 func (e *Error) in(input string) *Error {
 	e.Input = input
 	return e
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("at character %d: %s", utf8.RuneCountInString(e.Input[:e.Offset])+1, e.Message)
+	character := utf8.RuneCountInString(e.Input[:e.Offset]) + 1
+	return fmt.Sprintf("at character %d: %s", character, e.Message)
 }
 
 var ladder = []int{4, 6, 8, 10, 12, 20}
@@ -76,13 +88,14 @@ var ladder = []int{4, 6, 8, 10, 12, 20}
 // It fails for a die that is not on the ladder, and for a step past either end.
 func Step(sides, steps int) (int, error) {
 	from := slices.Index(ladder, sides)
+	toTop := len(ladder) - 1 - from
 	switch {
 	case from < 0:
 		return 0, fmt.Errorf("a d%d is not on the ladder d4, d6, d8, d10, d12, d20", sides)
 	case steps < -from:
 		return 0, fmt.Errorf("no die goes below d4, and a d%d is %s above it", sides, plural(from, "step"))
-	case steps >= len(ladder)-from:
-		return 0, fmt.Errorf("no die goes above d20, and a d%d is %s below it", sides, plural(len(ladder)-1-from, "step"))
+	case steps > toTop:
+		return 0, fmt.Errorf("no die goes above d20, and a d%d is %s below it", sides, plural(toTop, "step"))
 	}
 	return ladder[from+steps], nil
 }

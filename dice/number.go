@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"cmp"
 	"errors"
 	"math/big"
 	"math/bits"
@@ -17,34 +18,49 @@ var (
 
 func whole(n int64) number { return number{n, 1} }
 
-func truth(b bool) number {
-	if b {
+// oneIf gives the value of a comparison: 1 if it holds, and 0 if not.
+func oneIf(holds bool) number {
+	if holds {
 		return whole(1)
 	}
 	return whole(0)
 }
 
+func (a number) isWhole() bool  { return a.den == 1 }
 func (a number) rat() *big.Rat  { return big.NewRat(a.num, a.den) }
 func (a number) float() float64 { return float64(a.num) / float64(a.den) }
 func (a number) neg() number    { return number{-a.num, a.den} }
+func (a number) abs() number    { return number{max(a.num, -a.num), a.den} }
 
 func (a number) floor() int64 {
-	if a.den == 1 {
+	if a.isWhole() {
 		return a.num
 	}
-	if a.num < 0 {
-		return (a.num - a.den + 1) / a.den
-	}
-	return a.num / a.den
+	return floorQuotient(a.num, a.den)
 }
 
+func (a number) ceil() int64 { return -a.neg().floor() }
+
+// round takes a half upwards: it is floor(a + 1/2).
+func (a number) round() int64 { return floorQuotient(2*a.num+a.den, 2*a.den) }
+
+// floorQuotient divides by a positive number and rounds down, where Go's own division rounds towards zero.
+func floorQuotient(num, den int64) int64 {
+	if num < 0 {
+		return (num - den + 1) / den
+	}
+	return num / den
+}
+
+// compare gives -1, 0 or +1 as a is below, equal to or above b.
 func (a number) compare(b number) int {
 	if a.den != b.den {
 		return a.rat().Cmp(b.rat())
 	}
-	return int(max(-1, min(1, a.num-b.num)))
+	return cmp.Compare(a.num, b.num)
 }
 
+// checked gives a whole number, unless it is beyond maxValue.
 func checked(n int64) (number, error) {
 	if n > maxValue || n < -maxValue {
 		return number{}, errTooLarge
@@ -61,7 +77,7 @@ func fromRat(r *big.Rat) (number, error) {
 }
 
 func add(a, b number) (number, error) {
-	if a.den == 1 && b.den == 1 {
+	if a.isWhole() && b.isWhole() {
 		return checked(a.num + b.num)
 	}
 	return fromRat(new(big.Rat).Add(a.rat(), b.rat()))
@@ -70,7 +86,8 @@ func add(a, b number) (number, error) {
 func subtract(a, b number) (number, error) { return add(a, b.neg()) }
 
 func multiply(a, b number) (number, error) {
-	if a.den == 1 && b.den == 1 && bits.Len64(magnitude(a.num))+bits.Len64(magnitude(b.num)) < 63 {
+	fitsInt64 := bits.Len64(magnitude(a.num))+bits.Len64(magnitude(b.num)) < 63
+	if a.isWhole() && b.isWhole() && fitsInt64 {
 		return checked(a.num * b.num)
 	}
 	return fromRat(new(big.Rat).Mul(a.rat(), b.rat()))
@@ -91,34 +108,58 @@ func floorDivide(a, b number) (number, error) {
 	return whole(q.floor()), nil
 }
 
+// modulo gives a - floor(a/b)·b, which has the sign of b.
 func modulo(a, b number) (number, error) {
 	q, err := floorDivide(a, b)
 	if err != nil {
 		return q, err
 	}
-	taken := new(big.Rat).Mul(q.rat(), b.rat())
-	return fromRat(taken.Sub(a.rat(), taken))
+	multiple := new(big.Rat).Mul(q.rat(), b.rat())
+	return fromRat(new(big.Rat).Sub(a.rat(), multiple))
 }
 
-func power(base, exponent number) (result number, err error) {
-	if exponent.den != 1 {
+// power raises by repeated squaring: the result is the product of base^(2^i) over the bits i of the exponent.
+func power(base, exponent number) (number, error) {
+	if !exponent.isWhole() {
 		return number{}, errFractionPower
 	}
+	var err error
 	if exponent.num < 0 {
-		if base, err = divide(whole(1), base); err != nil {
+		base, err = divide(whole(1), base)
+		if err != nil {
 			return number{}, err
 		}
 	}
-	result = whole(1)
-	for n := magnitude(exponent.num); n > 0 && err == nil; n >>= 1 {
-		if n&1 == 1 {
+	result := whole(1)
+	for n := magnitude(exponent.num); n > 0; n /= 2 {
+		if n%2 == 1 {
 			result, err = multiply(result, base)
+			if err != nil {
+				return number{}, err
+			}
 		}
-		if n > 1 && err == nil {
+		if n > 1 { // a square that is never used must not fail for its size
 			base, err = multiply(base, base)
+			if err != nil {
+				return number{}, err
+			}
 		}
 	}
-	return result, err
+	return result, nil
+}
+
+func smaller(a, b number) (number, error) {
+	if b.compare(a) < 0 {
+		return b, nil
+	}
+	return a, nil
+}
+
+func larger(a, b number) (number, error) {
+	if b.compare(a) > 0 {
+		return b, nil
+	}
+	return a, nil
 }
 
 func magnitude(n int64) uint64 { return uint64(max(n, -n)) }

@@ -6,169 +6,239 @@ import (
 	"slices"
 )
 
-// pool mixes the odds of every plan that the pool's arguments can give.
+// The odds of a pool are found in two steps. The first modifiers often deal with each die by itself (rerolls, clamps,
+// counts and compounding), and those only change the dist of one die. What is left then picks the algorithm:
+//
+//	nothing                       4d6r1     a sum of like dice     power.go
+//	an explosion                  4d6!      chains of dice         odds_explode.go
+//	keeps and drops               4d6kh3    a run of ranks         odds_keep.go, odds_walk.go
+//	an explosion, then keeps      4d6!kh3   both of those          odds_explode.go
+//	anything else                 4d6kh3!   every sorted roll      odds_multiset.go
+
+// A batch is some dice, or members of a group, that have the same odds.
+type batch struct {
+	die dist // of each of them
+	n   int64
+}
+
+// A baseDice is a pool's dice before any modifier. A group has none, since it cannot explode or be rerolled.
+type baseDice struct {
+	die dist  // what an explosion or a reroll rolls
+	n   int64 // how many dice the pool began with
+}
+
 func (c *counter) pool(p *pool) dist {
 	if p.fixed != nil {
 		return c.planned(p, p.fixed)
 	}
+	return c.everyPlan(p)
+}
+
+// everyPlan is for a pool such as "(1d4)d6", whose own numbers are rolled. It mixes the odds of every plan that they
+// can give.
+func (c *counter) everyPlan(p *pool) dist {
 	var args []dist
-	plans, missing := 1.0, big.NewInt(1)
-	for _, node := range p.arguments() {
-		d := c.odds(node)
-		args, plans, missing = append(args, d), plans*d.size(), product(missing, d.total)
+	plans := 1.0
+	unlisted := big.NewInt(1) // ends as the weight of the rolls in which some argument is cut off
+	for _, arg := range p.arguments() {
+		d := c.odds(arg)
+		args = append(args, d)
+		plans *= d.size()
+		unlisted.Mul(unlisted, d.total)
 	}
 	c.at = p.at
 	c.spend(200*plans, 0, 0)
-	var shares []share
-	var choose func(values []number, weight *big.Int)
-	choose = func(values []number, weight *big.Int) {
-		if len(values) < len(args) {
-			for _, t := range args[len(values)].terms {
-				choose(append(values, t.value), product(weight, t.weight))
-			}
-			return
-		}
+
+	var branches []branch
+	eachCombination(args, nil, one, func(values []number, weight *big.Int) {
 		pl, err := p.resolve(values)
 		if err != nil {
 			panic(errorAt(err.Offset, "%s, for some rolls", err.Message))
 		}
-		shares = append(shares, share{weight, c.planned(p, pl)})
-		c.spend(tallyCost*shares[len(shares)-1].size(), shares[len(shares)-1].bits(), 64) // they are all held until they are mixed
-		missing.Sub(missing, weight)
+		d := c.planned(p, pl)
+		c.spend(tallyCost*d.size(), d.bits(), 64) // they are all held until they are mixed
+		branches = append(branches, branch{weight: weight, dist: d})
+		unlisted.Sub(unlisted, weight)
+	})
+
+	tail := anywhere
+	if !p.isGroup() && p.kind != fudgeDie && p.modifiers == nil {
+		count, sides := args[0], args[1]
+		if !sides.hasTail() {
+			tail.lo = count.tail.lo // only the number of dice is cut off, and each die is at least 1
+		}
 	}
-	choose(nil, one)
-	rest := anywhere
-	if p.members == nil && p.kind != fudgeDie && p.modifiers == nil && args[1].rest.empty() {
-		rest.lo = args[0].rest.lo // only the number of dice exploded, and each is at least 1
-	}
-	return c.mix(append(shares, share{missing, dist{total: one, rest: rest}})...)
+	branches = append(branches, branch{weight: unlisted, dist: somewhereIn(tail)})
+	return c.mix(branches...)
 }
 
+// eachCombination visits every way to add one value from each of the dists to those chosen so far, with the product of
+// their weights.
+func eachCombination(dists []dist, chosen []number, weight *big.Int, visit func([]number, *big.Int)) {
+	if len(dists) == 0 {
+		visit(chosen, weight)
+		return
+	}
+	for _, t := range dists[0].terms {
+		eachCombination(dists[1:], append(chosen, t.value), product(weight, t.weight), visit)
+	}
+}
+
+// planned gives the odds of one plan of a pool.
 func (c *counter) planned(p *pool, pl *plan) dist {
-	if p.members != nil {
+	if p.isGroup() {
 		return c.group(p, pl)
 	}
 	c.at = p.at
 	c.reserve(float64(pl.die.sides), 1)
-	raw := dist{terms: make([]term, pl.die.sides), total: big.NewInt(pl.die.sides), rest: nowhere}
-	for i := range raw.terms {
-		raw.terms[i] = term{whole(pl.die.face(int64(i))), one}
+	faces := make([]term, pl.die.sides)
+	for i := range faces {
+		faces[i] = term{whole(pl.die.face(int64(i))), one}
 	}
-	return c.modified([]kind{{raw, pl.count}}, throw{raw, pl.count}, pl.modifiers)
+	die := dist{terms: faces, total: big.NewInt(pl.die.sides), tail: nowhere}
+	return c.modified([]batch{{die, pl.count}}, baseDice{die, pl.count}, pl.modifiers)
 }
 
-// A kind is some dice, or members of a group, that have the same odds.
-type kind struct {
-	dist
-	n int64
-}
-
-// A throw is what a pool rolls when a die explodes or is rerolled, and how many dice it began with.
-type throw struct {
-	raw dist
-	n   int64
-}
-
+// group gives the odds of a group, whose members go through the modifiers as dice do. See [plan.scaled] for fractions.
 func (c *counter) group(p *pool, pl *plan) dist {
-	var kinds []kind
-	var spellings []string
-	for _, member := range p.members {
-		if i := slices.Index(spellings, member.spell(false)); i >= 0 {
-			kinds[i].n++
-		} else {
-			kinds, spellings = append(kinds, kind{c.odds(member), 1}), append(spellings, member.spell(false))
-		}
-	}
+	batches := c.members(p)
 	c.at = p.at
 	scale := int64(1)
-	for _, k := range kinds {
-		for _, t := range k.terms {
+	for _, b := range batches {
+		for _, t := range b.die.terms {
 			var err error
 			scale, err = commonScale(scale, t.value)
 			c.check(err)
 		}
 	}
 	if scale == 1 {
-		return c.modified(kinds, throw{}, pl.modifiers)
+		return c.modified(batches, baseDice{}, pl.modifiers)
 	}
 	pl, totalScale, err := pl.scaled(scale)
 	c.check(err)
-	for i := range kinds {
-		kinds[i].dist = c.join(opMultiply, kinds[i].dist, certain(whole(scale)))
+	for i, b := range batches {
+		batches[i].die = c.combine(opMultiply, b.die, certain(whole(scale)))
 	}
-	return c.join(opDivide, c.modified(kinds, throw{}, pl.modifiers), certain(whole(totalScale)))
+	total := c.modified(batches, baseDice{}, pl.modifiers)
+	return c.combine(opDivide, total, certain(whole(totalScale)))
 }
 
-// alone reports if the modifier deals with each die by itself, and leaves one die in its place.
-func (m modifier) alone() bool {
-	return !m.kind.selects() && (!m.kind.explodes() || m.kind == compound)
+// members gives the odds of a group's members. Those that are spelled alike make one batch.
+func (c *counter) members(p *pool) []batch {
+	var batches []batch
+	var texts []string
+	for _, member := range p.members {
+		text := member.spell(asNotation)
+		if i := slices.Index(texts, text); i >= 0 {
+			batches[i].n++
+			continue
+		}
+		batches = append(batches, batch{c.odds(member), 1})
+		texts = append(texts, text)
+	}
+	return batches
 }
 
-func allAlone(modifiers []modifier) bool {
-	return !slices.ContainsFunc(modifiers, func(m modifier) bool { return !m.alone() })
+// isPerDie reports if the modifier deals with each die by itself, and leaves one die in its place.
+func (m modifier) isPerDie() bool {
+	addsDice := m.kind.explodes() && m.kind != compound
+	return !m.kind.selects() && !addsDice
+}
+
+// cutPerDie splits modifiers before the first that is not per die.
+func cutPerDie(modifiers []modifier) (perDie, others []modifier) {
+	for i, m := range modifiers {
+		if !m.isPerDie() {
+			return modifiers[:i], modifiers[i:]
+		}
+	}
+	return modifiers, nil
+}
+
+func allPerDie(modifiers []modifier) bool {
+	_, others := cutPerDie(modifiers)
+	return len(others) == 0
 }
 
 // modified picks the quickest way to the total of some dice after their modifiers.
-func (c *counter) modified(kinds []kind, t throw, modifiers []modifier) dist {
-	first := len(modifiers)
-	if i := slices.IndexFunc(modifiers, func(m modifier) bool { return !m.alone() }); i >= 0 {
-		first = i
+func (c *counter) modified(batches []batch, base baseDice, modifiers []modifier) dist {
+	perDie, others := cutPerDie(modifiers)
+	for i, b := range batches {
+		batches[i].die = c.modifiedDie(b.die, base, perDie)
 	}
-	for i := range kinds {
-		kinds[i].dist = c.each(kinds[i].dist, t, modifiers[:first])
-	}
-	fresh, modifiers := first == 0, modifiers[first:]
-	switch {
-	case len(modifiers) == 0:
-		total := c.sum(kinds[0].dist, kinds[0].n)
-		for _, k := range kinds[1:] {
-			total = c.plus(total, c.sum(k.dist, k.n))
+	if len(others) == 0 {
+		total := c.sum(batches[0].die, batches[0].n)
+		for _, b := range batches[1:] {
+			total = c.plus(total, c.sum(b.die, b.n))
 		}
 		return total
-	case modifiers[0].kind.explodes() && allAlone(modifiers[1:]):
-		return c.exploded(kinds[0], fresh, t, modifiers[0], modifiers[1:])
-	case isSelection(modifiers):
-		return c.selected(kinds, modifiers)
-	case modifiers[0].kind.explodes() && kinds[0].rest.empty() && isSelection(modifiers[1:]):
-		return c.explodedAndSelected(kinds[0].dist, fresh, t, modifiers[0], modifiers[1:])
 	}
-	return c.byHands(kinds, t, modifiers)
+	if isSelection(others) {
+		return c.selected(batches, others)
+	}
+	if others[0].kind.explodes() { // so this is no group, and there is one batch
+		e := explosion{modifier: others[0], first: batches[0], firstAreBase: len(perDie) == 0, base: base}
+		after := others[1:]
+		if allPerDie(after) {
+			return c.exploded(e, after)
+		}
+		if isSelection(after) && !e.first.die.hasTail() {
+			return c.explodedAndSelected(e, after)
+		}
+	}
+	return c.byMultisets(batches, base, others)
 }
 
-// each applies modifiers that deal with one die alone.
-func (c *counter) each(d dist, t throw, modifiers []modifier) dist {
+// modifiedDie takes the dist of one die through modifiers that are all per die.
+func (c *counter) modifiedDie(d dist, base baseDice, modifiers []modifier) dist {
 	for _, m := range modifiers {
-		if !m.kind.rolls() {
-			d = c.mapped(d, func(v number) number { return whole(m.convert(v.num)) }, m.reach(d.rest))
-			continue
+		if m.kind.rolls() {
+			d = c.rolledAgain(d, base, m)
+		} else {
+			d = c.converted(d, m)
 		}
-		again, stays := m.split(d)
-		more, stop := m.split(t.raw)
-		next := share{weight: again.total}
-		switch {
-		case again.total.Sign() == 0:
-			continue
-		case m.kind == rerollOnce:
-			next.dist = t.raw
-		case m.kind == reroll:
-			next.dist = stop
-		default:
-			next.dist = c.plus(again, c.chains(1, t.n, share{stop.total, stop}, share{more.total, more}))
-		}
-		d = c.rejoin(d, m, next, share{stays.total, stays})
 	}
 	return d
 }
 
-func (m modifier) split(d dist) (matching, others dist) {
-	return d.split(func(v number) bool { return m.matches(v.num) }, m.verdict(d.rest))
+// converted applies a clamp or a count to one die.
+func (c *counter) converted(d dist, m modifier) dist {
+	convert := func(v number) number { return whole(m.convert(v.num)) }
+	return c.mapped(d, convert, m.convertBounds(d.tail))
 }
 
-// rejoin mixes what became of the two sides of a split. If its rest was on both, that was counted twice.
-func (c *counter) rejoin(d dist, m modifier, matching, others share) dist {
+// rolledAgain applies a reroll or a compounding explosion to one die.
+func (c *counter) rolledAgain(d dist, base baseDice, m modifier) dist {
+	matching, others := m.split(d)
+	if matching.total.Sign() == 0 {
+		return d
+	}
+	more, stop := m.split(base.die)
+	var after dist // what a matching die ends as
+	switch m.kind {
+	case rerollOnce:
+		after = base.die
+	case reroll:
+		after = stop // however many tries it takes, the last is a face that does not match
+	default:
+		after = c.plus(matching, c.chains(1, base.n, branchOf(stop), branchOf(more)))
+	}
+	return c.rejoin(d, m, branch{weight: matching.total, dist: after}, branchOf(others))
+}
+
+// split is [dist.split] by the modifier's tests.
+func (m modifier) split(d dist) (matching, others dist) {
+	matches := func(v number) bool { return m.matches(v.num) }
+	return d.split(matches, m.matchBounds(d.tail))
+}
+
+// rejoin mixes what became of the two sides of m.split(d). If d's tail went to both sides, its weight was counted
+// twice, and then no chance is exact and the mean is not known.
+func (c *counter) rejoin(d dist, m modifier, matching, others branch) dist {
 	out := c.mix(matching, others)
-	if m.verdict(d.rest) == either {
-		out.rest, out.mean = span{min(out.span().lo, 0), math.Inf(1)}.with(out.rest), nil
+	if m.matchBounds(d.tail) == trueOrFalse {
+		out.tail = interval{min(out.bounds().lo, 0), math.Inf(1)}
+		out.mean = nil
 	}
 	return out
 }

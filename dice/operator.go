@@ -5,61 +5,60 @@ type operator struct {
 	symbol   string
 	words    string // for Explain, where the symbol is not plain enough
 	apply    func(a, b number) (number, error)
-	relation *relation // of a comparison
+	relation *relation // nil unless it is a comparison
 }
 
 var (
-	opAdd         = &operator{"+", "", add, nil}
-	opSubtract    = &operator{"-", "", subtract, nil}
-	opMultiply    = &operator{"*", "×", multiply, nil}
-	opDivide      = &operator{"/", "÷", divide, nil}
-	opFloorDivide = &operator{"//", "floor-divided by", floorDivide, nil}
-	opModulo      = &operator{"%", "modulo", modulo, nil}
-	opPower       = &operator{"**", "to the power", power, nil}
-	opMin         = &operator{"min", "", pick(-1), nil}
-	opMax         = &operator{"max", "", pick(+1), nil}
+	opAdd         = &operator{symbol: "+", apply: add}
+	opSubtract    = &operator{symbol: "-", apply: subtract}
+	opMultiply    = &operator{symbol: "*", words: "×", apply: multiply}
+	opDivide      = &operator{symbol: "/", words: "÷", apply: divide}
+	opFloorDivide = &operator{symbol: "//", words: "floor-divided by", apply: floorDivide}
+	opModulo      = &operator{symbol: "%", words: "modulo", apply: modulo}
+	opPower       = &operator{symbol: "**", words: "to the power", apply: power}
+	opMin         = &operator{symbol: "min", apply: smaller}
+	opMax         = &operator{symbol: "max", apply: larger}
 )
 
-func pick(side int) func(a, b number) (number, error) {
-	return func(a, b number) (number, error) {
-		if b.compare(a) == side {
-			return b, nil
-		}
-		return a, nil
-	}
-}
-
-// A relation says which orders of two numbers pass.
+// A relation is a comparison such as ">=".
 type relation struct {
 	symbol, words       string
-	below, equal, above bool
+	below, equal, above bool // if it holds when the left side is below, equal to or above the right
 }
 
 var (
-	atLeast  = &relation{">=", "at least", false, true, true}
-	atMost   = &relation{"<=", "at most", true, true, false}
-	over     = &relation{">", "over", false, false, true}
-	under    = &relation{"<", "under", true, false, false}
-	equal    = &relation{"=", "exactly", false, true, false}
-	notEqual = &relation{"<>", "not", true, false, true}
+	atLeast  = &relation{symbol: ">=", words: "at least", equal: true, above: true}
+	atMost   = &relation{symbol: "<=", words: "at most", below: true, equal: true}
+	over     = &relation{symbol: ">", words: "over", above: true}
+	under    = &relation{symbol: "<", words: "under", below: true}
+	equal    = &relation{symbol: "=", words: "exactly", equal: true}
+	notEqual = &relation{symbol: "<>", words: "not", below: true, above: true}
 )
 
-// holds takes the sign of the left side less the right.
+// holds takes the order of the two sides, as [cmp.Compare] gives it.
 func (r *relation) holds(order int) bool {
-	return order < 0 && r.below || order == 0 && r.equal || order > 0 && r.above
+	switch {
+	case order < 0:
+		return r.below
+	case order > 0:
+		return r.above
+	}
+	return r.equal
 }
 
+// operator gives the relation as an operator whose result is 1 or 0.
 func (r *relation) operator() *operator {
-	return &operator{r.symbol, "is " + r.words, func(a, b number) (number, error) {
-		return truth(r.holds(a.compare(b))), nil
-	}, r}
+	apply := func(a, b number) (number, error) {
+		return oneIf(r.holds(a.compare(b))), nil
+	}
+	return &operator{symbol: r.symbol, apply: apply, relation: r}
 }
 
-// functions take one number.
+// functions are those that take one number, by name.
 var functions = map[string]func(number) number{
 	"-":     number.neg,
+	"abs":   number.abs,
 	"floor": func(a number) number { return whole(a.floor()) },
-	"ceil":  func(a number) number { return whole(-a.neg().floor()) },
-	"round": func(a number) number { return whole(number{2*a.num + a.den, 2 * a.den}.floor()) },
-	"abs":   func(a number) number { return number{max(a.num, -a.num), a.den} },
+	"ceil":  func(a number) number { return whole(a.ceil()) },
+	"round": func(a number) number { return whole(a.round()) },
 }

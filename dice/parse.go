@@ -18,15 +18,16 @@ import (
 //	atom    = number | "(" total ")"
 type parser struct {
 	text     string
-	pos      int
-	depth    int
+	pos      int // of the first byte that is not read yet
+	depth    int // how many calls of signed are under way
 	comment  string
 	warnings []string
 }
 
-// fail unwinds to parse.
+// fail stops the parse. It panics with an [*Error], which parse recovers, so that no rule has to pass errors up.
 func (p *parser) fail(at int, format string, args ...any) { panic(errorAt(at, format, args...)) }
 
+// warn adds the warnings that are not there already.
 func (p *parser) warn(warnings ...string) {
 	for _, w := range warnings {
 		if !slices.Contains(p.warnings, w) {
@@ -37,11 +38,12 @@ func (p *parser) warn(warnings ...string) {
 
 func (p *parser) parse() (root node, err *Error) {
 	defer func() {
-		if r := recover(); r != nil {
-			var ours bool
-			if err, ours = r.(*Error); !ours {
-				panic(r)
-			}
+		switch r := recover().(type) {
+		case nil:
+		case *Error:
+			err = r
+		default:
+			panic(r)
 		}
 	}()
 	if utf8.RuneCountInString(p.text) > maxLength {
@@ -59,19 +61,22 @@ func (p *parser) parse() (root node, err *Error) {
 
 func (p *parser) total() node {
 	n := p.sum()
-	if at := p.next(); p.accept("until") {
+	at := p.next()
+	if p.accept("until") {
 		n = p.until(at, n)
 	}
-	at := p.next()
-	if r := p.relation(); r != nil {
-		n = p.join(at, r.operator(), n, p.sum())
+	at = p.next()
+	r := p.relation()
+	if r == nil {
+		return n
 	}
-	return n
+	return p.newBinary(at, r.operator(), n, p.sum())
 }
 
+// until reads what follows the word "until".
 func (p *parser) until(at int, operand node) node {
-	test := p.relation()
-	if test == nil {
+	r := p.relation()
+	if r == nil {
 		p.unexpected("a comparison such as >= 6")
 	}
 	targetAt := p.next()
@@ -82,41 +87,55 @@ func (p *parser) until(at int, operand node) node {
 	if _, fixed := operand.(*constant); fixed {
 		p.fail(at, "until needs dice before it")
 	}
-	return &until{at, operand, test, target.value, target}
+	return &until{at: at, operand: operand, relation: r, target: target}
 }
 
-func (p *parser) sum() node { return p.chain(p.product, opAdd, opSubtract) }
+func (p *parser) sum() node { return p.leftToRight(p.product, opAdd, opSubtract) }
 
 func (p *parser) product() node {
-	return p.chain(p.signed, opMultiply, opFloorDivide, opDivide, opModulo)
+	return p.leftToRight(p.signed, opMultiply, opFloorDivide, opDivide, opModulo)
 }
 
-func (p *parser) chain(operand func() node, ops ...*operator) node {
+// leftToRight reads operands joined by operators of one precedence, and groups them from the left.
+func (p *parser) leftToRight(operand func() node, ops ...*operator) node {
 	n := operand()
 	for {
 		at := p.next()
-		i := slices.IndexFunc(ops, func(op *operator) bool { return p.accept(op.symbol) })
-		if i < 0 {
+		op := p.operator(ops)
+		if op == nil {
 			return n
 		}
-		n = p.join(at, ops[i], n, operand())
+		n = p.newBinary(at, op, n, operand())
 	}
 }
 
+// operator reads the first of ops that comes next. It gives nil if none does.
+func (p *parser) operator(ops []*operator) *operator {
+	for _, op := range ops {
+		if p.accept(op.symbol) {
+			return op
+		}
+	}
+	return nil
+}
+
+// signed also keeps the limit on depth, since every kind of nesting passes through it.
 func (p *parser) signed() node {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	defer func() { p.depth-- }()
+	if p.depth > maxDepth {
 		p.fail(p.next(), "this is nested too deeply; the limit is 100 levels")
 	}
-	defer func() { p.depth-- }()
 	switch {
 	case p.accept("+"):
 		return p.signed()
 	case p.accept("-"):
-		return apply("-", p.signed())
+		return newUnary("-", p.signed())
 	}
 	n := p.term()
-	if at := p.next(); p.accept("**") {
-		return p.join(at, opPower, n, p.signed())
+	at := p.next()
+	if p.accept("**") {
+		return p.newBinary(at, opPower, n, p.signed())
 	}
 	return n
 }
@@ -126,33 +145,37 @@ func (p *parser) term() node {
 	if n == nil {
 		n = p.poolOrAtom()
 	}
-	for at := p.next(); p.accept("["); at = p.next() {
+	for {
+		at := p.next()
+		if !p.accept("[") {
+			return n
+		}
 		text, _, closed := strings.Cut(p.text[p.pos:], "]")
 		if !closed {
 			p.fail(at, `this label is never closed; add "]"`)
 		}
-		p.pos += len(text) + 1
-		n = wrap(&label{n, strings.TrimSpace(text)}, n)
+		p.pos += len(text) + len("]")
+		n = wrap(&label{inner: n, text: strings.TrimSpace(text)}, n)
 	}
-	return n
 }
 
+// function gives nil if no function comes next.
 func (p *parser) function() node {
 	at := p.next()
 	for _, name := range []string{"floor", "ceil", "round", "abs"} {
 		if p.accept(name + "(") {
 			operand := p.total()
-			p.expect(")", at+len(name))
-			return apply(name, operand)
+			p.expectClosing(")", at+len(name))
+			return newUnary(name, operand)
 		}
 	}
 	for _, op := range []*operator{opMin, opMax} {
 		if p.accept(op.symbol + "(") {
 			n := p.total()
 			for p.accept(",") {
-				n = p.join(at, op, n, p.total())
+				n = p.newBinary(at, op, n, p.total())
 			}
-			p.expect(")", at+len(op.symbol))
+			p.expectClosing(")", at+len(op.symbol))
 			return n
 		}
 	}
@@ -167,14 +190,15 @@ func (p *parser) atom() node {
 		return p.literal()
 	case p.accept("("):
 		inner := p.total()
-		p.expect(")", at)
-		return wrap(&bracket{inner}, inner)
+		p.expectClosing(")", at)
+		return wrap(&bracket{inner: inner}, inner)
 	}
 	return nil
 }
 
-func (p *parser) join(at int, op *operator, left, right node) node {
-	n := &binaryOp{at, op, left, right}
+// newBinary joins two nodes with an operator. The result is a constant if both are.
+func (p *parser) newBinary(at int, op *operator, left, right node) node {
+	n := &binaryOp{at: at, op: op, left: left, right: right}
 	a, leftFixed := left.(*constant)
 	b, rightFixed := right.(*constant)
 	if !rightFixed {
@@ -182,7 +206,8 @@ func (p *parser) join(at int, op *operator, left, right node) node {
 	}
 	if !leftFixed {
 		// A zero divisor or a fractional power fails whatever the dice show, so any left side finds it.
-		if _, err := op.apply(whole(1), b.value); errors.Is(err, errDivideByZero) || errors.Is(err, errFractionPower) {
+		_, err := op.apply(whole(1), b.value)
+		if errors.Is(err, errDivideByZero) || errors.Is(err, errFractionPower) {
 			p.fail(at, "%v", err)
 		}
 		return n
@@ -194,8 +219,9 @@ func (p *parser) join(at int, op *operator, left, right node) node {
 	return &constant{value: value, from: n}
 }
 
-func apply(name string, operand node) node {
-	n := &unary{name, operand}
+// newUnary applies one of the functions to a node. The result is a constant if the operand is.
+func newUnary(name string, operand node) node {
+	n := &unary{name: name, operand: operand}
 	if c, fixed := operand.(*constant); fixed {
 		return &constant{value: functions[name](c.value), from: n}
 	}

@@ -3,101 +3,60 @@ package dice
 import (
 	"math"
 	"math/big"
+	"math/bits"
 )
 
-// A series holds weights as the coefficients of a polynomial, so that adding dice is multiplying series.
+// A dist of whole numbers can be written as a polynomial in which the coefficient of xᵏ is the weight of the value
+// lowest+k. A d4 is 1 + x + x² + x³. Multiplying two polynomials adds their powers and multiplies their weights, which
+// is just what adding two dice does. So a sum of dice is a product of polynomials.
+//
+// The weights of a die mostly come in runs, and the differences between neighbouring weights are then mostly 0. Those
+// differences are the coefficients of (1-x)·P: for a d100, that is 1 - x¹⁰⁰, with two terms in place of a hundred. To
+// multiply by P, it is enough to multiply by (1-x)·P and then divide by 1-x, which is a running sum.
+
+// A series is a polynomial with every coefficient listed, from that of x⁰.
 type series []big.Int
 
-// newSeries makes room for all the weights at once, since allocating each would cost more than working it out.
-func newSeries(n, bits int) series {
-	words := bits/bitsInWord + 3
-	s, slab := make(series, n), make([]big.Word, n*words)
+// newSeries gives n coefficients of 0, each with room for a weight of weightBits. The room is allocated in one piece,
+// since allocating each weight would cost more than working it out.
+func newSeries(n, weightBits int) series {
+	words := weightBits/bits.UintSize + 3
+	memory := make([]big.Word, n*words)
+	s := make(series, n)
 	for i := range s {
-		s[i].SetBits(slab[i*words : i*words : (i+1)*words])
+		start := i * words
+		s[i].SetBits(memory[start : start : start+words])
 	}
 	return s
 }
 
-const bitsInWord = 32 << (^big.Word(0) >> 63)
-
-// dense reports if the values are whole and close enough together to be held as a series.
-func (d dist) dense() bool {
-	return len(d.terms) > 0 && d.whole() && d.width() <= 16*int64(len(d.terms))+100
+// isDense reports if the values are whole and close enough together to be held as a series.
+func (d dist) isDense() bool {
+	return len(d.terms) > 0 && d.isWhole() && d.width() <= 16*int64(len(d.terms))+100
 }
 
-func (d dist) lowest() int64 { return d.terms[0].value.num }
-func (d dist) width() int64  { return d.terms[len(d.terms)-1].value.num - d.lowest() + 1 }
+// lowest and highest give the ends of the listed values, which must be whole.
+func (d dist) lowest() int64  { return d.terms[0].value.num }
+func (d dist) highest() int64 { return d.last().value.num }
 
-// A factor is a polynomial with few coefficients that are not 0. A die's weights mostly come in runs, and then it has
-// fewer as the steps between them: (1-x)P in place of P.
-type factor struct {
-	powers  []int
-	weights []*big.Int
-	steps   bool
+// width gives the length of the dist's series.
+func (d dist) width() int64 { return d.highest() - d.lowest() + 1 }
+
+// series gives a dense dist as a series that shares its weights, and so must not be changed.
+func (d dist) series() series {
+	s := make(series, d.width())
+	for _, t := range d.terms {
+		s[t.value.num-d.lowest()].SetBits(t.weight.Bits())
+	}
+	return s
 }
 
-func (f *factor) add(power int, weight *big.Int) {
-	if weight.Sign() != 0 {
-		f.powers, f.weights = append(f.powers, power), append(f.weights, weight)
-	}
-}
-
-// factorOf gives the shorter form of terms, with the value zero as the power 0.
-func factorOf(terms []term, zero int64) factor {
-	plain, steps := factor{}, factor{steps: true}
-	for i, t := range terms {
-		power := int(t.value.num - zero)
-		plain.add(power, t.weight)
-		if i == 0 || terms[i-1].value.num != t.value.num-1 {
-			steps.add(power, t.weight)
-		} else if before := terms[i-1].weight; before.Cmp(t.weight) != 0 {
-			steps.add(power, new(big.Int).Sub(t.weight, before))
-		}
-		if i == len(terms)-1 || terms[i+1].value.num != t.value.num+1 {
-			steps.add(power+1, new(big.Int).Neg(t.weight))
-		}
-	}
-	if len(steps.powers)+1 < len(plain.powers) {
-		return steps
-	}
-	return plain
-}
-
-// multiply sets out to as much of the product of s and f as it has room for.
-func (c *counter) multiply(out, s series, f factor) {
-	var scratch big.Int
-	for i := range out {
-		out[i].SetInt64(0)
-	}
-	for j, power := range f.powers {
-		if power >= len(out) {
-			break
-		}
-		z, weight := out[power:], f.weights[j]
-		for i, unit := 0, weight.CmpAbs(one) == 0; i < min(len(s), len(z)); i++ {
-			switch { // the weights of plain dice are 1, and need no product
-			case s[i].Sign() == 0:
-			case !unit:
-				z[i].Add(&z[i], scratch.Mul(&s[i], weight))
-			case weight.Sign() > 0:
-				z[i].Add(&z[i], &s[i])
-			default:
-				z[i].Sub(&z[i], &s[i])
-			}
-		}
-		c.poll()
-	}
-	for i := 1; f.steps && i < len(out); i++ {
-		out[i].Add(&out[i], &out[i-1])
-	}
-}
-
-// listed gives the terms of a series whose first coefficient is for the value lowest.
-func (c *counter) listed(s series, lowest int64) []term {
-	for _, end := range [...]int64{lowest, lowest + int64(len(s)) - 1} {
-		_, err := checked(end)
-		c.check(err)
-	}
+// termsOf gives the terms of a series whose first coefficient is for the value lowest.
+func (c *counter) termsOf(s series, lowest int64) []term {
+	_, err := checked(lowest)
+	c.check(err)
+	_, err = checked(lowest + int64(len(s)) - 1)
+	c.check(err)
 	terms := make([]term, 0, len(s))
 	for i := range s {
 		if s[i].Sign() != 0 {
@@ -107,121 +66,111 @@ func (c *counter) listed(s series, lowest int64) []term {
 	return terms
 }
 
-// room gives how many of some values, from lowest, lie below a rest that rises. The others are not worth working out.
-func room(values, lowest float64, rest span) float64 {
-	if math.IsInf(rest.hi, 1) && lowest < rest.lo {
-		return min(values, math.Ceil(rest.lo-lowest))
-	}
-	return values
+// A sparse is a polynomial P that lists only the coefficients that are not 0, lowest power first.
+type sparse struct {
+	powers      []int
+	weights     []*big.Int
+	differences bool // what is listed is (1-x)·P
 }
 
-// convolve adds two dense dists.
+func (p *sparse) add(power int, weight *big.Int) {
+	if weight.Sign() != 0 {
+		p.powers = append(p.powers, power)
+		p.weights = append(p.weights, weight)
+	}
+}
+
+// sparseOf gives terms as a polynomial in which the value origin has the power 0. It lists the weights or their
+// differences, whichever are quicker to multiply by.
+func sparseOf(terms []term, origin int64) sparse {
+	plain := sparse{}
+	differences := sparse{differences: true}
+	for i, t := range terms {
+		power := int(t.value.num - origin)
+		plain.add(power, t.weight)
+
+		gapBefore := i == 0 || terms[i-1].value.num != t.value.num-1
+		gapAfter := i == len(terms)-1 || terms[i+1].value.num != t.value.num+1
+		if gapBefore {
+			differences.add(power, t.weight)
+		} else if before := terms[i-1].weight; before.Cmp(t.weight) != 0 {
+			differences.add(power, new(big.Int).Sub(t.weight, before))
+		}
+		if gapAfter {
+			differences.add(power+1, new(big.Int).Neg(t.weight))
+		}
+	}
+	if len(differences.powers)+1 < len(plain.powers) { // the running sum costs as much as one more term
+		return differences
+	}
+	return plain
+}
+
+// multiply sets out to as much of the product of s and p as it has room for.
+func (c *counter) multiply(out, s series, p sparse) {
+	for i := range out {
+		out[i].SetInt64(0)
+	}
+	var scratch big.Int
+	for i, power := range p.powers {
+		if power >= len(out) {
+			break
+		}
+		addMultiple(out[power:], s, p.weights[i], &scratch)
+		c.stopIfCancelled()
+	}
+	if p.differences {
+		for i := 1; i < len(out); i++ {
+			out[i].Add(&out[i], &out[i-1])
+		}
+	}
+}
+
+// addMultiple adds weight·s to out, as far as both go.
+func addMultiple(out, s series, weight, scratch *big.Int) {
+	isUnit := weight.CmpAbs(one) == 0 // as the weights of plain dice are, which then need no product
+	for i := range min(len(s), len(out)) {
+		if s[i].Sign() == 0 {
+			continue
+		}
+		switch {
+		case !isUnit:
+			scratch.Mul(&s[i], weight)
+			out[i].Add(&out[i], scratch)
+		case weight.Sign() > 0:
+			out[i].Add(&out[i], &s[i])
+		default:
+			out[i].Sub(&out[i], &s[i])
+		}
+	}
+}
+
+// usefulLength gives how much of a series, whose first value is lowest, is worth working out. The weights that lie in
+// an upper tail can never become exact, so the series ends where that starts.
+func usefulLength(length, lowest float64, tail interval) float64 {
+	if math.IsInf(tail.hi, 1) && lowest < tail.lo {
+		return min(length, math.Ceil(tail.lo-lowest))
+	}
+	return length
+}
+
+// convolve adds two dense dists, by multiplying the series of one by the sparse form of the other.
 func (c *counter) convolve(a, b dist) dist {
-	f := factorOf(b.terms, b.lowest())
-	if g := factorOf(a.terms, a.lowest()); len(g.powers)*len(b.terms) < len(f.powers)*len(a.terms) {
-		a, b, f = b, a, g
+	sparseA := sparseOf(a.terms, a.lowest())
+	sparseB := sparseOf(b.terms, b.lowest())
+	if len(sparseA.powers)*len(b.terms) < len(sparseB.powers)*len(a.terms) { // the other way round is less work
+		a, b = b, a
+		sparseB = sparseA
 	}
-	d := dist{total: product(a.total, b.total), rest: opAdd.reach(a.rest, b.span()).with(opAdd.reach(a.span(), b.rest))}
+	// A sum is cut off if either of its parts is.
+	tail := opAdd.bounds(a.tail, b.bounds()).union(opAdd.bounds(a.bounds(), b.tail))
+	total := product(a.total, b.total)
 	lowest := a.lowest() + b.lowest()
-	size := room(float64(a.width()+b.width()-1), float64(lowest), d.rest)
-	c.reserve(size, d.bits())
-	c.spend(float64(len(f.powers)+1)*min(size, float64(a.width())), a.bits(), b.bits())
-	s, out := make(series, a.width()), newSeries(int(size), d.bits())
-	for _, t := range a.terms {
-		s[t.value.num-a.lowest()].SetBits(t.weight.Bits())
-	}
-	c.multiply(out, s, f)
-	d.terms = c.listed(out, lowest)
-	return d
-}
+	length := usefulLength(float64(a.width()+b.width()-1), float64(lowest), tail)
+	c.reserve(length, total.BitLen())
+	c.spend(float64(len(sparseB.powers)+1)*min(length, float64(a.width())), a.bits(), b.bits())
 
-// power adds n values of a dense dist, with no convolution.
-//
-// A = Pⁿ satisfies P·A' = n·P'·A. With P = Q/(1-x), that is (1-x)Q·A' = n((1-x)Q' + Q)·A. Either is U·A' = V·A for
-// short polynomials U and V, and comparing the coefficients of x^(k-1) gives each weight from a few before it:
-//
-//	k·u(0)·a(k) = Σ for j ≥ 1 of (v(j-1) - (k-j)·u(j))·a(k-j)
-//
-// For a plain die Q is 1-xˢ, and the sum has three terms.
-func (c *counter) power(d dist, n int64) dist {
-	count := point(whole(n - 1))
-	rest := opAdd.reach(d.rest, opMultiply.reach(count, d.span()))
-	lowest, err := multiply(whole(d.lowest()), whole(n))
-	c.check(err)
-	full := float64(n)*float64(d.width()-1) + 1
-	size, bits := room(full, lowest.float(), rest), int(float64(n)*log2(d.total))+1
-	c.reserve(size, bits)
-	steps := recurrence(factorOf(d.terms, d.lowest()), n)
-	c.spend(2*size*float64(len(steps)+2), bits, d.bits())
-
-	a, first := newSeries(int(size), bits), d.terms[0].weight
-	a[0].Set(raised(first, n))
-	half := len(a)
-	if size == full && d.symmetric() {
-		half = (len(a) + 1) / 2
-	}
-	var sum, coefficient, scratch, remainder big.Int
-	for k := 1; k < half; k++ {
-		sum.SetInt64(0)
-		for _, s := range steps {
-			if s.j > k {
-				break
-			}
-			coefficient.Mul(scratch.SetInt64(int64(s.j-k)), s.u)
-			sum.Add(&sum, scratch.Mul(&a[k-s.j], coefficient.Add(&coefficient, s.v)))
-		}
-		a[k].QuoRem(&sum, coefficient.Mul(scratch.SetInt64(int64(k)), first), &remainder)
-		if k%256 == 0 {
-			c.poll()
-		}
-	}
-	for k := half; k < len(a); k++ {
-		a[k].SetBits(a[len(a)-1-k].Bits())
-	}
-	out := dist{terms: c.listed(a, lowest.num), total: raised(d.total, n), rest: rest}
-	if d.mean != nil {
-		out.mean = new(big.Rat).Mul(d.mean, big.NewRat(n, 1))
-	}
-	return out
-}
-
-// A step is one term of the sum in [counter.power]: u(j) and v(j-1).
-type step struct {
-	j    int
-	u, v *big.Int
-}
-
-func recurrence(f factor, n int64) (steps []step) {
-	add := func(j int, weight *big.Int, u, v int64) {
-		if j == 0 {
-			return
-		}
-		if len(steps) == 0 || steps[len(steps)-1].j != j {
-			steps = append(steps, step{j, new(big.Int), new(big.Int)})
-		}
-		last := steps[len(steps)-1]
-		last.u.Add(last.u, product(weight, big.NewInt(u)))
-		last.v.Add(last.v, product(weight, big.NewInt(v)))
-	}
-	for i, j := range f.powers {
-		if add(j, f.weights[i], 1, n*int64(j)); f.steps {
-			add(j+1, f.weights[i], -1, n*int64(1-j))
-		}
-	}
-	return steps
-}
-
-func (d dist) symmetric() bool {
-	ends := d.lowest() + d.terms[len(d.terms)-1].value.num
-	for i, t := range d.terms {
-		if other := d.terms[len(d.terms)-1-i]; t.value.num+other.value.num != ends || t.weight.Cmp(other.weight) != 0 {
-			return false
-		}
-	}
-	return true
-}
-
-func log2(n *big.Int) float64 {
-	shift := max(0, n.BitLen()-60)
-	return math.Log2(float64(new(big.Int).Rsh(n, uint(shift)).Int64())) + float64(shift)
+	out := newSeries(int(length), total.BitLen())
+	c.multiply(out, a.series(), sparseB)
+	return dist{terms: c.termsOf(out, lowest), total: total, tail: tail}
 }
