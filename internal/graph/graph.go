@@ -1,50 +1,97 @@
 // Package graph finds the loops in a directed graph.
 package graph
 
-import "iter"
+import (
+	"iter"
+	"math"
+)
 
-// Components yields the strongly connected parts of a graph, each after all that it leads to (Tarjan). next adds to a list
-// the nodes that one leads to. A part is good until the next is yielded.
-func Components(size int, next func(int32, []int32) []int32) iter.Seq[[]int32] {
+// Components yields the strongly connected components of a graph: the largest sets of nodes that all lead to one
+// another. Each comes after every component that it leads to, and is good until the next is yielded.
+//
+// The nodes are numbered from 0 to size-1. next appends to a list the nodes that one node leads to.
+func Components(size int, next func(node int32, list []int32) []int32) iter.Seq[[]int32] {
 	return func(yield func([]int32) bool) {
-		const finished = 1<<31 - 1
-		type visit struct {
-			node, order int32
-			open, ahead int // where it starts in those lists
-		}
-		low, count := make([]int32, size), int32(0)
-		var path []visit
-		var open, ahead []int32
-		enter := func(n int32) {
-			count++
-			path = append(path, visit{n, count, len(open), len(ahead)})
-			low[n], open, ahead = count, append(open, n), next(n, ahead)
-		}
+		s := search{next: next, low: make([]int32, size)}
 		for root := range int32(size) {
-			if low[root] == 0 {
-				enter(root)
-			}
-			for len(path) > 0 {
-				v := path[len(path)-1]
-				if len(ahead) > v.ahead {
-					if to := ahead[len(ahead)-1]; low[to] == 0 {
-						enter(to)
-					} else {
-						low[v.node], ahead = min(low[v.node], low[to]), ahead[:len(ahead)-1]
-					}
-					continue
-				}
-				if path = path[:len(path)-1]; low[v.node] < v.order {
-					continue
-				}
-				part := open[v.open:]
-				for _, n := range part {
-					low[n] = finished
-				}
-				if open = open[:v.open]; !yield(part) {
-					return
-				}
+			if s.low[root] == unvisited && !s.run(root, yield) {
+				return
 			}
 		}
 	}
+}
+
+// A search is Tarjan's algorithm: a depth-first search that numbers the nodes in the order in which it enters them.
+//
+// A node is open from when it is entered until its component is yielded. Its low is the least number of an open node
+// that it is known to lead to. If that is still its own number when the search leaves it, then nothing leads from it
+// back to an earlier node, so it and all that were opened after it are one component.
+//
+// The search keeps its own stack, since a path may be millions of nodes long.
+type search struct {
+	next    func(int32, []int32) []int32
+	entered int32   // how many nodes have a number
+	low     []int32 // by node
+	path    []visit // from the root to the node being searched
+	open    []int32 // in the order in which they were entered
+	edges   []int32 // the targets that are still to be looked at, of each node on the path in turn
+}
+
+// Values of low that are not the number of a node.
+const (
+	unvisited = 0
+	yielded   = math.MaxInt32 // above every number, so that an edge to such a node lowers nothing
+)
+
+// A visit is one node on the path.
+type visit struct {
+	node, number int32
+	openStart    int // the node's own place in open
+	edgesStart   int // where its targets start in edges
+}
+
+// run searches all that a root leads to. It reports false if yield does.
+func (s *search) run(root int32, yield func([]int32) bool) bool {
+	s.enter(root)
+	for len(s.path) > 0 {
+		v := s.path[len(s.path)-1]
+		if len(s.edges) > v.edgesStart {
+			s.followLastEdge(v.node)
+			continue
+		}
+		s.path = s.path[:len(s.path)-1]
+		if s.low[v.node] < v.number {
+			continue
+		}
+		component := s.open[v.openStart:]
+		s.open = s.open[:v.openStart]
+		for _, node := range component {
+			s.low[node] = yielded
+		}
+		if !yield(component) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *search) enter(node int32) {
+	s.entered++
+	s.low[node] = s.entered
+	s.path = append(s.path, visit{node: node, number: s.entered, openStart: len(s.open), edgesStart: len(s.edges)})
+	s.open = append(s.open, node)
+	s.edges = s.next(node, s.edges)
+}
+
+// followLastEdge enters the edge's target if it is new. The edge then stays on the list, so that the target's low is
+// taken up when the search comes back.
+func (s *search) followLastEdge(from int32) {
+	last := len(s.edges) - 1
+	to := s.edges[last]
+	if s.low[to] == unvisited {
+		s.enter(to)
+		return
+	}
+	s.low[from] = min(s.low[from], s.low[to])
+	s.edges = s.edges[:last]
 }

@@ -1,5 +1,5 @@
-// Package refusal is the one kind of error that a user can do something about: a request that was not carried out, and
-// that changed nothing. Any other error is a fault of the program or the machine.
+// Package refusal is the one kind of error that a user can do something about: a request that was not carried out,
+// and that changed nothing. Any other error is a fault of the program or the machine.
 package refusal
 
 import (

@@ -1,4 +1,4 @@
-// Package token makes the random words that stand in for accounts.
+// Package token makes the random strings that name things, and the secrets that prove who someone is.
 package token
 
 import (
@@ -11,10 +11,10 @@ import (
 // New gives a secret of 130 bits.
 func New() string { return strings.ToLower(rand.Text()) }
 
-// ID gives a name for something that is no secret.
+// ID gives a shorter name, of 60 bits, for something that is no secret.
 func ID() string { return New()[:12] }
 
-// Hash gives what is stored in place of a secret.
+// Hash gives what is stored in place of a secret, so that a copy of the database lets nobody in.
 func Hash(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
 	return hex.EncodeToString(sum[:])

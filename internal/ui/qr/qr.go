@@ -21,18 +21,37 @@ func modules(address string) (size int, dark func(x, y int) bool) {
 	return code.Size() + 2*margin, func(x, y int) bool { return code.Module(x-margin, y-margin) }
 }
 
+// The terminal's codes for colours.
+const (
+	blackOnWhite = "\x1b[30;107m"
+	resetColours = "\x1b[0m"
+)
+
 // Text draws the code in half blocks, black on white whatever the terminal's theme.
 func Text(address string) string {
 	var b strings.Builder
 	size, dark := modules(address)
 	for y := 0; y < size; y += 2 {
-		b.WriteString("\x1b[30;107m")
+		b.WriteString(blackOnWhite)
 		for x := range size {
-			b.WriteString(map[[2]bool]string{{}: " ", {true, false}: "▀", {false, true}: "▄", {true, true}: "█"}[[2]bool{dark(x, y), dark(x, y+1)}])
+			b.WriteString(halfBlocks(dark(x, y), dark(x, y+1)))
 		}
-		b.WriteString("\x1b[0m\n")
+		b.WriteString(resetColours + "\n")
 	}
 	return b.String()
+}
+
+// halfBlocks gives the character that draws two modules, one above the other.
+func halfBlocks(upperDark, lowerDark bool) string {
+	switch {
+	case upperDark && lowerDark:
+		return "█"
+	case upperDark:
+		return "▀"
+	case lowerDark:
+		return "▄"
+	}
+	return " "
 }
 
 // SVG draws the code for a page.
@@ -46,7 +65,7 @@ func SVG(address string) template.HTML {
 			}
 		}
 	}
-	return template.HTML(fmt.Sprintf( //nolint:gosec // it holds only numbers
-		`<svg class="qr" viewBox="0 0 %d %[1]d" role="img" aria-label="A QR code of the link" shape-rendering="crispEdges">`+
-			`<rect width="%[1]d" height="%[1]d" fill="#fff"/><path d="%s"/></svg>`, size, path.String()))
+	const format = `<svg class="qr" viewBox="0 0 %[1]d %[1]d" role="img" aria-label="A QR code of the link"` +
+		` shape-rendering="crispEdges"><rect width="%[1]d" height="%[1]d" fill="#fff"/><path d="%[2]s"/></svg>`
+	return template.HTML(fmt.Sprintf(format, size, path.String())) //nolint:gosec // it holds only numbers
 }
