@@ -13,7 +13,7 @@ import (
 // Fold gives the form in which names are compared: whatever their case, Unicode form, quotes, dashes or spacing.
 func Fold(name string) string {
 	name = Straighten(name)
-	if utf8.RuneCountInString(name) == len(name) {
+	if utf8.RuneCountInString(name) == len(name) { // ASCII needs no more than this
 		return strings.ToLower(name)
 	}
 	return norm.NFC.String(cases.Fold().String(name))
@@ -23,20 +23,23 @@ func Fold(name string) string {
 type Names[T any] struct {
 	names  []string
 	values []T
-	index  map[string]int
+	index  map[string]int // by folded name, and also as first spelled, which saves most lookups a Fold
 }
 
 // Add files a value under a name, in place of any that it had, and reports if the name is new.
 func (n *Names[T]) Add(name string, value T) bool {
-	if i, taken := n.index[Fold(name)]; taken {
+	folded := Fold(name)
+	if i, taken := n.index[folded]; taken {
 		n.values[i] = value
 		return false
 	}
 	if n.index == nil {
 		n.index = map[string]int{}
 	}
-	n.index[name], n.index[Fold(name)] = len(n.names), len(n.names)
-	n.names, n.values = append(n.names, name), append(n.values, value)
+	n.index[name] = len(n.names)
+	n.index[folded] = len(n.names)
+	n.names = append(n.names, name)
+	n.values = append(n.values, value)
 	return true
 }
 
@@ -61,10 +64,13 @@ func (n *Names[T]) Values() []T { return n.values }
 // Suggest says which of the known names was probably meant, or else gives the remedy.
 func Suggest(seen string, known []string, remedy string) string {
 	word := []rune(Fold(seen))
-	best, least := "", min(3, 1+len(word)/4)+1
+	allowed := min(3, 1+len(word)/4) // a longer word may have more mistakes
+	best := ""
+	least := allowed + 1
 	for _, name := range known {
 		if d := distance(word, []rune(Fold(name)), least); d < least {
-			best, least = name, d
+			best = name
+			least = d
 		}
 	}
 	if best == "" {
@@ -78,24 +84,36 @@ func OneOf(seen string, known []string) string {
 	return Suggest(seen, known, "use one of "+strings.Join(known, ", "))
 }
 
-// distance counts the edits between two words, a swap of neighbours being one. It gives up at limit.
+// distance counts the edits that turn one word into another: adding, removing or changing a letter, or swapping two
+// neighbours. It gives limit, or more, once the answer cannot be less than that.
+//
+// It fills the usual table, in which row i and column j hold the distance between a[:i] and b[:j]. A row needs only the
+// two before it.
 func distance(a, b []rune, limit int) int {
-	if max(len(a)-len(b), len(b)-len(a)) >= limit || len(a) > 100 {
+	const longest = 100 // no name is longer, and the work grows with the square
+	if max(len(a)-len(b), len(b)-len(a)) >= limit || len(a) > longest {
 		return limit
 	}
-	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	twoAbove := make([]int, len(b)+1)
+	above := make([]int, len(b)+1)
+	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}
 	for i := range a {
-		older, old, row = old, row, older
+		spare := twoAbove
+		twoAbove = above
+		above = row
+		row = spare
 		row[0] = i + 1
 		for j := range b {
-			row[j+1] = min(old[j+1], row[j], old[j]) + 1
 			if a[i] == b[j] {
-				row[j+1] = old[j]
-			} else if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[j+1] = min(row[j+1], older[j-1]+1)
+				row[j+1] = above[j]
+				continue
+			}
+			row[j+1] = 1 + min(above[j+1], row[j], above[j]) // remove, add or change
+			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], 1+twoAbove[j-1]) // swap
 			}
 		}
 		if slices.Min(row) >= limit {

@@ -11,7 +11,7 @@ type Problem struct {
 	File    string `json:"file"`
 	Line    int    `json:"line"`
 	Message string `json:"message"`
-	Kind    string `json:"kind,omitempty"` // where a checker tells it from a plain fault of syntax
+	Kind    string `json:"kind,omitempty"` // set where a checker must tell it from a plain fault of syntax
 }
 
 func (p Problem) String() string { return fmt.Sprintf("%s:%d: %s", p.File, p.Line, p.Message) }
@@ -41,9 +41,11 @@ func (r *Report) Add(line int, format string, args ...any) { r.AddKind("", line,
 
 // AddKind notes a problem of a kind.
 func (r *Report) AddKind(kind string, line int, format string, args ...any) {
-	if !r.Full() {
-		r.problems = append(r.problems, Problem{r.File, line, fmt.Sprintf(format, args...), kind})
+	if r.Full() {
+		return
 	}
+	message := fmt.Sprintf(format, args...)
+	r.problems = append(r.problems, Problem{File: r.File, Line: line, Message: message, Kind: kind})
 }
 
 // Full reports if there is no point in looking for more.
@@ -56,8 +58,12 @@ func (r *Report) Err() error {
 	}
 	sorted := slices.Clone(r.problems)
 	slices.SortStableFunc(sorted, func(a, b Problem) int { return a.Line - b.Line })
-	if last := sorted[len(sorted)-1]; r.Full() {
-		sorted = append(sorted, Problem{r.File, last.Line, fmt.Sprintf("stopped after %d problems; mend these first", maxProblems), ""})
+	if r.Full() {
+		sorted = append(sorted, Problem{
+			File:    r.File,
+			Line:    sorted[len(sorted)-1].Line,
+			Message: fmt.Sprintf("stopped after %d problems; mend these first", maxProblems),
+		})
 	}
 	return sorted
 }

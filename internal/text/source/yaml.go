@@ -3,7 +3,6 @@ package source
 import (
 	"errors"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,78 +17,60 @@ import (
 // A Value is a part of a YAML document. Reading it as the wrong shape adds a problem to the report and gives a zero,
 // so that one pass finds every fault.
 type Value struct {
-	Key    string // under which it stands
-	Line   int
-	node   ast.Node
-	offset int
-	report *Report
+	Key        string // under which it stands
+	Line       int    // in the file
+	node       ast.Node
+	linesAbove int // of the file, before the YAML starts
+	report     *Report
 }
 
 const maxNesting = 40
 
-var (
-	curlyQuoted = regexp.MustCompile(`(?m)((?:^|[:\[,{-]) *)(?:“([^”"\\\n]*)”|‘([^"\\\n]*?)’)( *(?:[,:\]}]|$))`)
-	bullet      = regexp.MustCompile(`^( *)[-*+•–—] `)
-	opensBlock  = regexp.MustCompile(`[:-] +[|>][-+\d]*$`)
-	indentation = regexp.MustCompile(`(?m)^[ \t]+`)
-)
-
 // YAML parses text that starts on line first of the report's file, and reports if its syntax is sound.
 func (r *Report) YAML(text string, first int) (Value, bool) {
-	text = strings.ReplaceAll(text, "\u00a0", " ")
-	text = indentation.ReplaceAllStringFunc(text, func(s string) string { return strings.ReplaceAll(s, "\t", "    ") })
-	text = curlyQuoted.ReplaceAllString(hyphenate(strings.ReplaceAll(text, "\t", " ")), `$1"$2$3"$4`)
-	root := Value{Key: "this file", Line: first, offset: first - 1, report: r}
-	tokens := lexer.Tokenize(text)
-	if deep := tooDeep(tokens); deep != nil {
-		r.Add(deep.Position.Line+root.offset, "this is nested more than %d deep", maxNesting)
+	root := Value{Key: "this file", Line: first, linesAbove: first - 1, report: r}
+	tokens := lexer.Tokenize(repairYAML(text))
+	if deep := firstTooDeep(tokens); deep != nil {
+		r.Add(root.lineOf(deep), "this is nested more than %d deep", maxNesting)
 		return root, false
 	}
-	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
+	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey()) // Entries has a better message for those
 	if err != nil {
-		line, message := 1, err.Error()
-		if e, ok := errors.AsType[yaml.Error](err); ok && e.GetToken() != nil {
-			line, message = e.GetToken().Position.Line, e.GetMessage()
-		}
-		r.Add(line+root.offset, "this is not valid YAML: %s; check the indentation and brackets, and put quotes around text that holds a colon", message)
+		root.failSyntax(err)
 		return root, false
 	}
 	for _, doc := range file.Docs {
-		if root.node != nil && doc.Body != nil {
-			r.Add(doc.Body.GetToken().Position.Line+root.offset, "a second YAML document starts here; remove the --- above")
-		} else if doc.Body != nil {
+		if doc.Body == nil {
+			continue
+		}
+		if root.node == nil {
 			root.node = doc.Body
+		} else {
+			r.Add(root.lineOf(doc.Body.GetToken()), "a second YAML document starts here; remove the --- above")
 		}
 	}
 	return root, true
 }
 
-// hyphenate drops trailing spaces, and gives a list the bullets that YAML wants.
-// A list starts under a key, and never inside a block of text.
-func hyphenate(text string) string {
-	lines, lists, block, above := strings.Split(text, "\n"), map[int]bool{}, -1, ""
-	for i, line := range lines {
-		line = strings.TrimRight(line, " ")
-		lines[i] = line
-		content := strings.TrimSpace(line)
-		depth := len(line) - len(strings.TrimLeft(line, " "))
-		if content == "" || content[0] == '#' || block >= 0 && depth > block {
-			continue
-		}
-		maps.DeleteFunc(lists, func(open int, _ bool) bool { return open > depth })
-		if lists[depth] = bullet.MatchString(line) && (lists[depth] || strings.HasSuffix(above, ":")); lists[depth] {
-			lines[i] = bullet.ReplaceAllString(line, "$1- ")
-		}
-		if block, above = -1, content; opensBlock.MatchString(content) {
-			block = depth
-		}
+// lineOf gives a token's line in the file.
+func (v Value) lineOf(t *token.Token) int { return v.linesAbove + t.Position.Line }
+
+// failSyntax adds the YAML parser's error, at its own line if it has one.
+func (v Value) failSyntax(err error) {
+	message := err.Error()
+	if e, ok := errors.AsType[yaml.Error](err); ok && e.GetToken() != nil {
+		v.Line = v.lineOf(e.GetToken())
+		message = e.GetMessage()
 	}
-	return strings.Join(lines, "\n")
+	const remedy = "check the indentation and brackets, and put quotes around text that holds a colon"
+	v.Fail("this is not valid YAML: %s; %s", message, remedy)
 }
 
-// tooDeep guards the YAML parser, whose cost grows with the square of the nesting.
-func tooDeep(tokens token.Tokens) *token.Token {
-	brackets, entries := 0, 0
+// firstTooDeep gives the token at which nesting passes the limit, or nil. It guards the YAML parser, whose cost grows
+// with the square of the nesting.
+func firstTooDeep(tokens token.Tokens) *token.Token {
+	brackets := 0 // that are open
+	prefixes := 0 // in a row, as in "- - - a", each of which nests what follows
 	for _, t := range tokens {
 		switch t.Type {
 		case token.SequenceStartType, token.MappingStartType:
@@ -97,11 +78,11 @@ func tooDeep(tokens token.Tokens) *token.Token {
 		case token.SequenceEndType, token.MappingEndType:
 			brackets = max(0, brackets-1)
 		case token.SequenceEntryType, token.MappingKeyType, token.AnchorType, token.TagType:
-			entries++
+			prefixes++
 		default:
-			entries = 0
+			prefixes = 0
 		}
-		if brackets+entries > maxNesting {
+		if brackets+prefixes > maxNesting {
 			return t
 		}
 	}
@@ -111,12 +92,21 @@ func tooDeep(tokens token.Tokens) *token.Token {
 // Fail adds a problem at the value's line.
 func (v Value) Fail(format string, args ...any) { v.report.Add(v.Line, format, args...) }
 
-func (v Value) child(key string, at, node ast.Node) Value {
-	v.Key, v.node = key, node
-	if at != nil && at.GetToken() != nil {
-		v.Line = at.GetToken().Position.Line + v.offset
+// child gives a node inside the value, with its own line and the same Key.
+func (v Value) child(node ast.Node) Value {
+	v.node = node
+	if node != nil && node.GetToken() != nil {
+		v.Line = v.lineOf(node.GetToken())
 	}
 	return v
+}
+
+// entry gives one value of a map. It has the line of its key.
+func (v Value) entry(pair *ast.MappingValueNode) Value {
+	entry := v.child(pair.Key)
+	entry.Key = singleSpaced(entry.Text())
+	entry.node = pair.Value
+	return entry
 }
 
 func (v Value) empty() bool { return v.node == nil || v.node.Type() == ast.NullType }
@@ -129,16 +119,17 @@ func (v Value) IsMap() bool {
 
 // Entries lists the values of a map, each with its Key.
 func (v Value) Entries() (entries []Value) {
-	mapping, ok := v.node.(*ast.MappingNode)
-	if !ok {
-		if !v.empty() {
-			v.Fail("%s should hold keys and values, as in {name: value}", v.Key)
-		}
+	if v.empty() {
 		return nil
 	}
-	seen := map[string]int{}
+	mapping, ok := v.node.(*ast.MappingNode)
+	if !ok {
+		v.Fail("%s should hold keys and values, as in {name: value}", v.Key)
+		return nil
+	}
+	seen := map[string]int{} // the line of each key
 	for _, pair := range mapping.Values {
-		entry := v.child(strings.Join(strings.Fields(v.child(v.Key, pair.Key, pair.Key).Text()), " "), pair.Key, pair.Value)
+		entry := v.entry(pair)
 		if line, again := seen[Fold(entry.Key)]; again {
 			entry.Fail("%s is already given on line %d; remove or rename one of them", entry.Key, line)
 			continue
@@ -152,28 +143,33 @@ func (v Value) Entries() (entries []Value) {
 // Fields says how to read each key of a map. The keys are in lower case.
 type Fields map[string]func(Value)
 
+// wordSeparators lets the key "hit points" be written as hit_points or hit-points too.
+var wordSeparators = strings.NewReplacer("_", " ", "-", " ")
+
 // Read reads a map whose keys are fixed.
 func (v Value) Read(fields Fields) {
 	for _, entry := range v.Entries() {
-		if read, known := fields[strings.NewReplacer("_", " ", "-", " ").Replace(Fold(entry.Key))]; known {
-			read(entry)
-		} else {
-			entry.Fail("%s has no key %q; %s", v.Key, entry.Key, OneOf(entry.Key, slices.Sorted(maps.Keys(fields))))
+		read, known := fields[wordSeparators.Replace(Fold(entry.Key))]
+		if !known {
+			keys := slices.Sorted(maps.Keys(fields))
+			entry.Fail("%s has no key %q; %s", v.Key, entry.Key, OneOf(entry.Key, keys))
+			continue
 		}
+		read(entry)
 	}
 }
 
 // List gives the values of a list. Anything else is a list of one.
 func (v Value) List() (list []Value) {
+	if v.empty() {
+		return nil
+	}
 	sequence, ok := v.node.(*ast.SequenceNode)
 	if !ok {
-		if v.empty() {
-			return nil
-		}
 		return []Value{v}
 	}
 	for _, node := range sequence.Values {
-		list = append(list, v.child(v.Key, node, node))
+		list = append(list, v.child(node))
 	}
 	return list
 }
@@ -209,7 +205,7 @@ func (v Value) Int(low, high int) int {
 	n, err := strconv.Atoi(Straighten(text))
 	if err != nil || n < low || n > high {
 		v.Fail("%s is %q; write a whole number from %d to %d", v.Key, text, low, high)
-		return max(low, min(high, 0))
+		return max(low, min(high, 0)) // in range, so that the caller can go on
 	}
 	return n
 }
@@ -223,8 +219,10 @@ func (v Value) Bool() bool {
 // Word gives the one of the words that the value is, in any letter case.
 func (v Value) Word(words ...string) string {
 	text := v.Text()
-	if i := slices.IndexFunc(words, func(w string) bool { return Fold(w) == Fold(text) }); i >= 0 {
-		return words[i]
+	for _, word := range words {
+		if Fold(word) == Fold(text) {
+			return word
+		}
 	}
 	v.Fail("%s cannot be %q; %s", v.Key, text, OneOf(text, words))
 	return ""
