@@ -32,7 +32,7 @@ func Find(ctx context.Context, text string) (Curve, error) {
 	if err != nil {
 		return Curve{}, err
 	}
-	return Curve{expr, odds, odds.Outcomes()}, nil
+	return Curve{Expr: expr, Odds: odds, Outcomes: odds.Outcomes()}, nil
 }
 
 // Summary gives the range, mean and deviation.
@@ -48,29 +48,43 @@ func (c Curve) Summary() string {
 	case hasMax:
 		parts = append(parts, fmt.Sprintf("up to %d", highest))
 	}
-	mean, exact := c.Odds.Mean()
-	text := strings.TrimSuffix(strings.TrimRight(mean.FloatString(3), "0"), ".")
-	if !exact {
-		text = "about " + text
-	} else if !mean.IsInt() && len(mean.String()) <= 15 {
-		text += " (" + mean.String() + ")"
-	}
-	return strings.Join(append(parts, "mean "+text, fmt.Sprintf("deviation %.2f", c.Odds.Deviation())), ", ")
+	parts = append(parts, "mean "+c.mean())
+	parts = append(parts, fmt.Sprintf("deviation %.2f", c.Odds.Deviation()))
+	return strings.Join(parts, ", ")
 }
+
+// mean writes the mean to three places, and also as a fraction if that is exact and short.
+func (c Curve) mean() string {
+	mean, exact := c.Odds.Mean()
+	decimal := strings.TrimRight(mean.FloatString(3), "0")
+	decimal = strings.TrimSuffix(decimal, ".")
+	switch {
+	case !exact:
+		return "about " + decimal
+	case !mean.IsInt() && len(mean.String()) <= 15:
+		return decimal + " (" + mean.String() + ")"
+	}
+	return decimal
+}
+
+func (c Curve) isCutOff() bool { return c.Odds.Remainder().Sign() != 0 }
 
 // Caveat says what is cut off, if anything is.
 func (c Curve) Caveat() string {
-	left, _ := c.Odds.Remainder().Float64()
-	first, last := c.Outcomes[0].Value, c.Outcomes[len(c.Outcomes)-1].Value
+	if !c.isCutOff() {
+		return ""
+	}
+	remainder, _ := c.Odds.Remainder().Float64()
+	first := c.Outcomes[0].Value
+	last := c.Outcomes[len(c.Outcomes)-1].Value
 	_, firstExact := c.Odds.Chance(first)
 	_, lastExact := c.Odds.Chance(last)
-	switch {
-	case c.Odds.Remainder().Sign() == 0:
-		return ""
-	case firstExact && lastExact:
-		return fmt.Sprintf("The chances from %d to %d are exact. The explosions that are cut off have a chance of %.2g in all.", first, last, left)
+	if firstExact && lastExact {
+		return fmt.Sprintf("The chances from %d to %d are exact. ", first, last) +
+			fmt.Sprintf("The explosions that are cut off have a chance of %.2g in all.", remainder)
 	}
-	return fmt.Sprintf("These chances are not all exact: explosions are cut off, so each may be low by up to %.2g.", left)
+	const format = "These chances are not all exact: explosions are cut off, so each may be low by up to %.2g."
+	return fmt.Sprintf(format, remainder)
 }
 
 // A Row is one total, or a run of them.
@@ -90,40 +104,46 @@ func (r Row) Label() string {
 // unlikely is the chance of a tail that is not worth drawing.
 const unlikely = 5e-5
 
-// likely leaves out the unlikely ends of a long or endless list.
-func (c Curve) likely(room int) []dice.Outcome {
+// likely gives the outcomes, without their unlikely ends if they are endless or more than limit.
+func (c Curve) likely(limit int) []dice.Outcome {
 	list := c.Outcomes
-	if len(list) > room || c.Odds.Remainder().Sign() != 0 {
-		for len(list) > 1 && list[0].AtMost < unlikely {
-			list = list[1:]
-		}
-		for len(list) > 1 && list[len(list)-1].AtLeast < unlikely {
-			list = list[:len(list)-1]
-		}
+	if len(list) <= limit && !c.isCutOff() {
+		return list
+	}
+	for len(list) > 1 && list[0].AtMost < unlikely {
+		list = list[1:]
+	}
+	for len(list) > 1 && list[len(list)-1].AtLeast < unlikely {
+		list = list[:len(list)-1]
 	}
 	return list
 }
 
-// Rows gives about room rows at most. Where there are more totals, the unlikely ends are left out, and the rest put in
-// runs of a round length.
-func (c Curve) Rows(room int) (rows []Row) {
-	list, run := c.likely(room), int64(1)
-	if len(list) > room {
-		run = roundStep(float64(list[len(list)-1].Value-list[0].Value) / float64(room))
+// Rows gives about limit rows at most. Where there are more totals, the unlikely ends are left out, and the rest put in
+// runs of a round length, such as 1 to 5 and 6 to 10.
+func (c Curve) Rows(limit int) []Row {
+	list := c.likely(limit)
+	runLength := int64(1)
+	if len(list) > limit {
+		spread := list[len(list)-1].Value - list[0].Value
+		runLength = wholeStep(float64(spread) / float64(limit))
 	}
-	band := func(total int64) float64 { return math.Floor(float64(total-1) / float64(run)) }
+	runOf := func(total int64) float64 { return math.Floor(float64(total-1) / float64(runLength)) }
+	var rows []Row
 	for _, o := range list {
-		if last := len(rows) - 1; last >= 0 && band(o.Value) == band(rows[last].From) {
-			rows[last].To, rows[last].Chance, rows[last].AtMost = o.Value, rows[last].Chance+o.Chance, o.AtMost
-		} else {
-			rows = append(rows, Row{o.Value, o.Value, o.Chance, o.AtLeast, o.AtMost})
+		if len(rows) == 0 || runOf(o.Value) != runOf(rows[len(rows)-1].From) {
+			rows = append(rows, Row{From: o.Value, AtLeast: o.AtLeast})
 		}
+		row := &rows[len(rows)-1]
+		row.To = o.Value
+		row.Chance += o.Chance
+		row.AtMost = o.AtMost
 	}
 	return rows
 }
 
-// round gives the least of 1, 2 or 5 times a power of ten that is at least x.
-func round(x float64) float64 {
+// roundUp gives the least of 1, 2 or 5 times a power of ten that is at least x.
+func roundUp(x float64) float64 {
 	power := math.Pow(10, math.Floor(math.Log10(x)))
 	for _, step := range []float64{1, 2, 5} {
 		if step*power >= x {
@@ -133,7 +153,8 @@ func round(x float64) float64 {
 	return 10 * power
 }
 
-func roundStep(x float64) int64 { return int64(round(max(1, x))) }
+// wholeStep is roundUp for a step between totals, which is at least 1.
+func wholeStep(x float64) int64 { return int64(roundUp(max(1, x))) }
 
 // Percent writes a chance, and never as 0% or 100% unless it is.
 func Percent(chance float64) string {
@@ -150,49 +171,70 @@ func Percent(chance float64) string {
 	return fmt.Sprintf("%.2f%%", 100*chance)
 }
 
+var csvHeader = []string{"expression", "total", "chance", "at_least", "at_most", "numerator", "denominator"}
+
 // CSV writes every total. The fraction has two columns, since a spreadsheet takes 1/6 for a date.
 func CSV(w io.Writer, curves []Curve) error {
 	out := csv.NewWriter(w)
-	_ = out.Write([]string{"expression", "total", "chance", "at_least", "at_most", "numerator", "denominator"}) // Error reports it
-	decimal := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+	_ = out.Write(csvHeader) // out.Error reports any failure
 	for _, c := range curves {
 		name := c.Expr.String()
 		if strings.HasPrefix(name, "-") {
 			name = "(" + name + ")" // or a spreadsheet would run it as a formula
 		}
 		for _, o := range c.Outcomes {
-			row := []string{name, strconv.FormatInt(o.Value, 10), decimal(o.Chance), decimal(o.AtLeast), decimal(o.AtMost), "", ""}
-			if chance, exact := c.Odds.Chance(o.Value); exact {
-				row[5], row[6] = chance.Num().String(), chance.Denom().String()
-			}
-			_ = out.Write(row)
+			_ = out.Write(c.csvRow(name, o))
 		}
 	}
 	out.Flush()
 	return out.Error()
 }
 
+// csvRow leaves the fraction empty if it is not exact.
+func (c Curve) csvRow(name string, o dice.Outcome) []string {
+	decimal := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+	row := []string{name, strconv.FormatInt(o.Value, 10), decimal(o.Chance), decimal(o.AtLeast), decimal(o.AtMost)}
+	chance, exact := c.Odds.Chance(o.Value)
+	if !exact {
+		return append(row, "", "")
+	}
+	return append(row, chance.Num().String(), chance.Denom().String())
+}
+
 // Compare says how the first curve fares against each of the others.
-func Compare(curves []Curve) (lines []string) {
+func Compare(curves []Curve) []string {
+	first := curves[0]
+	var lines []string
 	for _, other := range curves[1:] {
-		// What is cut off could go any way, so then nothing is called impossible.
-		cut, _ := new(big.Rat).Add(curves[0].Odds.Remainder(), other.Odds.Remainder()).Float64()
-		beats, ties, loses := cut, 0.0, cut
-		rest := other.Outcomes
-		for _, o := range curves[0].Outcomes {
-			for len(rest) > 0 && rest[0].Value < o.Value {
-				rest = rest[1:]
-			}
-			var same, higher float64
-			if len(rest) > 0 {
-				if higher = rest[0].AtLeast; rest[0].Value == o.Value {
-					same = rest[0].Chance
-				}
-			}
-			beats, ties, loses = beats+o.Chance*(1-higher), ties+o.Chance*same, loses+o.Chance*(higher-same)
-		}
-		lines = append(lines, prose.Printable(fmt.Sprintf("Against %v, %v is higher %s of the time, equal %s and lower %s.",
-			other.Expr, curves[0].Expr, Percent(beats), Percent(ties), Percent(loses))))
+		higher, equal, lower := first.against(other)
+		line := fmt.Sprintf("Against %v, %v is higher %s of the time, equal %s and lower %s.",
+			other.Expr, first.Expr, Percent(higher), Percent(equal), Percent(lower))
+		lines = append(lines, prose.Printable(line))
 	}
 	return lines
+}
+
+// against gives the chances that c rolls higher than another curve, the same, and lower. It goes up both lists at once.
+func (c Curve) against(other Curve) (higher, equal, lower float64) {
+	// What is cut off could go either way, so it counts for both, and neither is called impossible.
+	cutOff, _ := new(big.Rat).Add(c.Odds.Remainder(), other.Odds.Remainder()).Float64()
+	higher = cutOff
+	lower = cutOff
+	theirs := other.Outcomes // those that are at least as high as ours
+	for _, ours := range c.Outcomes {
+		for len(theirs) > 0 && theirs[0].Value < ours.Value {
+			theirs = theirs[1:]
+		}
+		var atLeast, same float64 // the chances of their roll, beside this one of ours
+		if len(theirs) > 0 {
+			atLeast = theirs[0].AtLeast
+			if theirs[0].Value == ours.Value {
+				same = theirs[0].Chance
+			}
+		}
+		higher += ours.Chance * (1 - atLeast)
+		equal += ours.Chance * same
+		lower += ours.Chance * (atLeast - same)
+	}
+	return higher, equal, lower
 }

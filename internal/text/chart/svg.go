@@ -39,54 +39,137 @@ var (
 	dashes  = []string{"none", "7 3", "2 3", "9 3 2 3"}
 )
 
+// The layout, in the SVG's own units.
 const (
-	height, left, right, top, bottom = 260, 46, 14, 10, 26
-	maxPoints                        = 600
+	plotHeight   = 260 // with its margins; the legend is below it
+	marginLeft   = 46
+	marginRight  = 14
+	marginTop    = 10
+	marginBottom = 26
+	legendLine   = 20 // the height of each
+)
+
+// How a curve is drawn depends on how many totals it has.
+const (
+	maxBars   = 100 // for a curve by itself; more totals are drawn as a line, without their unlikely ends
+	maxDots   = 40  // on a line
+	maxPoints = 600 // in a line; of more totals, only every so many are drawn
 )
 
 // SVG draws the curves together, in the colour of the text around it.
 func SVG(curves []Curve, view View, width float64) string {
-	lo, hi, peak := math.Inf(1), math.Inf(-1), 0.0
-	for _, c := range curves {
-		for _, o := range c.likely(100) {
-			lo, hi, peak = min(lo, float64(o.Value)-0.5), max(hi, float64(o.Value)+0.5), max(peak, view.of(o))
-		}
-	}
-	stepY := round(peak / 5)
-	peak = math.Ceil(peak/stepY-1e-9) * stepY
-	x := func(total float64) float64 { return left + (total-lo)/(hi-lo)*(width-left-right) }
-	y := func(chance float64) float64 { return height - bottom - chance/peak*(height-bottom-top) }
-
-	var b strings.Builder
-	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %g %d" role="img" font-family="Georgia, serif" font-size="12" fill="currentColor">`+
-		`<title>The chance of rolling %s each total</title>`, width, height+20*len(curves)+4, strings.ReplaceAll(string(view), "-", " "))
-	for chance := 0.0; chance < peak+stepY/2; chance += stepY {
-		fmt.Fprintf(&b, `<path d="M%d %.1fH%g" stroke="currentColor" stroke-opacity=".18"/><text x="%d" y="%.1f" text-anchor="end">%.3g%%</text>`,
-			left, y(chance), width-right, left-5, y(chance)+4, 100*chance)
-	}
-	labels := width / (24 + 8*math.Log10(max(10, -lo, hi)))
-	for step, total := float64(roundStep((hi-lo)/labels)), lo; math.Ceil(total/step)*step <= hi; total += step {
-		at := math.Ceil(total/step) * step
-		fmt.Fprintf(&b, `<text x="%.1f" y="%d" text-anchor="middle">%d</text>`, x(at), height-bottom+17, int64(at))
-	}
+	p := newPlot(curves, view, width)
+	p.printf(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %g %d"`, width, plotHeight+legendLine*len(curves)+4)
+	p.printf(` role="img" font-family="Georgia, serif" font-size="12" fill="currentColor">`)
+	p.printf(`<title>The chance of rolling %s each total</title>`, strings.ReplaceAll(string(view), "-", " "))
+	p.drawChanceAxis()
+	p.drawTotalAxis()
 	for i, c := range curves {
-		list, colour := c.likely(100), colours[i%len(colours)]
-		stroke := fmt.Sprintf(`fill="none" stroke="%s" stroke-width="2" stroke-dasharray="%s"`, colour, dashes[i%len(dashes)])
-		var points, marks strings.Builder
-		for j := 0; j < len(list); j += len(list)/maxPoints + 1 {
-			px, py := x(float64(list[j].Value)), y(view.of(list[j]))
-			fmt.Fprintf(&points, "%.1f,%.1f ", px, py)
-			if bar := max(1, 0.8*(x(1)-x(0))); len(curves) == 1 && len(list) <= 100 {
-				fmt.Fprintf(&marks, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f"/>`, px-bar/2, py, bar, y(0)-py)
-			} else if len(list) <= 40 {
-				fmt.Fprintf(&marks, `<circle cx="%.1f" cy="%.1f" r="2.6"/>`, px, py)
-			}
+		colour := colours[i%len(colours)]
+		dash := dashes[i%len(dashes)]
+		stroke := fmt.Sprintf(`fill="none" stroke="%s" stroke-width="2" stroke-dasharray="%s"`, colour, dash)
+		outcomes := c.likely(maxBars)
+		if len(curves) == 1 && len(outcomes) <= maxBars {
+			p.drawBars(outcomes, colour)
+		} else {
+			p.drawLine(outcomes, colour, stroke)
 		}
-		if fmt.Fprintf(&b, `<g fill="%s">%s</g>`, colour, marks.String()); len(curves) > 1 || len(list) > 100 {
-			fmt.Fprintf(&b, `<polyline points="%s" %s/>`, points.String(), stroke)
-		}
-		fmt.Fprintf(&b, `<path d="M%d %dh26" %s/><text x="%d" y="%d">%s</text>`, left, height+10+20*i, stroke, left+34, height+14+20*i,
-			html.EscapeString(prose.Printable(c.Expr.String())))
+		p.drawLegend(i, c, stroke)
 	}
-	return b.String() + "</svg>\n"
+	p.printf("</svg>\n")
+	return p.svg.String()
+}
+
+// A plot is an SVG being written, with its scales.
+type plot struct {
+	svg        strings.Builder
+	view       View
+	width      float64
+	lo, hi     float64 // the totals at the left and right edges
+	topChance  float64 // at the top edge
+	chanceStep float64 // between grid lines
+}
+
+// newPlot picks scales that hold all the curves.
+func newPlot(curves []Curve, view View, width float64) *plot {
+	p := &plot{view: view, width: width, lo: math.Inf(1), hi: math.Inf(-1)}
+	peak := 0.0
+	for _, c := range curves {
+		for _, o := range c.likely(maxBars) {
+			p.lo = min(p.lo, float64(o.Value)-0.5)
+			p.hi = max(p.hi, float64(o.Value)+0.5)
+			peak = max(peak, view.of(o))
+		}
+	}
+	p.chanceStep = roundUp(peak / 5)
+	p.topChance = math.Ceil(peak/p.chanceStep-1e-9) * p.chanceStep // a rounding error must not add a line
+	return p
+}
+
+func (p *plot) printf(format string, args ...any) { fmt.Fprintf(&p.svg, format, args...) }
+
+func (p *plot) x(total float64) float64 {
+	return marginLeft + (total-p.lo)/(p.hi-p.lo)*(p.width-marginLeft-marginRight)
+}
+
+func (p *plot) y(chance float64) float64 {
+	return plotHeight - marginBottom - chance/p.topChance*(plotHeight-marginBottom-marginTop)
+}
+
+func (p *plot) point(o dice.Outcome) (x, y float64) {
+	return p.x(float64(o.Value)), p.y(p.view.of(o))
+}
+
+// drawChanceAxis draws the grid lines, each with its percentage.
+func (p *plot) drawChanceAxis() {
+	for chance := 0.0; chance < p.topChance+p.chanceStep/2; chance += p.chanceStep {
+		y := p.y(chance)
+		p.printf(`<path d="M%d %.1fH%g" stroke="currentColor" stroke-opacity=".18"/>`, marginLeft, y, p.width-marginRight)
+		p.printf(`<text x="%d" y="%.1f" text-anchor="end">%.3g%%</text>`, marginLeft-5, y+4, 100*chance)
+	}
+}
+
+// drawTotalAxis labels round totals, as many as fit side by side.
+func (p *plot) drawTotalAxis() {
+	digits := math.Log10(max(10, -p.lo, p.hi))
+	labels := p.width / (24 + 8*digits)
+	step := float64(wholeStep((p.hi - p.lo) / labels))
+	for total := math.Ceil(p.lo/step) * step; total <= p.hi; total += step {
+		p.printf(`<text x="%.1f" y="%d" text-anchor="middle">%d</text>`, p.x(total), plotHeight-marginBottom+17, int64(total))
+	}
+}
+
+func (p *plot) drawBars(outcomes []dice.Outcome, colour string) {
+	width := max(1, 0.8*(p.x(1)-p.x(0)))
+	p.printf(`<g fill="%s">`, colour)
+	for _, o := range outcomes {
+		x, y := p.point(o)
+		p.printf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f"/>`, x-width/2, y, width, p.y(0)-y)
+	}
+	p.printf(`</g>`)
+}
+
+func (p *plot) drawLine(outcomes []dice.Outcome, colour, stroke string) {
+	p.printf(`<g fill="%s">`, colour)
+	if len(outcomes) <= maxDots {
+		for _, o := range outcomes {
+			x, y := p.point(o)
+			p.printf(`<circle cx="%.1f" cy="%.1f" r="2.6"/>`, x, y)
+		}
+	}
+	p.printf(`</g><polyline points="`)
+	stride := len(outcomes)/maxPoints + 1
+	for i := 0; i < len(outcomes); i += stride {
+		x, y := p.point(outcomes[i])
+		p.printf("%.1f,%.1f ", x, y)
+	}
+	p.printf(`" %s/>`, stroke)
+}
+
+// drawLegend draws one line of the legend: a piece of the curve's line, and its expression.
+func (p *plot) drawLegend(line int, c Curve, stroke string) {
+	y := plotHeight + 10 + legendLine*line
+	name := html.EscapeString(prose.Printable(c.Expr.String()))
+	p.printf(`<path d="M%d %dh26" %s/>`, marginLeft, y, stroke)
+	p.printf(`<text x="%d" y="%d">%s</text>`, marginLeft+34, y+4, name)
 }

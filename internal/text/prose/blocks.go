@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"fmt"
 	"path"
 	"strings"
 
@@ -23,11 +22,11 @@ const (
 	Picture   Kind = "picture"
 )
 
-// A Block is a paragraph or the like, for those who set their own type.
+// A Block is a paragraph or the like, for formats such as PDF that lay out the text themselves.
 type Block struct {
 	Kind   Kind
 	Spans  []Span // of a picture, its description
-	Marker string // of an item
+	Marker string // the bullet or number, on the first block of an item
 	Path   string // of a picture
 }
 
@@ -43,8 +42,8 @@ func (b Block) Text() (text string) {
 type Span struct {
 	Text         string
 	Bold, Italic bool
-	Target, URL  string // a section, or a web page
-	Last         bool   // in its link
+	Target, URL  string // where it links to: a section, or a web page
+	Last         bool   // it is the last span of its link
 }
 
 // Mark gives what stands either side of the span in Markdown.
@@ -56,29 +55,27 @@ func Blocks(md string) []Block {
 	return d.flatten(d.root, Paragraph)
 }
 
-func (d document) flatten(parent ast.Node, kind Kind) (blocks []Block) {
-	for n, count := parent.FirstChild(), 0; n != nil; n, count = n.NextSibling(), count+1 {
-		switch n.(type) {
+// flatten gives the blocks inside a node. Its paragraphs get the kind that is given, such as Quote.
+func (d document) flatten(parent ast.Node, kind Kind) []Block {
+	var blocks []Block
+	for n := range children(parent) {
+		switch n := n.(type) {
 		case *ast.Heading:
-			blocks = d.spans(append(blocks, Block{Kind: Heading}), n, Span{})
+			blocks = append(blocks, Block{Kind: Heading})
+			blocks = d.appendSpans(blocks, n, Span{})
 		case *ast.ThematicBreak:
 			blocks = append(blocks, Block{Kind: Break})
 		case *ast.List:
-			blocks = append(blocks, d.flatten(n, Item)...)
-		case *ast.ListItem:
-			inner := append(d.flatten(n, Item), Block{Kind: Item})
-			if inner[0].Marker = "•"; parent.(*ast.List).IsOrdered() {
-				inner[0].Marker = fmt.Sprint(parent.(*ast.List).Start+count, ".")
-			}
-			blocks = append(blocks, inner[:max(1, len(inner)-1)]...)
+			blocks = append(blocks, d.flattenList(n)...)
 		case *ast.Blockquote:
 			blocks = append(blocks, d.flatten(n, Quote)...)
 		case *ast.CodeBlock, *ast.FencedCodeBlock:
-			blocks = append(blocks, Block{Kind: Code, Spans: []Span{{Text: d.block(n, Style{})}}})
+			blocks = append(blocks, Block{Kind: Code, Spans: []Span{{Text: d.code(n)}}})
 		default:
-			for _, b := range d.spans([]Block{{Kind: kind}}, n, Span{}) {
-				if b.Spans != nil {
-					blocks = append(blocks, b)
+			pieces := d.appendSpans([]Block{{Kind: kind}}, n, Span{})
+			for _, piece := range pieces {
+				if piece.Spans != nil { // there may be no text before or after a picture
+					blocks = append(blocks, piece)
 				}
 			}
 		}
@@ -86,45 +83,89 @@ func (d document) flatten(parent ast.Node, kind Kind) (blocks []Block) {
 	return blocks
 }
 
-// spans adds a node's text to the last block. A picture cuts that block in two.
-func (d document) spans(blocks []Block, parent ast.Node, style Span) []Block {
-	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		inner, last := style, &blocks[len(blocks)-1]
+// flattenList gives the blocks of each item, with a marker on the first of them.
+func (d document) flattenList(list *ast.List) []Block {
+	var blocks []Block
+	index := 0
+	for item := range children(list) {
+		inner := d.flatten(item, Item)
+		if len(inner) == 0 {
+			inner = []Block{{Kind: Item}}
+		}
+		inner[0].Marker = marker(list, index)
+		blocks = append(blocks, inner...)
+		index++
+	}
+	return blocks
+}
+
+// appendSpans adds a node's text to the last block. style is a span with no text, in the style around the node.
+// A picture cuts the block in two.
+func (d document) appendSpans(blocks []Block, parent ast.Node, style Span) []Block {
+	for n := range children(parent) {
+		last := &blocks[len(blocks)-1]
 		switch n := n.(type) {
 		case *ast.Emphasis:
-			inner.Italic, inner.Bold = style.Italic || n.Level == 1, style.Bold || n.Level == 2
-			blocks = d.spans(blocks, n, inner)
+			inner := style
+			if isStrong(n) {
+				inner.Bold = true
+			} else {
+				inner.Italic = true
+			}
+			blocks = d.appendSpans(blocks, n, inner)
 		case *ast.Link:
-			if name, local := strings.CutPrefix(string(n.Destination), "#"); local {
-				inner.Target = Unescape(name)
-			} else if !html.IsDangerousURL(n.Destination) {
-				inner.URL = string(n.Destination)
-			}
-			blocks = d.spans(blocks, n, inner)
-			if last = &blocks[len(blocks)-1]; last.Spans == nil || last.Spans[len(last.Spans)-1].Target != inner.Target {
-				last.Spans = append(last.Spans, inner)
-			}
-			last.Spans[len(last.Spans)-1].Last = true
+			blocks = d.appendLink(blocks, n, style)
 		case *ast.Image:
-			picture := Block{Kind: Picture, Path: path.Clean(Unescape(string(n.Destination))), Spans: []Span{{Text: d.inline(n, Style{})}}}
+			picture := Block{
+				Kind:  Picture,
+				Path:  path.Clean(Unescape(string(n.Destination))),
+				Spans: []Span{{Text: d.inlines(n, Style{})}},
+			}
 			blocks = append(blocks, picture, Block{Kind: last.Kind})
 		default:
-			if end := len(last.Spans) - 1; end >= 0 && (Span{Text: last.Spans[end].Text, Bold: style.Bold, Italic: style.Italic, Target: style.Target, URL: style.URL}) == last.Spans[end] {
-				last.Spans[end].Text += d.leaf(n, Style{})
-			} else {
-				inner.Text = d.leaf(n, Style{})
-				last.Spans = append(last.Spans, inner)
-			}
+			last.addText(d.inline(n, Style{}), style)
 		}
 	}
 	return blocks
+}
+
+// appendLink is appendSpans for a link. It marks the link's last span, and adds an empty one if the link has no text.
+func (d document) appendLink(blocks []Block, link *ast.Link, style Span) []Block {
+	if section, ok := sectionOf(link); ok {
+		style.Target = section
+	} else if !html.IsDangerousURL(link.Destination) {
+		style.URL = string(link.Destination)
+	}
+	blocks = d.appendSpans(blocks, link, style)
+	last := &blocks[len(blocks)-1]
+	if last.Spans == nil || last.Spans[len(last.Spans)-1].Target != style.Target {
+		last.Spans = append(last.Spans, style)
+	}
+	last.Spans[len(last.Spans)-1].Last = true
+	return blocks
+}
+
+// addText adds text to the block's last span if that has the same style, and otherwise as a new span.
+func (b *Block) addText(text string, style Span) {
+	if len(b.Spans) > 0 {
+		last := &b.Spans[len(b.Spans)-1]
+		lastStyle := *last
+		lastStyle.Text = ""
+		if lastStyle == style {
+			last.Text += text
+			return
+		}
+	}
+	style.Text = text
+	b.Spans = append(b.Spans, style)
 }
 
 // Escape gives Markdown that reads as the text.
 func Escape(text string) string {
 	var md strings.Builder
 	for i, c := range text {
-		if strings.ContainsRune("\\`*_[]<~", c) || c == '&' && !strings.HasPrefix(text[i:], "& ") {
+		mayStartEntity := c == '&' && !strings.HasPrefix(text[i:], "& ")
+		if mayStartEntity || strings.ContainsRune("\\`*_[]<~", c) {
 			md.WriteByte('\\')
 		}
 		md.WriteRune(c)

@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"bytes"
 	"html/template"
 	"net/url"
 	"strings"
@@ -23,12 +22,13 @@ func HTML(md, pictures string) template.HTML {
 		case *ast.Heading:
 			n.Level = max(n.Level, 3) // the page's own headings stand above
 		case *ast.Link:
-			if !bytes.HasPrefix(n.Destination, []byte("#")) {
+			if _, toSection := sectionOf(n); !toSection {
 				n.SetAttributeString("rel", "noreferrer")
 			}
 		}
 	})
 	var out strings.Builder
 	_ = htmlRenderer().Render(&out, d.source, d.root) // a Builder never fails
-	return template.HTML(out.String())                //nolint:gosec // the renderer escapes all text and drops script links
+
+	return template.HTML(out.String()) //nolint:gosec // the renderer escapes all text and drops script links
 }

@@ -3,7 +3,9 @@ package prose
 
 import (
 	"bytes"
+	"iter"
 	"net/url"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -16,9 +18,16 @@ import (
 
 // typography sets quotes and dashes as a printer would.
 var typography = map[extension.TypographicPunctuation][]byte{
-	extension.LeftSingleQuote: []byte("‘"), extension.RightSingleQuote: []byte("’"), extension.Apostrophe: []byte("’"), extension.LeftDoubleQuote: []byte("“"),
-	extension.RightDoubleQuote: []byte("”"), extension.EnDash: []byte("–"), extension.EmDash: []byte("—"), extension.Ellipsis: []byte("…"),
-	extension.LeftAngleQuote: nil, extension.RightAngleQuote: nil,
+	extension.LeftSingleQuote:  []byte("‘"),
+	extension.RightSingleQuote: []byte("’"),
+	extension.Apostrophe:       []byte("’"),
+	extension.LeftDoubleQuote:  []byte("“"),
+	extension.RightDoubleQuote: []byte("”"),
+	extension.EnDash:           []byte("–"),
+	extension.EmDash:           []byte("—"),
+	extension.Ellipsis:         []byte("…"),
+	extension.LeftAngleQuote:   nil, // << and >> stay as they are typed
+	extension.RightAngleQuote:  nil,
 }
 
 // markdown is CommonMark without its HTML.
@@ -44,6 +53,7 @@ var markdown = sync.OnceValue(func() parser.Parser {
 	)
 })
 
+// A document is parsed Markdown. Its nodes hold no text, only places in the source.
 type document struct {
 	root   ast.Node
 	source []byte
@@ -51,7 +61,8 @@ type document struct {
 
 func parse(md string) document {
 	source := []byte(md)
-	return document{markdown().Parse(text.NewReader(source)), source}
+	root := markdown().Parse(text.NewReader(source))
+	return document{root: root, source: source}
 }
 
 // each visits every node, parents first.
@@ -64,6 +75,34 @@ func (d document) each(visit func(ast.Node)) {
 	})
 }
 
+// children yields the nodes directly inside one.
+func children(parent ast.Node) iter.Seq[ast.Node] {
+	return func(yield func(ast.Node) bool) {
+		for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+			if !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+// marker gives the bullet or number of a list's item, counted from 0.
+func marker(list *ast.List, index int) string {
+	if list.IsOrdered() {
+		return strconv.Itoa(list.Start+index) + "."
+	}
+	return "•"
+}
+
+// isStrong tells **bold** from *italic*.
+func isStrong(e *ast.Emphasis) bool { return e.Level == 2 }
+
+// sectionOf gives the section that a link leads to, and reports if it leads to one.
+func sectionOf(link *ast.Link) (string, bool) {
+	name, ok := strings.CutPrefix(string(link.Destination), "#")
+	return Unescape(name), ok
+}
+
 // A Reference is a link to a section, or a picture.
 type Reference struct {
 	Picture bool
@@ -74,7 +113,7 @@ type Reference struct {
 
 // References lists the links to sections and the pictures in some prose.
 func References(md string) (refs []Reference) {
-	if !strings.Contains(md, "](") {
+	if !strings.Contains(md, "](") { // most prose has none, and need not be parsed
 		return nil
 	}
 	d := parse(md)
@@ -84,15 +123,17 @@ func References(md string) (refs []Reference) {
 		case *ast.Image:
 			ref = Reference{Picture: true, Target: Unescape(string(n.Destination))}
 		case *ast.Link:
-			name, local := bytes.CutPrefix(n.Destination, []byte("#"))
-			if !local {
+			section, ok := sectionOf(n)
+			if !ok {
 				return
 			}
-			ref.Target = Unescape(string(name))
+			ref = Reference{Target: section}
 		default:
 			return
 		}
-		ref.Text, ref.Line = d.inline(n, Style{}), bytes.Count(d.source[:max(0, n.Pos())], []byte("\n"))
+		ref.Text = d.inlines(n, Style{})
+		before := d.source[:max(0, n.Pos())]
+		ref.Line = bytes.Count(before, []byte("\n"))
 		refs = append(refs, ref)
 	})
 	return refs

@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
@@ -42,14 +41,13 @@ func Printable(s string) string {
 	}, s)
 }
 
+// blocks renders the blocks inside a node, with a gap between them.
 func (d document) blocks(parent ast.Node, style Style, gap string) string {
 	var parts []string
-	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+	for n := range children(parent) {
 		part := d.block(n, style)
-		if list, ok := parent.(*ast.List); ok && list.IsOrdered() {
-			part = fmt.Sprintf("%d. %s", list.Start+len(parts), part)
-		} else if ok {
-			part = "• " + part
+		if list, ok := parent.(*ast.List); ok {
+			part = marker(list, len(parts)) + " " + part
 		}
 		parts = append(parts, part)
 	}
@@ -59,56 +57,75 @@ func (d document) blocks(parent ast.Node, style Style, gap string) string {
 func (d document) block(n ast.Node, style Style) string {
 	switch n.(type) {
 	case *ast.Heading:
-		return styled(style.Bold, d.inline(n, Style{}))
+		return styled(style.Bold, d.inlines(n, Style{}))
 	case *ast.ThematicBreak:
 		return "* * *"
 	case *ast.List, *ast.ListItem:
 		return d.blocks(n, style, "\n")
 	case *ast.Blockquote:
-		return "  " + strings.ReplaceAll(d.blocks(n, style, "\n\n"), "\n", "\n  ")
+		quoted := d.blocks(n, style, "\n\n")
+		return "  " + strings.ReplaceAll(quoted, "\n", "\n  ")
 	case *ast.CodeBlock, *ast.FencedCodeBlock:
-		return Printable(strings.TrimRight(string(n.Lines().Value(d.source)), "\n"))
+		return d.code(n)
 	}
-	return d.inline(n, style)
+	return d.inlines(n, style)
 }
 
-func (d document) inline(parent ast.Node, style Style) string {
+// code gives the lines of a code block.
+func (d document) code(n ast.Node) string {
+	lines := string(n.Lines().Value(d.source))
+	return Printable(strings.TrimRight(lines, "\n"))
+}
+
+// inlines renders the text inside a paragraph, a link or the like.
+func (d document) inlines(parent ast.Node, style Style) string {
 	var b strings.Builder
-	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
-		b.WriteString(d.leaf(n, style))
+	for n := range children(parent) {
+		b.WriteString(d.inline(n, style))
 	}
 	return b.String()
 }
 
-func (d document) leaf(n ast.Node, style Style) string {
+func (d document) inline(n ast.Node, style Style) string {
 	switch n := n.(type) {
 	case *ast.Text:
-		value := n.Value(d.source)
-		if !n.IsRaw() {
-			value = unescape(value)
-		}
-		if n.HardLineBreak() {
-			return Printable(string(value)) + "\n"
-		} else if n.SoftLineBreak() {
-			return Printable(string(value)) + " "
-		}
-		return Printable(string(value))
-	case *ast.String:
+		return d.text(n)
+	case *ast.String: // a quote or a dash from typography
 		return string(n.Value)
 	case *ast.Emphasis:
-		return styled([]func(...string) string{style.Italic, style.Bold}[n.Level-1], d.inline(n, Style{}))
+		inner := d.inlines(n, Style{}) // a terminal's styles do not nest
+		if isStrong(n) {
+			return styled(style.Bold, inner)
+		}
+		return styled(style.Italic, inner)
 	case *ast.Image:
-		return "[Picture: " + d.inline(n, Style{}) + "]"
+		return "[Picture: " + d.inlines(n, Style{}) + "]"
 	case *ast.AutoLink:
 		return Printable(string(n.Label(d.source)))
 	}
-	return d.inline(n, style)
+	return d.inlines(n, style)
+}
+
+// text gives a run of plain text, with the line break that ends it.
+func (d document) text(n *ast.Text) string {
+	value := n.Value(d.source)
+	if !n.IsRaw() {
+		value = resolveEscapes(value)
+	}
+	text := Printable(string(value))
+	switch {
+	case n.HardLineBreak():
+		return text + "\n"
+	case n.SoftLineBreak():
+		return text + " "
+	}
+	return text
 }
 
 var escapes = regexp.MustCompile(`\\[[:punct:]]|&#?\w+;`)
 
-// unescape reads backslashes and entities in one pass, so that \&amp; stays as it is written.
-func unescape(text []byte) []byte {
+// resolveEscapes reads backslashes and entities in one pass, so that \&amp; stays as it is written.
+func resolveEscapes(text []byte) []byte {
 	return escapes.ReplaceAllFunc(text, func(m []byte) []byte {
 		if m[0] == '\\' {
 			return m[1:]
