@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -17,6 +16,7 @@ func (s *Store) Backup(ctx context.Context, to string) error {
 	return copyDatabase(ctx, s.path, "", to)
 }
 
+// copyDatabase writes a consistent copy beside its destination, and renames it once it is safely on disk.
 func copyDatabase(ctx context.Context, from, options, to string) error {
 	temp, err := os.CreateTemp(filepath.Dir(to), ".rollbook-*")
 	if err != nil {
@@ -25,10 +25,11 @@ func copyDatabase(ctx context.Context, from, options, to string) error {
 	defer os.Remove(temp.Name())
 	db := connect(from, options, 1)
 	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, temp.Name())
-	if err = errors.Join(explain(err), db.Close(), temp.Sync(), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), to)
-	}
+	err = errors.Join(explain(err), db.Close(), temp.Sync(), temp.Close())
 	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", to, err)
+	}
+	if err := os.Rename(temp.Name(), to); err != nil {
 		return fmt.Errorf("cannot write %s: %w", to, err)
 	}
 	return nil
@@ -43,7 +44,8 @@ func backupPath(database, name string) string {
 	return filepath.Join(dir, name+".db")
 }
 
-const moment = "2006-01-02-150405.000"
+// timestamp gives the time, for a file's name.
+func timestamp() string { return time.Now().Format("2006-01-02-150405.000") }
 
 // The automatic backups that are kept: the last few, and the first of each of the last few months.
 const (
@@ -51,68 +53,87 @@ const (
 	keptMonths = 12
 )
 
+// A daily backup is named for its date, as in daily-2026-01-31.db.
+const dailyPrefix = "daily-"
+
 // BackUpDaily makes that day's backup, if there is none and there is anything to keep. Then it thins out the old ones.
 func (s *Store) BackUpDaily(ctx context.Context, now time.Time) error {
-	used, err := one(ctx, s, plain[bool], `SELECT EXISTS (SELECT 1 FROM saves) OR EXISTS (SELECT 1 FROM tables) OR EXISTS (SELECT 1 FROM books)`)
+	used, err := one(ctx, s, plain[bool], `
+		SELECT EXISTS (SELECT 1 FROM saves) OR EXISTS (SELECT 1 FROM tables) OR EXISTS (SELECT 1 FROM books)`)
 	if err != nil || !used {
 		return err
 	}
-	const prefix = "daily-"
-	today := backupPath(s.path, prefix+now.Format(time.DateOnly))
-	if _, err := os.Stat(today); err == nil {
+	today := backupPath(s.path, dailyPrefix+now.Format(time.DateOnly))
+	if fileExists(today) {
 		return nil
 	}
 	if err := s.Backup(ctx, today); err != nil {
 		return err
 	}
-	names, _ := fs.Glob(os.DirFS(filepath.Dir(today)), prefix+"????-??-??.db")
-	months := 0
-	for i, name := range slices.Backward(names) {
-		if first := i == 0 || !strings.HasPrefix(names[i-1], name[:len(prefix+"2006-01")]); first && months < keptMonths {
-			months++
-		} else if i < len(names)-keptDays {
-			err = errors.Join(err, os.Remove(filepath.Join(filepath.Dir(today), name)))
-		}
-	}
-	return err
+	return removeOldBackups(filepath.Dir(today))
 }
 
-// Restore puts a backup in place of a data folder's database. It gives the path at which the old one is kept, if there was one.
-func Restore(ctx context.Context, dir, from string) (kept string, err error) {
-	version, err := inspect(ctx, from)
-	if errors.Is(err, ErrDamaged) || err == nil && version == 0 {
-		err = errors.New("it is missing or damaged, or is no Rollbook backup")
+// removeOldBackups removes the daily backups in a folder that are not among those that are kept.
+func removeOldBackups(dir string) error {
+	names, _ := fs.Glob(os.DirFS(dir), dailyPrefix+"????-??-??.db") // oldest first
+	month := func(name string) string { return name[:len(dailyPrefix+"2006-01")] }
+	var failures []error
+	months := 0
+	for i, name := range slices.Backward(names) {
+		firstOfMonth := i == 0 || month(names[i-1]) != month(name)
+		recent := i >= len(names)-keptDays
+		if firstOfMonth && months < keptMonths {
+			months++
+		} else if !recent {
+			failures = append(failures, os.Remove(filepath.Join(dir, name)))
+		}
 	}
-	if err != nil {
+	return errors.Join(failures...)
+}
+
+// Restore puts a backup in place of a data folder's database. It gives the path at which the old one is kept, if there
+// was one.
+func Restore(ctx context.Context, dir, from string) (kept string, err error) {
+	if err := checkBackup(ctx, from); err != nil {
 		return "", fmt.Errorf("cannot restore %s: %w", from, err)
 	}
-	path, err := place(dir)
+	path, err := makeDataFolder(dir)
 	if err != nil {
 		return "", err
 	}
-	fresh, options := path+".restored", "mode=ro"
-	if _, err := os.Stat(from + "-wal"); err != nil {
-		options += "&immutable=1"
+	options := immutable
+	if hasLog(from) {
+		options = readOnly
 	}
-	defer os.Remove(fresh)
-	if err := copyDatabase(ctx, from, options, fresh); err != nil {
+	restored := path + ".restored"
+	defer os.Remove(restored)
+	if err := copyDatabase(ctx, from, options, restored); err != nil {
 		return "", err
 	}
-	if _, err := os.Stat(path); err == nil {
+	if fileExists(path) {
 		if inUse(ctx, path) {
 			return "", fmt.Errorf("cannot restore %s: %w", from, ErrInUse)
 		}
-		kept = backupPath(path, "before-restore-"+time.Now().Format(moment))
+		kept = backupPath(path, "before-restore-"+timestamp())
 		if err := os.Rename(path, kept); err != nil {
 			return "", err
 		}
+		_ = os.Rename(path+logSuffix, kept+logSuffix) // it may have none
 	}
 	// A log that stayed behind would be played into the restored database.
-	if kept == "" || os.Rename(path+"-wal", kept+"-wal") != nil {
-		_ = os.Remove(path + "-wal")
+	_ = os.Remove(path + logSuffix)
+	_ = os.Remove(path + logIndexSuffix)
+	return kept, os.Rename(restored, path)
+}
+
+// checkBackup gives an error unless a file is a sound database that this program can read.
+func checkBackup(ctx context.Context, path string) error {
+	version, err := inspect(ctx, path)
+	isEmpty := err == nil && version == 0
+	if isEmpty || errors.Is(err, ErrDamaged) {
+		return errors.New("it is missing or damaged, or is no Rollbook backup")
 	}
-	_ = os.Remove(path + "-shm")
-	return kept, os.Rename(fresh, path)
+	return err
 }
 
 // inUse tries for a lock that SQLite refuses while anyone has the database open.

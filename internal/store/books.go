@@ -31,9 +31,10 @@ func (s *Store) Picture(ctx context.Context, book, path string) ([]byte, error) 
 // PutBook stores a book and its pictures, in place of any edition with the same id.
 func (s *Store) PutBook(ctx context.Context, b Book, pictures map[string][]byte) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `
-			INSERT INTO books VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET file = ?2, path = ?3, source = ?4`,
-			b.ID, b.File, b.Path, b.Source); err != nil {
+		const upsert = `
+			INSERT INTO books VALUES (?1, ?2, ?3, ?4)
+			ON CONFLICT DO UPDATE SET file = ?2, path = ?3, source = ?4`
+		if _, err := tx.ExecContext(ctx, upsert, b.ID, b.File, b.Path, b.Source); err != nil {
 			return err
 		}
 		if _, err := tx.ExecContext(ctx, `DELETE FROM pictures WHERE book = ?`, b.ID); err != nil {

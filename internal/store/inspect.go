@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,28 +12,29 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// newest gives the version of the database that this program writes.
-func newest() int {
+// newestVersion gives the version of the database that this program writes.
+func newestVersion() int {
 	files, _ := migrations.ReadDir("migrations")
 	return len(files)
 }
 
 // The faults that a person can do something about.
 var (
-	ErrDamaged  = errors.New("it is damaged, or is no Rollbook database, and has been left as it was; rollbook restore brings a backup back")
+	ErrDamaged = errors.New("it is damaged, or is no Rollbook database, and has been left as it was; " +
+		"rollbook restore brings a backup back")
 	ErrNewer    = errors.New("a newer Rollbook made it, and it has been left as it was; use that Rollbook")
 	ErrDiskFull = errors.New("the disk is full, or is failing; make room on it, and try again")
 	ErrReadOnly = errors.New("the data folder is read-only; make it writable, or name another with --data")
 	ErrInUse    = errors.New("another program is using the database; stop it, or try again when it has finished")
 )
 
-// explain puts SQLite's errors, and the system's, in plain words.
+// explain puts SQLite's errors in plain words. It leaves any other as it is.
 func explain(err error) error {
 	cause, ok := errors.AsType[*sqlite.Error](err)
 	if !ok {
 		return err
 	}
-	switch cause.Code() & 0xff {
+	switch cause.Code() & 0xff { // the higher bits only add detail
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
 		return ErrDamaged
 	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
@@ -47,52 +47,86 @@ func explain(err error) error {
 	return err
 }
 
+// While a database is open, SQLite keeps its write-ahead log, and an index of that, in files beside it.
+const (
+	logSuffix      = "-wal"
+	logIndexSuffix = "-shm"
+)
+
+// Two ways to open a database without changing it. The second makes no files beside it, but takes no locks and reads no
+// log, so it is only for a database that nobody has open.
+const (
+	readOnly  = "mode=ro"
+	immutable = "mode=ro&immutable=1"
+)
+
+func fileExists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func hasLog(path string) bool { return fileExists(path + logSuffix) }
+
 // inspect reads a whole database without changing it, and gives its version: 0 if there is none yet.
-func inspect(ctx context.Context, path string) (version int, err error) {
+func inspect(ctx context.Context, path string) (int, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return 0, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return 0, errors.Unwrap(err)
 	}
 	_ = file.Close()
-	// With no log beside it, nobody has it open. Reading it as immutable then leaves no files behind.
-	_, noLog := os.Stat(path + "-wal")
-	if noLog != nil {
-		if version, err = inspectAs(ctx, path, "mode=ro&immutable=1"); err == nil {
-			return version, nil
-		}
-		if _, noLog = os.Stat(path + "-wal"); noLog != nil {
-			return 0, err
-		}
+	if hasLog(path) {
+		return inspectAs(ctx, path, readOnly)
 	}
-	return inspectAs(ctx, path, "mode=ro")
+	version, err := inspectAs(ctx, path, immutable)
+	if err != nil && hasLog(path) { // another program opened it meanwhile, so what was read may have been half written
+		return inspectAs(ctx, path, readOnly)
+	}
+	return version, err
 }
 
 func inspectAs(ctx context.Context, path, options string) (int, error) {
 	db := connect(path, options, 1)
 	defer db.Close()
-	var tables, ours int
+
+	var hasTables, isOurs bool
+	err := db.QueryRowContext(ctx, `
+		SELECT count(*) > 0, count(*) FILTER (WHERE name = 'goose_db_version') > 0
+		FROM sqlite_schema`).Scan(&hasTables, &isOurs)
+	if err != nil {
+		return 0, explain(err)
+	}
+
+	version := 0
+	if isOurs {
+		err := db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&version)
+		if err != nil {
+			return 0, explain(err)
+		}
+	}
+	if version > newestVersion() {
+		return 0, fmt.Errorf("%w (it is in format %d, and this one reads %d)", ErrNewer, version, newestVersion())
+	}
+
 	var verdict string
-	var version sql.NullInt64
-	err := db.QueryRowContext(ctx, `SELECT count(*), count(*) FILTER (WHERE name = 'goose_db_version') FROM sqlite_schema`).Scan(&tables, &ours)
-	if err == nil && ours > 0 {
-		err = db.QueryRowContext(ctx, `SELECT max(version_id) FROM goose_db_version`).Scan(&version)
+	if err := db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
+		return 0, explain(err)
 	}
-	if err == nil && int(version.Int64) > newest() {
-		return 0, fmt.Errorf("%w (it is in format %d, and this one reads %d)", ErrNewer, version.Int64, newest())
-	} else if err == nil {
-		err = db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict)
+	if verdict != "ok" || hasTables && !isOurs {
+		return 0, ErrDamaged
 	}
-	if err == nil && (verdict != "ok" || tables > 0 && ours == 0) {
-		err = ErrDamaged
-	}
-	return int(version.Int64), explain(err)
+	return version, nil
 }
 
-// emptied reports if a database that once had something to back up has been cut to nothing.
-func emptied(path string) bool {
+// wasEmptied reports if a database that once had something to back up has been cut to nothing. SQLite would take the
+// empty file for a new database.
+func wasEmptied(path string) bool {
 	info, err := os.Stat(path)
+	if err != nil || info.Size() > 0 {
+		return false
+	}
 	backups, _ := os.ReadDir(filepath.Join(filepath.Dir(path), backupFolder))
-	return err == nil && info.Size() == 0 && len(backups) > 0
+	return len(backups) > 0
 }

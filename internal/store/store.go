@@ -5,9 +5,7 @@ package store
 import (
 	"context"
 	"database/sql"
-	"database/sql/driver"
 	"embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -42,12 +40,12 @@ type Store struct {
 
 // Open opens the database in a data folder, and makes both if need be. One that is damaged or too new is not touched.
 func Open(ctx context.Context, dir string) (*Store, error) {
-	path, err := place(dir)
+	path, err := makeDataFolder(dir)
 	if err != nil {
 		return nil, err
 	}
 	version, err := inspect(ctx, path)
-	if emptied(path) {
+	if wasEmptied(path) {
 		err = ErrDamaged
 	}
 	if err != nil {
@@ -55,36 +53,59 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	}
 	s := &Store{
 		path:    path,
-		writer:  connect(path, "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=foreign_keys(ON)", 1),
-		readers: connect(path, "_pragma=query_only(ON)", 4),
+		writer:  connect(path, writerOptions, 1),
+		readers: connect(path, readerOptions, 4),
 	}
-	if version > 0 && version < newest() {
-		err = s.Backup(ctx, backupPath(path, fmt.Sprintf("before-format-%d-%s", newest(), time.Now().Format(moment))))
-	}
-	if err == nil {
-		err = s.migrate(ctx)
-	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, explain(err)), s.Close())
+	if err := s.prepare(ctx, version); err != nil {
+		err = fmt.Errorf("cannot open %s: %w", path, explain(err))
+		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
-// place makes a data folder, and gives its database's path.
-func place(dir string) (string, error) {
+// makeDataFolder makes a data folder if need be, and gives its database's path.
+func makeDataFolder(dir string) (string, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", fmt.Errorf("cannot make the data folder %s: %w; name another with --data", dir, errors.Unwrap(err))
 	}
 	return filepath.Abs(filepath.Join(dir, FileName))
 }
 
+const (
+	writerOptions = "_txlock=immediate" + // wait for the lock at the start of a transaction, not fail halfway
+		"&_pragma=journal_mode(WAL)" + // readers and the writer do not block one another
+		"&_pragma=synchronous(FULL)" + // a commit survives a power cut
+		"&_pragma=foreign_keys(ON)"
+	readerOptions = "_pragma=query_only(ON)"
+)
+
+// connect gives a pool of connections. It does not touch the file: any fault shows at the first query.
 func connect(path, options string, connections int) *sql.DB {
-	path, _ = filepath.Abs(path) // opening it says if that failed
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "_pragma=busy_timeout(10000)&" + options}
+	path, _ = filepath.Abs(path)
+	address := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), // a Windows path has no slash of its own
+		RawQuery: "_pragma=busy_timeout(10000)&" + options,
+	}
 	db, _ := sql.Open("sqlite", address.String()) // it fails only for an unknown driver
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	return db
+}
+
+// prepare brings a database of some version up to date, after a backup if it is an older one.
+func (s *Store) prepare(ctx context.Context, version int) error {
+	if version > 0 && version < newestVersion() {
+		name := fmt.Sprintf("before-format-%d-%s", newestVersion(), timestamp())
+		if err := s.Backup(ctx, backupPath(s.path, name)); err != nil {
+			return err
+		}
+	}
+	if err := s.migrate(ctx); err != nil {
+		return err
+	}
+	// A read-only file opens with no error, so try a write that changes nothing.
+	return s.exec(ctx, `DELETE FROM host_tokens WHERE false`)
 }
 
 func (s *Store) migrate(ctx context.Context) error {
@@ -93,11 +114,11 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// Two programs that start together both try, and the one that loses finds the work done.
+	// Two programs that start together both try. The one that loses tries again, and finds the work done.
 	for try := range 5 {
-		if _, err = provider.Up(ctx); err == nil {
-			// A file that can only be read opens without a word, and would fail at the first step.
-			return s.exec(ctx, `DELETE FROM host_tokens WHERE false`)
+		_, err = provider.Up(ctx)
+		if err == nil {
+			return nil
 		}
 		time.Sleep(time.Duration(try) * 30 * time.Millisecond)
 	}
@@ -106,65 +127,3 @@ func (s *Store) migrate(ctx context.Context) error {
 
 // Close closes the database.
 func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writer.Close()) }
-
-// write runs a transaction. It is on disk when write returns nil.
-func (s *Store) write(ctx context.Context, do func(*sql.Tx) error) error {
-	tx, err := s.writer.BeginTx(ctx, nil)
-	if err != nil {
-		return explain(err)
-	}
-	if err := do(tx); err != nil {
-		_ = tx.Rollback() // the first error says more
-		return explain(err)
-	}
-	return explain(tx.Commit())
-}
-
-func (s *Store) exec(ctx context.Context, query string, args ...any) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, query, args...)
-		return err
-	})
-}
-
-// all reads every row of a query. columns gives the places in a T that a row fills.
-func all[T any](ctx context.Context, s *Store, columns func(*T) []any, query string, args ...any) (list []T, err error) {
-	rows, err := s.readers.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, explain(err)
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var row T
-		if err := rows.Scan(columns(&row)...); err != nil {
-			return nil, err
-		}
-		list = append(list, row)
-	}
-	return list, explain(rows.Err())
-}
-
-// one reads the first row of a query, or gives ErrNotFound.
-func one[T any](ctx context.Context, s *Store, columns func(*T) []any, query string, args ...any) (row T, err error) {
-	err = s.readers.QueryRowContext(ctx, query, args...).Scan(columns(&row)...)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNotFound
-	}
-	return row, explain(err)
-}
-
-func plain[T any](row *T) []any   { return []any{row} }
-func decoded[T any](row *T) []any { return []any{asJSON{row}} }
-
-// asJSON stores a value, or reads one, as a JSON column.
-type asJSON struct{ value any }
-
-func (j asJSON) Value() (driver.Value, error) {
-	data, err := json.Marshal(j.value)
-	return string(data), err
-}
-
-func (j asJSON) Scan(column any) error {
-	text, _ := column.(string)
-	return json.Unmarshal([]byte(text), j.value)
-}

@@ -33,15 +33,19 @@ func (s *Store) Tables(ctx context.Context) ([]TableName, error) {
 		return []any{&t.ID, &t.Rules, &t.Name, &t.Namesake, &t.Steps, asJSON{&t.Played}}
 	}
 	return all(ctx, s, columns, `
-		SELECT id, record ->> 'rules', record ->> 'name', row_number() OVER (PARTITION BY record ->> 'name' ORDER BY t.rowid), t.seq, entry -> 'at'
-		FROM tables t JOIN entries e ON e."table" = id AND e.seq = t.seq ORDER BY t.rowid DESC`)
+		SELECT id, record ->> 'rules', record ->> 'name',
+			row_number() OVER (PARTITION BY record ->> 'name' ORDER BY t.rowid),
+			t.seq, entry -> 'at'
+		FROM tables t JOIN entries e ON e."table" = id AND e.seq = t.seq
+		ORDER BY t.rowid DESC`)
 }
 
 // Table is part of [table.Keeper].
 func (s *Store) Table(ctx context.Context, id string) (table.Record, table.Pack, error) {
 	var pack table.Pack
 	columns := func(r *table.Record) []any { return []any{&r.ID, &r.Invite, asJSON{r}, asJSON{&pack}} }
-	record, err := one(ctx, s, columns, `SELECT id, invite, record, pack FROM tables JOIN packs ON "table" = id WHERE id = ?`, id)
+	record, err := one(ctx, s, columns, `
+		SELECT id, invite, record, pack FROM tables JOIN packs ON "table" = id WHERE id = ?`, id)
 	return record, pack, err
 }
 
@@ -53,36 +57,53 @@ func (s *Store) DeleteTable(ctx context.Context, id string) error {
 // Commit is part of [table.Keeper].
 func (s *Store) Commit(ctx context.Context, c table.Commit) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
-		query := `UPDATE tables SET invite = ?2, seq = ?3, record = ?4 WHERE id = ?1 AND seq = ?3 - 1`
-		if c.Entries[0].Seq == 1 {
-			query = `INSERT INTO tables VALUES (?1, ?2, ?3, ?4)`
-		}
-		result, err := tx.ExecContext(ctx, query, c.ID, c.Invite, c.Seq, asJSON{c.Record})
-		if err != nil {
+		if err := putRecord(ctx, tx, c); err != nil {
 			return err
 		}
-		if n, _ := result.RowsAffected(); n == 0 {
-			return table.ErrBehind
-		}
-		exec := func(query string, args ...any) {
-			if err == nil {
-				_, err = tx.ExecContext(ctx, query, args...)
-			}
-		}
 		for _, e := range c.Entries {
-			exec(`INSERT INTO entries VALUES (?, ?, ?, ?, ?)`, c.ID, e.Seq, e.Seat, sql.NullString{String: token.Hash(c.Key), Valid: c.Key != ""}, asJSON{e})
-			for _, seq := range e.Undoes {
-				exec(`UPDATE entries SET entry = json_set(entry, '$.undone', json('true')) WHERE "table" = ? AND seq = ?`, c.ID, seq)
+			if err := addEntry(ctx, tx, c, e); err != nil {
+				return err
 			}
 		}
 		if c.Pack != nil {
-			exec(`INSERT OR REPLACE INTO packs VALUES (?, ?)`, c.ID, asJSON{c.Pack})
+			_, err := tx.ExecContext(ctx, `INSERT OR REPLACE INTO packs VALUES (?, ?)`, c.ID, asJSON{c.Pack})
+			if err != nil {
+				return err
+			}
 		}
-		if g := c.Grant; g != nil {
-			exec(insertGrant, g.Hash, g.Table, g.Seat, g.Once)
+		if c.Grant != nil {
+			return addGrant(ctx, tx, *c.Grant)
 		}
-		return err
+		return nil
 	})
+}
+
+// putRecord stores a new table, or the next step of one. It gives [table.ErrBehind] if another program has stored that
+// step already.
+func putRecord(ctx context.Context, tx *sql.Tx, c table.Commit) error {
+	query := `UPDATE tables SET invite = ?2, seq = ?3, record = ?4 WHERE id = ?1 AND seq = ?3 - 1`
+	if c.Entries[0].Seq == 1 {
+		query = `INSERT INTO tables VALUES (?1, ?2, ?3, ?4)`
+	}
+	return changeRow(ctx, tx, table.ErrBehind, query, c.ID, c.Invite, c.Seq, asJSON{c.Record})
+}
+
+// addEntry adds one of a commit's entries to the log, and marks those that it undoes.
+func addEntry(ctx context.Context, tx *sql.Tx, c table.Commit, e table.Entry) error {
+	key := sql.NullString{String: token.Hash(c.Key), Valid: c.Key != ""}
+	_, err := tx.ExecContext(ctx, `INSERT INTO entries VALUES (?, ?, ?, ?, ?)`, c.ID, e.Seq, e.Seat, key, asJSON{e})
+	if err != nil {
+		return err
+	}
+	const markUndone = `
+		UPDATE entries SET entry = json_set(entry, '$.undone', json('true'))
+		WHERE "table" = ? AND seq = ?`
+	for _, seq := range e.Undoes {
+		if _, err := tx.ExecContext(ctx, markUndone, c.ID, seq); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Entries is part of [table.Keeper].
@@ -100,31 +121,31 @@ func (s *Store) Entries(ctx context.Context, id string, after, before, limit int
 
 // Keyed is part of [table.Keeper].
 func (s *Store) Keyed(ctx context.Context, id string, seat int, key string) (int, error) {
-	return one(ctx, s, plain[int], `SELECT seq FROM entries WHERE "table" = ? AND seat = ? AND key = ?`, id, seat, token.Hash(key))
+	const query = `SELECT seq FROM entries WHERE "table" = ? AND seat = ? AND key = ?`
+	return one(ctx, s, plain[int], query, id, seat, token.Hash(key))
 }
-
-const insertGrant = `INSERT INTO grants VALUES (?, ?, ?, ?)`
 
 // AddGrant is part of [table.Keeper].
 func (s *Store) AddGrant(ctx context.Context, g table.Grant) error {
-	return s.exec(ctx, insertGrant, g.Hash, g.Table, g.Seat, g.Once)
+	return s.write(ctx, func(tx *sql.Tx) error { return addGrant(ctx, tx, g) })
+}
+
+func addGrant(ctx context.Context, tx *sql.Tx, g table.Grant) error {
+	_, err := tx.ExecContext(ctx, `INSERT INTO grants VALUES (?, ?, ?, ?)`, g.Hash, g.Table, g.Seat, g.Once)
+	return err
 }
 
 // UseGrant is part of [table.Keeper].
 func (s *Store) UseGrant(ctx context.Context, hash string, once bool) (table.Grant, error) {
 	columns := func(g *table.Grant) []any { return []any{&g.Hash, &g.Table, &g.Seat, &g.Once} }
-	g, err := one(ctx, s, columns, `SELECT hash, "table", seat, once FROM grants WHERE hash = ? AND once = ?`, hash, once)
+	const query = `SELECT hash, "table", seat, once FROM grants WHERE hash = ? AND once = ?`
+	g, err := one(ctx, s, columns, query, hash, once)
 	if err != nil || !once {
 		return g, err
 	}
-	return g, s.write(ctx, func(tx *sql.Tx) error {
-		result, err := tx.ExecContext(ctx, `DELETE FROM grants WHERE hash = ?`, hash)
-		if err != nil {
-			return err
-		}
-		if n, _ := result.RowsAffected(); n == 0 {
-			return ErrNotFound // someone else was quicker
-		}
-		return nil
+	// If two visitors use a one-time grant together, it goes to the one who deletes it.
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		return changeRow(ctx, tx, ErrNotFound, `DELETE FROM grants WHERE hash = ?`, hash)
 	})
+	return g, err
 }

@@ -13,9 +13,10 @@ const Host = "host"
 // NewHostToken makes a token that proves its holder to be the host. The last 50 stay good.
 func (s *Store) NewHostToken(ctx context.Context) (string, error) {
 	secret := token.New()
-	return secret, s.exec(ctx, `
+	err := s.exec(ctx, `
 		INSERT INTO host_tokens VALUES (?);
 		DELETE FROM host_tokens WHERE rowid <= (SELECT max(rowid) FROM host_tokens) - 50`, token.Hash(secret))
+	return secret, err
 }
 
 // IsHostToken reports if the token is one of the host's.
