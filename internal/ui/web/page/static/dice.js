@@ -1,16 +1,19 @@
-// Draws the curves as the visitor types, and keeps the address fit to share.
-import { show } from "./forms.js";
+// The dice page. Draws the curves as the visitor types, and keeps the address fit to share.
+import { fieldsOf, show, sleep } from "./forms.js";
 
-let last = new AbortController();
+/** How long typing must pause before the server is asked, in milliseconds. */
+const typingPause = 120;
+
+/** Cancels the latest request, which also stops the server working on it. */
+let latestRequest = new AbortController();
 
 /** @param {HTMLFormElement} form */
 async function draw(form) {
-  last.abort(); // the server stops working on it too
-  last = new AbortController();
-  const { signal } = last;
-  const query = new URLSearchParams();
-  for (const [name, value] of new FormData(form)) query.append(name, String(value));
-  await new Promise((resolve) => setTimeout(resolve, 120));
+  latestRequest.abort();
+  latestRequest = new AbortController();
+  const { signal } = latestRequest;
+  const query = fieldsOf(form);
+  await sleep(typingPause);
   signal.throwIfAborted();
   history.replaceState(null, "", `/dice?${query}`);
   const response = await fetch(location.href, { signal });
@@ -18,8 +21,9 @@ async function draw(form) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  const form = (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) && target.form;
-  if (form) draw(form).catch(() => {}); // the next key tries again
+  const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  if (!isField || !target.form) return;
+  draw(target.form).catch(() => {}); // the next key tries again
 });
 
-document.addEventListener("submit", () => last.abort());
+document.addEventListener("submit", () => latestRequest.abort());

@@ -1,4 +1,8 @@
-// Brings the page up to date in place, so that focus, scroll, open drawers and half-typed text all stay.
+// Brings the page up to date in place, so that focus, scroll, open <details> and half-typed text all stay.
+//
+// Moving an element would take its focus away, so nothing is ever moved. The old and the fresh children of an element
+// are gone through together, in order. Each fresh child updates the next old one that matches it, and the old ones that
+// were skipped on the way are removed. A fresh child with no match is inserted.
 
 /**
  * @param {Node} node
@@ -10,21 +14,84 @@ function identity(node) {
 }
 
 /**
+ * @param {Element} element
+ * @param {string} attribute
+ * @returns {boolean} if it is the reader who decides the attribute, and not the server
+ */
+function isReadersChoice(element, attribute) {
+  return element instanceof HTMLDetailsElement && attribute === "open";
+}
+
+/**
  * @param {Element} old
  * @param {Element} fresh
  */
 function copyAttributes(old, fresh) {
-  const folds = old instanceof HTMLDetailsElement; // whoever is reading decides what is open
   for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && !(folds && name === "open")) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !isReadersChoice(old, name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value && !(folds && name === "open")) old.setAttribute(name, value);
+    if (old.getAttribute(name) !== value && !isReadersChoice(old, name)) old.setAttribute(name, value);
   }
 }
 
 /**
- * Makes old look like fresh. A control that nobody has touched follows its attributes by itself.
+ * Finds the old node that a fresh one should update. The search never skips a node that is needed later, and text
+ * matches only the very next node.
+ * @param {ChildNode} fresh
+ * @param {ChildNode | null} first the first old node that is not yet matched
+ * @param {Set<string>} neededLater the identities of the fresh elements with an id that are still to come
+ * @returns {ChildNode | null}
+ */
+function findMatch(fresh, first, neededLater) {
+  const wanted = identity(fresh);
+  for (let old = first; old; old = old.nextSibling) {
+    const found = identity(old);
+    if (found === wanted) return old;
+    if (!(fresh instanceof Element) || neededLater.has(found)) return null;
+  }
+  return null;
+}
+
+/**
+ * Removes the siblings from first up to but not including end, or up to the last if end is null.
+ * @param {ChildNode | null} first
+ * @param {ChildNode | null} end
+ */
+function removeUpTo(first, end) {
+  let node = first;
+  while (node && node !== end) {
+    const next = node.nextSibling;
+    node.remove();
+    node = next;
+  }
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function morphChildren(old, fresh) {
+  const withIds = [...fresh.children].filter((child) => child.hasAttribute("id"));
+  const neededLater = new Set(withIds.map(identity));
+  let next = old.firstChild;
+  for (const child of [...fresh.childNodes]) {
+    neededLater.delete(identity(child));
+    const match = findMatch(child, next, neededLater);
+    if (!match) {
+      old.insertBefore(child, next);
+      continue;
+    }
+    removeUpTo(next, match);
+    next = match.nextSibling;
+    morph(match, child);
+  }
+  removeUpTo(next, null);
+}
+
+/**
+ * Makes old look like fresh, except inside elements marked data-keep. The values of controls need no copying: one that
+ * nobody has touched follows its attributes by itself.
  * @param {Node} old
  * @param {Node} fresh
  */
@@ -35,30 +102,5 @@ export function morph(old, fresh) {
   }
   if (old.hasAttribute("data-keep")) return;
   copyAttributes(old, fresh);
-
-  // Moving an element would take its focus away, so those that stay are matched in order, and the rest go or come.
-  const awaited = new Set([...fresh.children].filter((child) => child.hasAttribute("id")).map(identity));
-  let next = old.firstChild;
-  for (const child of [...fresh.childNodes]) {
-    awaited.delete(identity(child));
-    /** @type {ChildNode[]} */
-    const passed = [];
-    let match = next;
-    while (child instanceof Element && match && identity(match) !== identity(child) && !awaited.has(identity(match))) {
-      passed.push(match);
-      match = match.nextSibling;
-    }
-    if (!match || identity(match) !== identity(child)) {
-      old.insertBefore(child, next);
-      continue;
-    }
-    for (const node of passed) node.remove();
-    next = match.nextSibling;
-    morph(match, child);
-  }
-  while (next) {
-    const gone = next;
-    next = next.nextSibling;
-    gone.remove();
-  }
+  morphChildren(old, fresh);
 }

@@ -1,46 +1,79 @@
-// Number keys, links inside sentences, and where the eye goes after a move.
-import { announce } from "./forms.js";
+// The reader's pages: number keys, links inside sentences, and the scroll and focus after a move.
+import { announce, answeredForm } from "./forms.js";
 
+// A number key presses the choice with that number.
 document.addEventListener("keydown", (event) => {
   const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !/^[1-9]$/.test(event.key)) return;
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (typing || modified || event.repeat || !/^[1-9]$/.test(event.key)) return;
   const button = document.querySelector(`button[data-key="${event.key}"]`);
   if (button instanceof HTMLButtonElement) button.click();
 });
 
+// A link inside a sentence presses the choice that leads to the same section.
 document.addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest('.prose a[href^="#"]');
+  if (!(event.target instanceof Element)) return;
+  const link = event.target.closest('.prose a[href^="#"]');
   if (!link) return;
   event.preventDefault();
-  const target = decodeURIComponent(link.getAttribute("href") ?? "").slice(1).toLowerCase();
-  const button = [...document.querySelectorAll("button")].find((b) => b.dataset.target?.toLowerCase() === target);
-  button?.click();
+  const href = link.getAttribute("href") ?? "";
+  const section = decodeURIComponent(href).slice("#".length).toLowerCase();
+  const buttons = [...document.querySelectorAll("button")];
+  const choice = buttons.find((button) => button.dataset.target?.toLowerCase() === section);
+  choice?.click();
 });
 
-/** @returns {string | undefined} a name for the passage on show, which changes when the page is turned */
-function leaf() {
+/** @param {HTMLFormElement | null} form */
+function isOptionsForm(form) {
+  return form?.getAttribute("id") === "options";
+}
+
+// An option applies as soon as it is changed.
+document.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && isOptionsForm(target.form)) target.form?.requestSubmit();
+});
+
+/** @returns {string | undefined} a name for the passage on show, or undefined on a page that has none */
+function currentPassage() {
   return document.querySelector("main")?.dataset.leaf;
 }
 
-let lastLeaf = leaf();
+function goToTop() {
+  scrollTo(0, 0);
+  document.querySelector("h1")?.focus({ preventScroll: true });
+}
+
+/** Has a screen reader say the hint if there is one, and otherwise what the last move added to the passage. */
+function announceWhatIsNew() {
+  const selector = document.getElementById("hint") ? "#hint" : ".fresh > ul > li > span, .prose.fresh";
+  const lines = [...document.querySelectorAll(selector)].map((line) => line.textContent);
+  announce(lines.join(" "));
+}
+
+/** Brings what the reader can do next into view, and gives it the focus if that was lost with the last button. */
+function goToChoices() {
+  const next = document.getElementById("hint") ?? document.querySelector(".ending, .choices");
+  if (!next) return;
+  if (document.activeElement === document.body) next.querySelector("button")?.focus({ preventScroll: true });
+  const shopping = document.activeElement?.closest(".shop");
+  if (!shopping) next.scrollIntoView({ block: "nearest" });
+}
+
+let lastPassage = currentPassage();
 
 document.addEventListener("shown", (event) => {
-  const form = event instanceof CustomEvent ? event.detail : undefined;
-  const turned = leaf() !== undefined && leaf() !== lastLeaf;
-  lastLeaf = leaf() ?? lastLeaf;
-  if (turned || leaf() === undefined) {
-    if (turned) document.querySelector("aside")?.togglePopover?.(false);
-    scrollTo(0, 0);
-    document.querySelector("h1")?.focus({ preventScroll: true });
+  const passage = currentPassage();
+  if (passage === undefined) {
+    goToTop();
     return;
   }
-  announce([...document.querySelectorAll(document.getElementById("hint") ? "#hint" : ".fresh > ul > li > span, .prose.fresh")].map((line) => line.textContent).join(" "));
-  if (document.activeElement?.closest("aside") || form?.getAttribute("id") === "options") return;
-  const next = document.getElementById("hint") ?? document.querySelector(".ending, .choices");
-  if (document.activeElement === document.body) next?.querySelector("button")?.focus({ preventScroll: true });
-  if (!document.activeElement?.closest(".shop")) next?.scrollIntoView({ block: "nearest" });
-});
-
-document.addEventListener("change", (event) => {
-  if (event.target instanceof HTMLInputElement && event.target.form?.getAttribute("id") === "options") event.target.form.requestSubmit();
+  if (passage !== lastPassage) {
+    lastPassage = passage;
+    document.querySelector("aside")?.togglePopover?.(false); // the hero's sheet, which covers the text on a phone
+    goToTop();
+    return;
+  }
+  announceWhatIsNew();
+  const usingSheet = document.activeElement?.closest("aside");
+  if (!usingSheet && !isOptionsForm(answeredForm(event))) goToChoices();
 });

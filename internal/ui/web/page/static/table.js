@@ -1,119 +1,176 @@
 // Keeps a table's page up to date, and adds real dice and chances to its forms.
-import { announce, isSending, show } from "./forms.js";
+//
+// The server's stream of events says only which step the table has reached. When the page is behind that, it fetches
+// itself again.
+import { announce, answeredForm, fieldsOf, isSending, show, sleep } from "./forms.js";
 
-/** @returns {DOMStringMap} where the stream is, and the last step that the page shows */
-const head = () => document.getElementById("head")?.dataset ?? {};
+/** @returns {string | undefined} the address of the stream, if the page has one */
+function streamAddress() {
+  return document.getElementById("head")?.dataset.events;
+}
 
-let wanted = 0; // a step that the page must come to show
-let doubted = false; // the server was away, and may have been restored to an earlier step
-let fetching = false;
+/** @returns {string | undefined} the number of the last step that the page shows */
+function shownStep() {
+  return document.getElementById("head")?.dataset.seq;
+}
+
+/** @param {string | URL} address */
+async function fetchText(address) {
+  const response = await fetch(address);
+  return response.text();
+}
+
+let latestStep = 0; // that the stream has told of
+let mustRefetch = false; // the server was away, and may have been restored to an earlier step
+let catchingUp = false;
 
 async function catchUp() {
-  if (fetching) return;
-  fetching = true;
+  if (catchingUp) return;
+  catchingUp = true;
   try {
-    while (doubted || Number(head().seq) < wanted) {
+    while (mustRefetch || Number(shownStep()) < latestStep) {
       if (isSending()) {
-        await new Promise((resolve) => setTimeout(resolve, 30)); // its answer may be all that is needed
+        await sleep(30); // the form's answer may be all that is needed
         continue;
       }
-      const before = head().seq;
-      const html = await (await fetch(location.href)).text();
-      if (head().seq === before) show(html); // or else something newer has come meanwhile
-      doubted = false;
+      const before = shownStep();
+      const html = await fetchText(location.href);
+      if (shownStep() === before) show(html); // or else something newer has come meanwhile
+      mustRefetch = false;
     }
   } catch {
     setTimeout(catchUp, 1000);
   } finally {
-    fetching = false;
+    catchingUp = false;
   }
 }
 
-let connections = 0;
+let hasConnected = false;
 
 /** @type {EventSource | undefined} */
 let stream;
 
-// A hidden tab closes its stream, and catches up when it is looked at again.
+/** Opens the stream afresh. A hidden tab has none, and catches up when it is looked at again. */
 function listen() {
   stream?.close();
-  if (document.hidden || !head().events) return;
-  const source = (stream = new EventSource(`${head().events}?after=${head().seq}`));
+  if (document.hidden || !streamAddress()) return;
+  const source = new EventSource(`${streamAddress()}?after=${shownStep()}`);
+  stream = source;
   source.onopen = () => {
-    [wanted, doubted] = [0, connections++ > 0];
+    latestStep = 0;
+    mustRefetch = hasConnected;
+    hasConnected = true;
     catchUp();
   };
   source.onmessage = (event) => {
-    wanted = Number(event.lastEventId);
+    latestStep = Number(event.lastEventId);
     catchUp();
   };
-  source.onerror = async () => {
-    if (source.readyState !== EventSource.CLOSED) return; // it tries again by itself
-    const response = await fetch(location.href).catch(() => undefined);
-    if (response?.status === 401) show(await response.text()); // the seat is gone
-    else setTimeout(listen, 2000);
+  source.onerror = () => {
+    if (source.readyState === EventSource.CLOSED) recoverStream(); // otherwise the browser tries again by itself
   };
+}
+
+/** Finds out why the stream was refused. If the seat is gone the page says so, and otherwise it tries again. */
+async function recoverStream() {
+  const response = await fetch(location.href).catch(() => undefined);
+  if (response?.status === 401) {
+    show(await response.text());
+  } else {
+    setTimeout(listen, 2000);
+  }
 }
 
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
 listen();
 
-/** @returns {HTMLInputElement | null} */
-const realDice = () => document.querySelector("input#real-dice");
+/** @returns {HTMLInputElement | null} the one field in which real dice are typed, for whichever form is sent next */
+function realDiceField() {
+  return document.querySelector("input#real-dice");
+}
 
-document.addEventListener("formdata", (event) => {
-  if (event instanceof FormDataEvent) event.formData.set("dice", realDice()?.value ?? "");
-}, true);
+/** @param {Event} event */
+function addRealDice(event) {
+  if (event instanceof FormDataEvent) event.formData.set("dice", realDiceField()?.value ?? "");
+}
 
-/** @param {HTMLFormElement} form one with a chance for every mix of what can be ticked */
+document.addEventListener("formdata", addRealDice, { capture: true });
+
+/**
+ * Shows the chance for the boxes that are ticked. The form lists a chance for every mix of them, and each box has one
+ * bit of the index into that list.
+ * @param {HTMLFormElement} form
+ */
 function showChance(form) {
-  const mix = [...form.querySelectorAll("input:checked")].reduce((bits, box) => bits | Number(box.getAttribute("data-bit")), 0);
-  const chance = form.querySelector(".chance");
-  if (chance) chance.textContent = JSON.parse(form.dataset.chances ?? "[]")[mix] ?? "";
+  let index = 0;
+  for (const box of form.querySelectorAll("input:checked")) index |= Number(box.getAttribute("data-bit"));
+  const chances = JSON.parse(form.dataset.chances ?? "[]");
+  const output = form.querySelector(".chance");
+  if (output) output.textContent = chances[index] ?? "";
 }
 
-let target = "";
-/** @type {string | undefined} */
-let noticed;
-let lastAnnounced = document.querySelector(".latest")?.id;
+let chosenTarget = ""; // stays chosen from one roll to the next
 
-function restore() {
-  for (const form of document.forms) if (form.dataset.chances) showChance(form);
-  const kept = document.querySelector(`input[type="radio"][name="target"][value="${CSS.escape(target)}"]`);
-  if (kept instanceof HTMLInputElement) kept.checked = true;
+/** Puts back what the server does not know of: the chance for what is ticked, and the target that was chosen. */
+function applyLocalChoices() {
+  for (const form of document.forms) {
+    if (form.dataset.chances) showChance(form);
+  }
+  const radio = document.querySelector(`input[type="radio"][name="target"][value="${CSS.escape(chosenTarget)}"]`);
+  if (radio instanceof HTMLInputElement) radio.checked = true;
 }
 
-/** @param {HTMLFormElement} form one whose page shows what sending it would do, once its values are in the address */
+/**
+ * Shows what sending a form would do. The server draws that when the form's fields are in the page's address.
+ * @param {HTMLFormElement} form
+ */
 async function preview(form) {
   const address = new URL(location.href);
-  const as = address.searchParams.get("as");
-  address.search = as ? `as=${as}` : "";
-  for (const [name, value] of new FormData(form)) if (name !== "dice") address.searchParams.append(name, String(value));
+  const viewingAs = address.searchParams.get("as");
+  address.search = viewingAs ? `as=${viewingAs}` : "";
+  for (const [name, value] of fieldsOf(form)) {
+    if (name !== "dice") address.searchParams.append(name, value);
+  }
   history.replaceState(null, "", address);
-  const html = await (await fetch(address)).text();
-  if (location.href === address.href && form.isConnected && !isSending()) show(html);
+  const html = await fetchText(address);
+  const stillWanted = location.href === address.href && form.isConnected && !isSending();
+  if (stillWanted) show(html);
 }
 
-document.addEventListener("change", (event) => {
-  const form = event.target instanceof Element && event.target.closest("form[data-preview]");
+document.addEventListener("change", ({ target }) => {
+  const form = target instanceof Element ? target.closest("form[data-preview]") : null;
   if (form instanceof HTMLFormElement) preview(form).catch(() => {}); // the roll itself still works
-  if (event.target instanceof HTMLInputElement && event.target.name === "target") target = event.target.value;
-  restore();
+  if (target instanceof HTMLInputElement && target.name === "target") chosenTarget = target.value;
+  applyLocalChoices();
 });
 
-document.addEventListener("shown", (event) => {
-  const sent = event instanceof CustomEvent && event.detail;
-  const dice = realDice();
-  if (sent && dice && !document.getElementById("refused")) dice.value = "";
-  restore();
+let announcedEntry = document.querySelector(".latest")?.id;
+
+function announceLatestEntry() {
   const latest = document.querySelector(".latest");
-  if (latest && latest.id !== lastAnnounced) announce(latest.textContent ?? "");
-  lastAnnounced = latest?.id;
-  // A roll that is asked of this player must not wait below the fold, but nothing moves under someone who is typing.
-  const ask = document.querySelector("#player .urgent[id^=ask-]");
-  if (ask && ask.id !== noticed && !document.activeElement?.matches("input, textarea")) ask.scrollIntoView({ block: "nearest" });
-  noticed = ask?.id;
+  if (latest && latest.id !== announcedEntry) announce(latest.textContent ?? "");
+  announcedEntry = latest?.id;
+}
+
+/** @type {string | undefined} */
+let seenRequest;
+
+/** Scrolls to a roll that is newly asked of this player, unless they are typing. */
+function revealRequestedRoll() {
+  const request = document.querySelector("#player .urgent[id^=ask-]");
+  const typing = document.activeElement?.matches("input, textarea");
+  if (request && request.id !== seenRequest && !typing) request.scrollIntoView({ block: "nearest" });
+  seenRequest = request?.id;
+}
+
+document.addEventListener("shown", (event) => {
+  const accepted = answeredForm(event) && !document.getElementById("refused");
+  const realDice = realDiceField();
+  if (accepted && realDice) realDice.value = "";
+  applyLocalChoices();
+  announceLatestEntry();
+  revealRequestedRoll();
 });
 
 document.addEventListener("click", (event) => {

@@ -1,77 +1,110 @@
-// Follows the book's file, and zooms and pans its map.
+// The author's page. Follows the book's file, and zooms and pans its map.
 import { show, warn } from "./forms.js";
 
-/** @param {string} id */
-const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const [desk, map] = [part("desk"), part("map")];
-const game = /** @type {HTMLIFrameElement} */ (part("game"));
-const tools = /** @type {HTMLFormElement} */ (part("map-tools"));
-const jump = /** @type {HTMLFormElement} */ (part("jump"));
+/** @param {string} id of an element that is always on the page */
+function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
 
+const desk = byId("desk"); // its data attributes hold the versions of what is shown
+const map = byId("map");
+const gameFrame = /** @type {HTMLIFrameElement} */ (byId("game"));
+const mapTools = /** @type {HTMLFormElement} */ (byId("map-tools"));
+const jumpForm = /** @type {HTMLFormElement} */ (byId("jump"));
+
+const maxScale = 3;
+const mapShareOfWindow = 0.73; // of its height
 let scale = 1;
 
-/** @param {number} wanted @param {number} [x] the point in the window on the map that stays where it is @param {number} [y] */
-function zoom(wanted, x = map.clientWidth / 2, y = map.clientHeight / 2) {
+/**
+ * Zooms the map, but no further out than shows all of it. One point of the map's box stays where it is.
+ * @param {number} wantedScale
+ * @param {number} [x] of that point
+ * @param {number} [y]
+ */
+function zoom(wantedScale, x = map.clientWidth / 2, y = map.clientHeight / 2) {
   const svg = map.querySelector("svg");
   if (!svg) return;
   const { width, height } = svg.viewBox.baseVal;
-  const next = Math.min(3, Math.max(wanted, Math.min(1, map.clientWidth / width, innerHeight * 0.73 / height)));
-  const [left, top] = [(map.scrollLeft + x) / scale, (map.scrollTop + y) / scale];
-  scale = next;
+  const minScale = Math.min(1, map.clientWidth / width, (innerHeight * mapShareOfWindow) / height);
+  const unscaledX = (map.scrollLeft + x) / scale;
+  const unscaledY = (map.scrollTop + y) / scale;
+  scale = Math.min(maxScale, Math.max(minScale, wantedScale));
   svg.setAttribute("width", String(Math.floor(width * scale)));
-  map.scrollTo(left * scale - x, top * scale - y);
+  map.scrollTo(unscaledX * scale - x, unscaledY * scale - y);
 }
 
 async function drawMap() {
-  const response = await fetch(`/map.svg?colour=${new FormData(tools).get("colour")}`);
-  map.replaceChildren(new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement);
+  const colour = new FormData(mapTools).get("colour");
+  const response = await fetch(`/map.svg?colour=${colour}`);
+  const svg = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
+  map.replaceChildren(svg.documentElement);
   zoom(scale);
-  markPlace();
+  markCurrentSection();
 }
 
-function markPlace() {
-  const here = game.contentDocument?.querySelector("main")?.dataset.section;
-  for (const box of map.querySelectorAll("[data-section]")) box.classList.toggle("here", box.getAttribute("data-section") === here);
-}
-
-game.addEventListener("load", () => {
-  markPlace();
-  game.contentDocument?.addEventListener("shown", markPlace);
-});
-
-tools.addEventListener("change", drawMap);
-tools.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLButtonElement) zoom(scale * (Number(target.value) || 0));
-});
-map.addEventListener("wheel", (event) => {
-  if (!event.ctrlKey) return;
-  event.preventDefault();
-  const box = map.getBoundingClientRect();
-  zoom(scale * (event.deltaY < 0 ? 1.1 : 0.9), event.clientX - box.x, event.clientY - box.y);
-}, { passive: false });
-map.addEventListener("mousemove", (event) => {
-  if (event.buttons === 1) map.scrollBy(-event.movementX, -event.movementY);
-});
-map.addEventListener("click", ({ target }) => {
-  const name = target instanceof Element && target.closest("[data-section]")?.getAttribute("data-section");
-  if (!name) return;
-  jump.section.value = name;
-  jump.requestSubmit();
-});
-document.addEventListener("submit", () => game.scrollIntoView({ block: "nearest" }));
-
-/** The server answers when it has something new. */
-async function follow() {
-  const { version, reading, map: drawn } = desk.dataset;
-  try {
-    show(await (await fetch(`/?after=${version}`)).text());
-    if (desk.dataset.reading !== reading) game.contentWindow?.location.reload();
-    if (desk.dataset.map !== drawn) await drawMap();
-    setTimeout(follow);
-  } catch {
-    warn("Rollbook cannot be reached. This page goes on when rollbook write runs again.");
-    setTimeout(follow, 2000);
+/** Marks on the map the section that the game in the frame has reached. */
+function markCurrentSection() {
+  const current = gameFrame.contentDocument?.querySelector("main")?.dataset.section;
+  for (const box of map.querySelectorAll("[data-section]")) {
+    box.classList.toggle("here", box.getAttribute("data-section") === current);
   }
 }
 
-drawMap().finally(follow);
+gameFrame.addEventListener("load", () => {
+  markCurrentSection();
+  gameFrame.contentDocument?.addEventListener("shown", markCurrentSection);
+});
+
+mapTools.addEventListener("change", drawMap);
+
+// A button's value is what it multiplies the scale by. One with no number shows the whole map.
+mapTools.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLButtonElement)) return;
+  const factor = Number(target.value) || 0;
+  zoom(scale * factor);
+});
+
+/** @param {WheelEvent} event which has ctrlKey for a pinch too */
+function zoomByWheel(event) {
+  if (!event.ctrlKey) return;
+  event.preventDefault();
+  const factor = event.deltaY < 0 ? 1.1 : 0.9;
+  const box = map.getBoundingClientRect();
+  zoom(scale * factor, event.clientX - box.x, event.clientY - box.y);
+}
+
+map.addEventListener("wheel", zoomByWheel, { passive: false });
+
+map.addEventListener("mousemove", (event) => {
+  const dragging = event.buttons === 1;
+  if (dragging) map.scrollBy(-event.movementX, -event.movementY);
+});
+
+// A click on a section starts a game there.
+map.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const name = target.closest("[data-section]")?.getAttribute("data-section");
+  if (!name) return;
+  jumpForm.section.value = name;
+  jumpForm.requestSubmit();
+});
+
+document.addEventListener("submit", () => gameFrame.scrollIntoView({ block: "nearest" }));
+
+/** Keeps the page up to date, by long polling: the server answers when it has something new. */
+async function followFile() {
+  const before = { ...desk.dataset };
+  try {
+    const response = await fetch(`/?after=${before.version}`);
+    show(await response.text());
+    if (desk.dataset.reading !== before.reading) gameFrame.contentWindow?.location.reload();
+    if (desk.dataset.map !== before.map) await drawMap();
+    setTimeout(followFile);
+  } catch {
+    warn("Rollbook cannot be reached. This page goes on when rollbook write runs again.");
+    setTimeout(followFile, 2000);
+  }
+}
+
+drawMap().finally(followFile);
