@@ -23,12 +23,13 @@ const (
 	maxDiceDrawn = 200
 )
 
+// A dicePage is the odds of the expressions that a visitor has typed, one to a line.
 type dicePage struct {
 	page.Frame
 	Query  string
 	View   chart.View
 	Lines  []diceLine
-	Curves []chart.Curve
+	Curves []chart.Curve // of the lines whose odds were found
 }
 
 // A diceLine is one expression. One whose odds cannot be found can still be rolled.
@@ -52,14 +53,36 @@ func (p dicePage) Comparisons() []string { return chart.Compare(p.Curves) }
 func (l diceLine) Rows() []chart.Row { return l.Curve.Rows(maxRows) }
 
 func (l *diceLine) fail(err error) {
-	l.Fault = err.Error()
-	if fault, ok := errors.AsType[*dice.Error](err); ok {
-		l.Fault, l.Before, l.After = fault.Message, fault.Input[:fault.Offset], fault.Input[fault.Offset:]
+	fault, ok := errors.AsType[*dice.Error](err)
+	if !ok {
+		l.Fault = err.Error()
+		return
 	}
+	l.Fault = fault.Message
+	l.Before = fault.Input[:fault.Offset]
+	l.After = fault.Input[fault.Offset:]
 }
 
+// roll rolls the line, if it could be parsed.
+func (l *diceLine) roll() {
+	if l.Expr == nil {
+		return
+	}
+	roll, err := l.Expr.Roll(dice.Random())
+	if err != nil {
+		l.fail(err)
+		return
+	}
+	l.Roll = new(roll.Abridged(maxDiceDrawn))
+}
+
+// readDice reads the request's expressions, and finds their odds.
 func (s *Server) readDice(r *http.Request) dicePage {
-	p := dicePage{Frame: page.Frame{Title: "Dice", Style: "dice"}, Query: r.FormValue("q"), View: chart.View(r.FormValue("view"))}
+	p := dicePage{
+		Frame: page.Frame{Title: "Dice", Style: "dice"},
+		Query: r.FormValue("q"),
+		View:  chart.View(r.FormValue("view")),
+	}
 	if !r.Form.Has("q") {
 		p.Query = "4d6kh3\n3d6"
 	}
@@ -67,61 +90,76 @@ func (s *Server) readDice(r *http.Request) dicePage {
 		p.View = chart.Exactly
 	}
 	for text := range strings.Lines(p.Query) {
-		if text = strings.TrimSpace(text); text == "" {
+		text = strings.TrimSpace(text)
+		if text == "" {
 			continue
-		} else if len(p.Lines) == maxCurves {
+		}
+		if len(p.Lines) == maxCurves {
 			p.Error = "only the first six lines are shown"
 			break
 		}
-		var line diceLine
-		var err error
-		if line.Expr, err = dice.Parse(text); err == nil {
-			err = s.lanes.run(r.Context(), func(ctx context.Context) error {
-				curve, err := chart.Find(ctx, text)
-				if err == nil {
-					line.Curve, p.Curves = &curve, append(p.Curves, curve)
-				}
-				return err
-			})
-		}
-		if err != nil {
-			line.fail(err)
-		}
+		line := s.readDiceLine(r.Context(), text)
 		p.Lines = append(p.Lines, line)
+		if line.Curve != nil {
+			p.Curves = append(p.Curves, *line.Curve)
+		}
 	}
 	return p
 }
 
+func (s *Server) readDiceLine(ctx context.Context, text string) diceLine {
+	var line diceLine
+	expr, err := dice.Parse(text)
+	if err != nil {
+		line.fail(err)
+		return line
+	}
+	line.Expr = expr
+	var curve chart.Curve
+	err = s.lanes.run(ctx, func(ctx context.Context) (err error) {
+		curve, err = chart.Find(ctx, text)
+		return err
+	})
+	if err != nil {
+		line.fail(err)
+		return line
+	}
+	line.Curve = &curve
+	return line
+}
+
+// dice draws the page. A post also rolls each line.
 func (s *Server) dice(w http.ResponseWriter, r *http.Request) error {
 	p := s.readDice(r)
-	for i := range p.Lines {
-		if line := &p.Lines[i]; line.Expr != nil && r.Method == http.MethodPost {
-			if roll, err := line.Expr.Roll(dice.Random()); err != nil {
-				line.fail(err)
-			} else {
-				line.Roll = new(roll.Abridged(maxDiceDrawn))
-			}
+	if r.Method == http.MethodPost {
+		for i := range p.Lines {
+			p.Lines[i].roll()
 		}
 	}
 	return templates.Render(w, http.StatusOK, "dice", p)
 }
 
+// diceFile sends the odds as a file to save.
 func (s *Server) diceFile(w http.ResponseWriter, r *http.Request) error {
-	p, name := s.readDice(r), r.PathValue("file")
-	if len(p.Curves) == 0 || name != "odds.csv" && name != "odds.svg" {
+	p := s.readDice(r)
+	name := r.PathValue("file")
+	known := name == "odds.csv" || name == "odds.svg"
+	if !known || len(p.Curves) == 0 {
 		return refusal.New(refusal.NotFound, "there are no such odds to save")
 	}
-	w.Header().Set("Content-Disposition", "attachment; filename="+name)
-	if name == "odds.csv" {
-		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-		var file bytes.Buffer // or a client that stalls would hold the lane
-		if err := s.lanes.slowly(r.Context(), func(context.Context) error { return chart.CSV(&file, p.Curves) }); err != nil {
-			return err
-		}
-		_, _ = file.WriteTo(w) // the visitor has gone
-		return nil
+	if name == "odds.svg" {
+		w.Header().Set("Content-Disposition", "attachment; filename="+name)
+		w.Header().Set("Content-Type", "image/svg+xml")
+		_, err := io.WriteString(w, chart.SVG(p.Curves, p.View, 640))
+		return err
 	}
-	w.Header().Set("Content-Type", "image/svg+xml")
-	_, err := io.WriteString(w, chart.SVG(p.Curves, p.View, 640))
-	return err
+	var file bytes.Buffer // written first, or a client that stalls would hold the lane
+	err := s.lanes.runSlow(r.Context(), func(context.Context) error { return chart.CSV(&file, p.Curves) })
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Disposition", "attachment; filename="+name)
+	w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	_, _ = file.WriteTo(w) // it fails only if the visitor has gone
+	return nil
 }

@@ -18,14 +18,22 @@ const (
 	maxUpload = 1 << 30
 )
 
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+// The content security policies. Pages load nothing from elsewhere, and only those behind [Local] may be in frames.
+const (
+	ownContentOnly = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"form-action 'self'; base-uri 'none'; "
+	contentPolicy      = ownContentOnly + "frame-ancestors 'none'"
+	localContentPolicy = ownContentOnly + "frame-ancestors 'self'; frame-src 'self'"
+)
 
-// guard refuses requests that another site has made a browser send.
+var errWrongHost = refusal.New(refusal.WrongHost,
+	"this server does not go by that name; start it with --public-url to give it one")
+
+// guard refuses requests that another site has made a browser send, and limits the size of the others.
 func (s *Server) guard(next http.Handler) http.Handler {
 	origins := http.NewCrossOriginProtection()
 	if s.PublicURL != nil {
-		_ = origins.AddTrustedOrigin(s.PublicURL.Scheme + "://" + s.PublicURL.Host) // it has both
+		_ = origins.AddTrustedOrigin(s.PublicURL.Scheme + "://" + s.PublicURL.Host) // it fails only if either is missing
 	}
 	machine, _ := os.Hostname()
 	return page.Handler(func(w http.ResponseWriter, r *http.Request) error {
@@ -33,7 +41,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "same-origin")
 		if !s.answersTo(hostname(r), strings.ToLower(machine)) {
-			return refusal.New(refusal.WrongHost, "this server does not go by that name; start it with --public-url to give it one")
+			return errWrongHost
 		}
 		if origins.Check(r) != nil {
 			return refusal.New(refusal.Forbidden, "that request came from another site")
@@ -48,22 +56,24 @@ func (s *Server) guard(next http.Handler) http.Handler {
 func Local(next http.Handler) http.Handler {
 	s := &Server{}
 	return s.guard(s.hostOnly(func(w http.ResponseWriter, r *http.Request) error {
-		w.Header().Set("Content-Security-Policy", strings.Replace(contentPolicy, "frame-ancestors 'none'", "frame-ancestors 'self'; frame-src 'self'", 1))
+		w.Header().Set("Content-Security-Policy", localContentPolicy)
 		next.ServeHTTP(w, r)
 		return nil
 	}))
 }
 
 func (s *Server) bodyLimit(r *http.Request) int64 {
+	isUpload := r.URL.Path == "/books" || strings.HasSuffix(r.URL.Path, "/import")
 	switch {
 	case strings.HasSuffix(r.URL.Path, "/pack"):
 		return maxPack
-	case (r.URL.Path == "/books" || strings.HasSuffix(r.URL.Path, "/import")) && s.IsHost(r):
+	case isUpload && s.IsHost(r):
 		return maxUpload
 	}
 	return maxForm
 }
 
+// hostname gives the name by which a request calls the server, in lower case and without its port.
 func hostname(r *http.Request) string {
 	name, _, err := net.SplitHostPort(r.Host)
 	if err != nil {
@@ -72,11 +82,14 @@ func hostname(r *http.Request) string {
 	return strings.ToLower(name)
 }
 
-// answersTo reports if a name is one that no other site's DNS can point here.
+// answersTo reports if a name is one that no other site's DNS can point here. That stops DNS rebinding, in which a
+// site gives its own name this server's address, so that a browser lets its scripts read our pages.
 func (s *Server) answersTo(name, machine string) bool {
 	if _, err := netip.ParseAddr(name); err == nil {
 		return true
 	}
-	return name == "localhost" || strings.HasSuffix(name, ".localhost") || strings.TrimSuffix(name, ".local") == strings.TrimSuffix(machine, ".local") ||
-		s.PublicURL != nil && strings.EqualFold(name, s.PublicURL.Hostname())
+	isLocalhost := name == "localhost" || strings.HasSuffix(name, ".localhost")
+	isMachine := strings.TrimSuffix(name, ".local") == strings.TrimSuffix(machine, ".local")
+	isPublic := s.PublicURL != nil && strings.EqualFold(name, s.PublicURL.Hostname())
+	return isLocalhost || isMachine || isPublic
 }

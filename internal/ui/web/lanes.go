@@ -6,43 +6,57 @@ import (
 	"time"
 )
 
-// lanes keep heavy sums from holding anyone else up. Work gets a moment in the quick lane, and if that is not enough it
-// starts again in the slow lane, which takes one job at a time.
-type lanes struct{ quick, slow chan struct{} }
+// lanes keep one visitor's heavy computation from holding up the others. Work first gets a short time in the quick
+// lane, which runs several jobs at once. If that is not enough, it starts again in the slow lane, which runs one.
+type lanes struct{ quick, slow lane }
 
-func newLanes() lanes { return lanes{make(chan struct{}, 4), make(chan struct{}, 1)} }
+// A lane runs a limited number of jobs at once, each for a limited time.
+type lane struct {
+	running   chan struct{} // holds one value for each job that runs
+	timeLimit time.Duration
+}
 
-const (
-	quickTime = 50 * time.Millisecond
-	slowTime  = 4 * time.Second // for the queue, and again for the work
-)
+func newLanes() lanes {
+	return lanes{
+		quick: lane{running: make(chan struct{}, 4), timeLimit: 50 * time.Millisecond},
+		slow:  lane{running: make(chan struct{}, 1), timeLimit: 4 * time.Second},
+	}
+}
+
+// maxLaneWait is how long a job waits for its turn in a lane.
+const maxLaneWait = 4 * time.Second
 
 var errBusy = errors.New("the server has no time for this just now; try again, or use the command line")
 
+// run runs work, perhaps twice. The work must stop when its context ends.
 func (l lanes) run(ctx context.Context, work func(context.Context) error) error {
-	if err := inLane(ctx, l.quick, quickTime, work); !errors.Is(err, errBusy) {
-		return err
+	err := l.quick.run(ctx, work)
+	if errors.Is(err, errBusy) {
+		return l.runSlow(ctx, work)
 	}
-	return l.slowly(ctx, work)
+	return err
 }
 
-func (l lanes) slowly(ctx context.Context, work func(context.Context) error) error {
-	return inLane(ctx, l.slow, slowTime, work)
+// runSlow is for work that cannot be stopped early, and so must stay out of the quick lane.
+func (l lanes) runSlow(ctx context.Context, work func(context.Context) error) error {
+	return l.slow.run(ctx, work)
 }
 
-func inLane(ctx context.Context, lane chan struct{}, limit time.Duration, work func(context.Context) error) error {
+// run gives errBusy if the wait for a turn, or the work, takes too long.
+func (l lane) run(ctx context.Context, work func(context.Context) error) error {
 	select {
-	case lane <- struct{}{}:
-		defer func() { <-lane }()
-	case <-time.After(slowTime):
+	case l.running <- struct{}{}:
+		defer func() { <-l.running }()
+	case <-time.After(maxLaneWait):
 		return errBusy
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
+	ctx, cancel := context.WithTimeout(ctx, l.timeLimit)
 	defer cancel()
-	if err := work(ctx); !errors.Is(err, context.DeadlineExceeded) {
-		return err
+	err := work(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return errBusy
 	}
-	return errBusy
+	return err
 }

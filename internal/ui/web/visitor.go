@@ -21,19 +21,35 @@ const (
 
 // IsHost reports if the visitor came over loopback as localhost, or has followed the host link.
 func (s *Server) IsHost(r *http.Request) bool {
+	return s.hasHostToken(r) || s.isFromThisMachine(r)
+}
+
+// hasHostToken looks in the host's cookie, or if there is none, in the Authorization header.
+func (s *Server) hasHostToken(r *http.Request) bool {
 	secret := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	if cookie, err := r.Cookie(hostCookie); err == nil {
 		secret = cookie.Value
 	}
-	if secret != "" && s.Store != nil {
-		if ok, _ := s.Store.IsHostToken(r.Context(), secret); ok {
-			return true
-		}
+	if secret == "" || s.Store == nil {
+		return false
+	}
+	valid, _ := s.Store.IsHostToken(r.Context(), secret) // a token that cannot be checked proves nothing
+	return valid
+}
+
+// isFromThisMachine reports if a request came over loopback, and calls the server by a loopback name. Behind a proxy
+// everyone's requests come over loopback, so then none counts.
+func (s *Server) isFromThisMachine(r *http.Request) bool {
+	if s.PublicURL != nil || r.Header.Get("X-Forwarded-For") != "" || r.Header.Get("Forwarded") != "" {
+		return false
 	}
 	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
-	named, _ := netip.ParseAddr(hostname(r))
-	proxied := s.PublicURL != nil || r.Header.Get("X-Forwarded-For") != "" || r.Header.Get("Forwarded") != ""
-	return !proxied && peer.Addr().IsLoopback() && (hostname(r) == "localhost" || named.IsLoopback())
+	if !peer.Addr().IsLoopback() {
+		return false
+	}
+	name := hostname(r)
+	address, _ := netip.ParseAddr(name)
+	return name == "localhost" || address.IsLoopback()
 }
 
 func (s *Server) hostOnly(next page.Handler) page.Handler {
@@ -45,12 +61,16 @@ func (s *Server) hostOnly(next page.Handler) page.Handler {
 	}
 }
 
+// becomeHost answers the host link.
 func (s *Server) becomeHost(w http.ResponseWriter, r *http.Request) error {
 	secret := r.PathValue("token")
-	if ok, err := s.Store.IsHostToken(r.Context(), secret); err != nil {
+	valid, err := s.Store.IsHostToken(r.Context(), secret)
+	if err != nil {
 		return err
-	} else if !ok {
-		return refusal.New(refusal.Forbidden, "that host link is not valid; Rollbook prints a new one each time it starts")
+	}
+	if !valid {
+		return refusal.New(refusal.Forbidden,
+			"that host link is not valid; Rollbook prints a new one each time it starts")
 	}
 	s.SetCookie(w, hostCookie, secret)
 	return page.SeeOther(w, r, "/")
@@ -64,12 +84,17 @@ func (s *Server) Address(r *http.Request) (string, bool) {
 // SetCookie keeps a secret in the visitor's browser.
 func (s *Server) SetCookie(w http.ResponseWriter, name, value string) {
 	http.SetCookie(w, &http.Cookie{ //nolint:gosec // phones on a home network get plain HTTP
-		Name: name, Value: value, Path: "/", MaxAge: int(cookieLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		Secure: s.PublicURL != nil && s.PublicURL.Scheme == "https",
+		Name:     name,
+		Value:    value,
+		Path:     "/",
+		MaxAge:   int(cookieLife.Seconds()),
+		HttpOnly: true,
+		SameSite: http.SameSiteLaxMode,
+		Secure:   s.PublicURL != nil && s.PublicURL.Scheme == "https",
 	})
 }
 
-// owner names whoever the visitor's saves belong to, or gives "" for a stranger.
+// owner names whoever the visitor's saves belong to, or gives "" for a guest who has no cookie yet.
 func (s *Server) owner(r *http.Request) string {
 	if s.IsHost(r) {
 		return store.Host
@@ -80,7 +105,7 @@ func (s *Server) owner(r *http.Request) string {
 	return ""
 }
 
-// welcome gives a stranger a token, and names the owner of the visitor's saves.
+// welcome is [Server.owner], but first gives a cookie to a guest who has none.
 func (s *Server) welcome(w http.ResponseWriter, r *http.Request) string {
 	if owner := s.owner(r); owner != "" {
 		return owner

@@ -12,78 +12,106 @@ import (
 	"sync"
 )
 
-// parts remembers what templates drew. A live page is drawn again at every step, and most of it has not changed.
+// A partCache remembers what templates drew. A live page is drawn again at every step, and most of it has not changed.
+// A template uses it by calling part in place of template.
 //
-// A part is known by its name and by the whole of its data, which is all that it can read. So it is never stale, and shows
-// nobody what their own data would not have. The data is a tree of plain values.
-type parts struct {
-	templates  *template.Template
-	mu         sync.Mutex
-	young, old map[[sha256.Size]byte]template.HTML
-	size       int // of the young
+// A part's key is a hash of its name and the whole of its data, which is all that it can read. So it is never stale,
+// and shows nobody what their own data would not have. The data must be a tree of plain values.
+//
+// The cache has two generations. Every part that is used goes into the current one. When that is full it becomes the
+// previous one, and the parts that were only in the previous one are forgotten.
+type partCache struct {
+	templates *template.Template
+
+	mu                sync.Mutex
+	current, previous map[partKey]template.HTML
+	currentBytes      int
 }
 
-// partsSize is the bytes of parts that are kept before those not used since are forgotten.
-const partsSize = 64 << 20
+type partKey [sha256.Size]byte
 
-func (p *parts) draw(name string, data any) (template.HTML, error) {
-	key := sha256.Sum256(describe(append(make([]byte, 0, 1024), name...), reflect.ValueOf(data)))
-	p.mu.Lock()
-	html, isYoung := p.young[key]
-	if !isYoung {
-		html = p.old[key]
-	}
-	if p.mu.Unlock(); isYoung {
+// generationBytes is the size at which a generation is full.
+const generationBytes = 64 << 20
+
+// draw gives what the template of that name draws of the data.
+func (c *partCache) draw(name string, data any) (template.HTML, error) {
+	key := keyOf(name, data)
+	html, isCurrent := c.find(key)
+	if isCurrent {
 		return html, nil
 	}
 	if html == "" {
 		var text strings.Builder
-		if err := p.templates.ExecuteTemplate(&text, name, data); err != nil {
+		if err := c.templates.ExecuteTemplate(&text, name, data); err != nil {
 			return "", err
 		}
+		// The copy leaves the builder's spare room behind.
 		html = template.HTML(strings.Clone(text.String())) //nolint:gosec // a template has escaped it
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.size += len(html) + len(key); p.young == nil || p.size > partsSize {
-		p.old, p.young, p.size = p.young, map[[sha256.Size]byte]template.HTML{}, 0
-	}
-	p.young[key] = html
+	c.add(key, html)
 	return html, nil
 }
 
-// describe writes a value so that no other of its type is written alike.
-func describe(text []byte, v reflect.Value) []byte {
+// find gives "" for a part that is in neither generation.
+func (c *partCache) find(key partKey) (html template.HTML, isCurrent bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if html, ok := c.current[key]; ok {
+		return html, true
+	}
+	return c.previous[key], false
+}
+
+func (c *partCache) add(key partKey, html template.HTML) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.currentBytes += len(key) + len(html)
+	if c.current == nil || c.currentBytes > generationBytes {
+		c.previous = c.current
+		c.current = map[partKey]template.HTML{}
+		c.currentBytes = 0
+	}
+	c.current[key] = html
+}
+
+func keyOf(name string, data any) partKey {
+	text := make([]byte, 0, 1024)
+	text = append(text, name...)
+	text = appendValue(text, reflect.ValueOf(data))
+	return sha256.Sum256(text)
+}
+
+// appendValue writes a value so that no other of its type is written alike. Whatever varies in length is written after
+// that length, so "ab" and "" differ from "a" and "b".
+func appendValue(text []byte, v reflect.Value) []byte {
 	switch v.Kind() {
-	case reflect.Invalid:
+	case reflect.Invalid: // inside a nil pointer or interface
 		return append(text, 0)
 	case reflect.Bool:
 		return strconv.AppendBool(text, v.Bool())
 	case reflect.String:
-		return append(binary.AppendVarint(text, int64(v.Len())), v.String()...)
+		text = binary.AppendVarint(text, int64(v.Len()))
+		return append(text, v.String()...)
 	case reflect.Interface:
 		if !v.IsNil() {
 			text = append(text, v.Elem().Type().String()...)
 		}
-		return describe(append(text, ' '), v.Elem())
+		text = append(text, ' ')
+		return appendValue(text, v.Elem())
 	case reflect.Map:
-		var entries [][]byte
-		for key, value := range v.Seq2() {
-			entries = append(entries, describe(describe(nil, key), value))
-		}
-		slices.SortFunc(entries, bytes.Compare)
-		return append(binary.AppendVarint(text, int64(v.Len())), bytes.Join(entries, nil)...)
+		return appendMap(text, v)
 	case reflect.Pointer:
-		return describe(strconv.AppendBool(text, v.IsNil()), v.Elem())
+		text = strconv.AppendBool(text, v.IsNil())
+		return appendValue(text, v.Elem())
 	case reflect.Struct:
 		for i := range v.NumField() {
-			text = describe(text, v.Field(i))
+			text = appendValue(text, v.Field(i))
 		}
 		return text
 	case reflect.Slice, reflect.Array:
 		text = binary.AppendVarint(text, int64(v.Len()))
 		for i := range v.Len() {
-			text = describe(text, v.Index(i))
+			text = appendValue(text, v.Index(i))
 		}
 		return text
 	}
@@ -91,4 +119,20 @@ func describe(text []byte, v reflect.Value) []byte {
 		return binary.AppendUvarint(text, v.Uint())
 	}
 	return binary.AppendVarint(text, v.Int()) // any other kind panics, which the template reports
+}
+
+// appendMap sorts the entries, since a map gives them in another order each time.
+func appendMap(text []byte, v reflect.Value) []byte {
+	var entries [][]byte
+	for key, value := range v.Seq2() {
+		entry := appendValue(nil, key)
+		entry = appendValue(entry, value)
+		entries = append(entries, entry)
+	}
+	slices.SortFunc(entries, bytes.Compare)
+	text = binary.AppendVarint(text, int64(len(entries)))
+	for _, entry := range entries {
+		text = append(text, entry...)
+	}
+	return text
 }

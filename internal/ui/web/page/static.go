@@ -18,10 +18,16 @@ import (
 //go:embed static
 var Static embed.FS
 
-// The system's own table of types is often wrong on Windows.
-var types = map[string]string{
-	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml",
-	".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp",
+// contentTypes is by extension. The system's own table is often wrong on Windows.
+var contentTypes = map[string]string{
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+	".png":  "image/png",
+	".jpg":  "image/jpeg",
+	".jpeg": "image/jpeg",
+	".gif":  "image/gif",
+	".webp": "image/webp",
 }
 
 // ServeStatic serves /static/{file}.
@@ -46,7 +52,8 @@ func ServePicture(w http.ResponseWriter, r *http.Request, name string, data []by
 func ServeFile(w http.ResponseWriter, r *http.Request, name string, data []byte) {
 	sum := fnv.New64a()
 	_, _ = sum.Write(data)
-	w.Header().Set("Content-Type", types[strings.ToLower(path.Ext(name))])
+	extension := strings.ToLower(path.Ext(name))
+	w.Header().Set("Content-Type", contentTypes[extension])
 	w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sum.Sum64()))
 	w.Header().Set("Cache-Control", "no-cache")
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))

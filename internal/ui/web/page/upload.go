@@ -20,13 +20,18 @@ func Uploads(r *http.Request) (map[string][]byte, error) {
 		part, err := parts.NextPart()
 		if errors.Is(err, io.EOF) {
 			return files, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, refusal.New(refusal.Malformed, "the upload cannot be read: %v", err)
 		}
-		if name := part.FileName(); name != "" {
-			if files[name], err = source.ReadAll(part); err != nil {
-				return nil, refusal.New(refusal.TooLarge, "cannot read %s: %v", name, err)
-			}
+		name := part.FileName()
+		if name == "" {
+			continue // a field that is no file
 		}
+		data, err := source.ReadAll(part)
+		if err != nil {
+			return nil, refusal.New(refusal.TooLarge, "cannot read %s: %v", name, err)
+		}
+		files[name] = data
 	}
 }
