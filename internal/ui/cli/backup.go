@@ -16,28 +16,26 @@ import (
 func backupCommand() *cobra.Command {
 	var force bool
 	cmd := &cobra.Command{
-		Use: "backup FILE", Short: "Copy every save, table and book to one file", Args: cobra.ExactArgs(1),
-		Long:    "Copy every save, table and book to one file. The server can go on running. The file holds every table's secrets.",
+		Use:   "backup FILE",
+		Short: "Copy every save, table and book to one file",
+		Long: "Copy every save, table and book to one file. The server can go on running. " +
+			"The file holds every table's secrets.",
 		Example: "rollbook backup friday.db",
+		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			file := args[0]
 			dir, err := dataFolder(cmd)
 			if err != nil {
 				return err
 			}
-			live, missing := os.Stat(filepath.Join(dir, store.FileName))
-			switch target, _ := os.Stat(args[0]); {
-			case missing != nil:
-				return fmt.Errorf("there is nothing to back up in %s; name the data folder with --data", dir)
-			case os.SameFile(live, target):
-				return fmt.Errorf("%s is the database itself; choose another name", args[0])
-			case target != nil && !force:
-				return fmt.Errorf("%s is there already; choose another name, or add --force to replace it", args[0])
+			if err := checkBackupFile(dir, file, force); err != nil {
+				return err
 			}
 			return withStore(cmd, func(s *store.Store) error {
-				if err := s.Backup(cmd.Context(), args[0]); err != nil {
+				if err := s.Backup(cmd.Context(), file); err != nil {
 					return err
 				}
-				return report(cmd, map[string]string{"backup": args[0]}, func() string { return "Backed up to " + args[0] })
+				return report(cmd, map[string]string{"backup": file}, func() string { return "Backed up to " + file })
 			})
 		},
 	}
@@ -45,11 +43,30 @@ func backupCommand() *cobra.Command {
 	return withJSON(cmd)
 }
 
+// checkBackupFile gives an error unless the data folder has a database, and its backup may be written to the file.
+func checkBackupFile(dir, file string, force bool) error {
+	database, err := os.Stat(filepath.Join(dir, store.FileName))
+	if err != nil {
+		return fmt.Errorf("there is nothing to back up in %s; name the data folder with --data", dir)
+	}
+	existing, _ := os.Stat(file)
+	switch {
+	case os.SameFile(database, existing):
+		return fmt.Errorf("%s is the database itself; choose another name", file)
+	case existing != nil && !force:
+		return fmt.Errorf("%s is there already; choose another name, or add --force to replace it", file)
+	}
+	return nil
+}
+
 func restoreCommand() *cobra.Command {
 	return withJSON(&cobra.Command{
-		Use: "restore FILE", Short: "Bring a backup back", Args: cobra.ExactArgs(1),
-		Long:    "Bring a backup back, in place of everything in the data folder. Stop the server first. What was there is kept among the backups.",
+		Use:   "restore FILE",
+		Short: "Bring a backup back",
+		Long: "Bring a backup back, in place of everything in the data folder. Stop the server first. " +
+			"What was there is kept among the backups.",
 		Example: "rollbook restore friday.db",
+		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir, err := dataFolder(cmd)
 			if err != nil {
@@ -71,23 +88,26 @@ func restoreCommand() *cobra.Command {
 
 // backUpDaily makes today's backup, and each later day's until the function that it gives is called.
 func backUpDaily(ctx context.Context, s *store.Store) (stop func()) {
+	try := func() {
+		if err := s.BackUpDaily(context.WithoutCancel(ctx), time.Now()); err != nil {
+			fmt.Fprintln(os.Stderr, "Today's backup failed:", err)
+		}
+	}
 	stopped := make(chan struct{})
 	var running sync.WaitGroup
 	running.Go(func() {
-		// On a first evening there is nothing to keep until the end, so it tries then too.
-		for last := false; ; {
-			if err := s.BackUpDaily(context.WithoutCancel(ctx), time.Now()); err != nil {
-				fmt.Fprintln(os.Stderr, "Today's backup failed:", err)
-			}
-			if last {
-				return
-			}
+		for {
+			try()
 			select {
 			case <-time.After(time.Hour):
 			case <-stopped:
-				last = true
+				try() // on a first evening there is nothing to keep until the end
+				return
 			}
 		}
 	})
-	return func() { close(stopped); running.Wait() }
+	return func() {
+		close(stopped)
+		running.Wait()
+	}
 }

@@ -19,7 +19,7 @@ import (
 const (
 	exitBadInput = 1
 	exitBadUsage = 2
-	exitStopped  = 130
+	exitStopped  = 130 // what a shell gives for Ctrl-C
 )
 
 // A usageError is a command line that makes no sense, whatever its files hold.
@@ -32,14 +32,19 @@ func usage(format string, args ...any) error { return usageError{fmt.Errorf(form
 
 // Main runs the command line and gives the exit code.
 func Main() int {
-	root, started := rootCommand(), false
+	root := rootCommand()
+	started := false // cobra's own errors, such as an unknown flag, all come before a command starts
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
 		started = err == nil
 		return err
 	}
-	err := fang.Execute(context.Background(), root, fang.WithVersion(version()), fang.WithNotifySignal(os.Interrupt, syscall.SIGTERM),
-		fang.WithColorSchemeFunc(fang.AnsiColorScheme), fang.WithErrorHandler(func(io.Writer, fang.Styles, error) {}))
+	err := fang.Execute(context.Background(), root,
+		fang.WithVersion(version()),
+		fang.WithNotifySignal(os.Interrupt, syscall.SIGTERM),
+		fang.WithColorSchemeFunc(fang.AnsiColorScheme),
+		fang.WithErrorHandler(func(io.Writer, fang.Styles, error) {}), // errors are printed below
+	)
 	_, misused := errors.AsType[usageError](err)
 	switch {
 	case err == nil:
@@ -57,15 +62,21 @@ func Main() int {
 	return exitBadInput
 }
 
+// rootCommand is serve under another name, with every command below it.
 func rootCommand() *cobra.Command {
 	root := serveCommand()
-	root.Use, root.Args = "rollbook", nil
+	root.Use = "rollbook"
+	root.Args = nil
 	root.Short = "Play gamebooks and tabletop games, with their exact odds"
 	root.Long = root.Short + ".\n\nWith no command, it serves its pages and opens them in your browser."
 	root.Example = "rollbook\nrollbook play\nrollbook serve mybook.md"
 	root.PersistentFlags().String("data", "", "the folder for saves and tables (or set ROLLBOOK_DATA)")
-	root.AddCommand(serveCommand(), playCommand(), rollCommand(), oddsCommand(), heroCommand(), glogCommand(), quillCommand(),
-		newCommand(), writeCommand(), checkCommand(), solveCommand(), simulateCommand(), mapCommand(), exportCommand(), importCommand(),
-		backupCommand(), restoreCommand(), linksCommand(), versionCommand())
+	root.AddCommand(
+		serveCommand(), playCommand(),
+		rollCommand(), oddsCommand(), heroCommand(), glogCommand(), quillCommand(),
+		newCommand(), writeCommand(), checkCommand(), solveCommand(), simulateCommand(), mapCommand(),
+		exportCommand(), importCommand(),
+		backupCommand(), restoreCommand(), linksCommand(), versionCommand(),
+	)
 	return root
 }

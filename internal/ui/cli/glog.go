@@ -16,9 +16,11 @@ import (
 )
 
 func glogCommand() *cobra.Command {
-	return group("glog", "Rolls and odds for the GLOG", glogCheck(), glogCast(), glogDying(), glogCharacter(), glogEncounter())
+	return group("glog", "Rolls and odds for the GLOG",
+		glogCheck(), glogCast(), glogDying(), glogCharacter(), glogEncounter())
 }
 
+// sceneFor gives an empty scene with the command's dice.
 func sceneFor(cmd *cobra.Command) *scene.Scene { return &scene.Scene{Dice: diceFor(cmd)} }
 
 // reportOdds prints some chances, whose names are their JSON keys.
@@ -49,8 +51,10 @@ func reportScene(cmd *cobra.Command, sc *scene.Scene, result map[string]any) err
 func glogCheck() *cobra.Command {
 	var c glog.Check
 	cmd := &cobra.Command{
-		Use: "check", Short: "Roll d20 + a stat, or show the odds", Args: cobra.NoArgs,
+		Use:     "check",
+		Short:   "Roll d20 + a stat, or show the odds",
 		Example: "rollbook glog check --stat 5 --difficulty hard --skill --odds",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if !slices.Contains(glog.Difficulties, c.Difficulty) {
 				return usage("--difficulty takes easy, normal or hard, not %q", c.Difficulty)
@@ -73,23 +77,31 @@ func glogCheck() *cobra.Command {
 }
 
 func glogCast() *cobra.Command {
-	n, doom := 1, 0
+	spellDice := 1
+	doom := 0
 	cmd := &cobra.Command{
-		Use: "cast", Short: "Roll Spell Dice, or show the odds of a Catastrophe", Args: cobra.NoArgs,
+		Use:     "cast",
+		Short:   "Roll Spell Dice, or show the odds of a Catastrophe",
 		Example: "rollbook glog cast --dice 4 --doom 3 --odds",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if wantsOdds(cmd) {
-				return reportOdds(cmd, chance{"Catastrophe", glog.CatastropheChance(n, doom)})
+				return reportOdds(cmd, chance{"Catastrophe", glog.CatastropheChance(spellDice, doom)})
 			}
 			sc := sceneFor(cmd)
-			cast := glog.RollCast(sc, n)
+			cast := glog.RollCast(sc, spellDice)
 			sc.Say(scene.Neutral, "The sum is %d. Dice kept: %d. Doom gained: %d.", cast.Sum, cast.Kept, cast.Doom)
 			struck := cast.Catastrophe(sc, doom)
 			sc.Say(scene.GoodIf(!struck), "%s", prose.Either(struck, "A Catastrophe!", "No Catastrophe."))
-			return reportScene(cmd, sc, map[string]any{"sum": cast.Sum, "kept": cast.Kept, "doom": doom + cast.Doom, "catastrophe": struck})
+			return reportScene(cmd, sc, map[string]any{
+				"sum":         cast.Sum,
+				"kept":        cast.Kept,
+				"doom":        doom + cast.Doom,
+				"catastrophe": struck,
+			})
 		},
 	}
-	number(cmd, &n, "dice", 1, glog.MaxSpellDice, "how many Spell Dice are invested")
+	number(cmd, &spellDice, "dice", 1, glog.MaxSpellDice, "how many Spell Dice are invested")
 	number(cmd, &doom, "doom", 0, 999, "the caster's Doom before the cast")
 	return withOdds(cmd)
 }
@@ -97,11 +109,14 @@ func glogCast() *cobra.Command {
 func glogDying() *cobra.Command {
 	c := glog.Character{Name: "The character", MaxHP: 1, Dexterity: 1, Willpower: 1}
 	cmd := &cobra.Command{
-		Use: "dying", Short: "Roll for a dying character who has no help, or show their odds", Args: cobra.NoArgs,
+		Use:     "dying",
+		Short:   "Roll for a dying character who has no help, or show their odds",
 		Example: "rollbook glog dying --fortitude 4 --wounds 7 --odds",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if wantsOdds(cmd) {
-				return reportOdds(cmd, chance{"Survive", glog.Survival(c)}, chance{"Die", 1 - glog.Survival(c)})
+				survival := glog.Survival(c)
+				return reportOdds(cmd, chance{"Survive", survival}, chance{"Die", 1 - survival})
 			}
 			g := glog.Game{State: glog.NewState(), Scene: sceneFor(cmd)}
 			for c.Dying() {
@@ -118,18 +133,24 @@ func glogDying() *cobra.Command {
 }
 
 // glogGame gives an empty table with the pack that --pack names.
-func glogGame(cmd *cobra.Command) (g glog.Game, err error) {
+func glogGame(cmd *cobra.Command) (glog.Game, error) {
 	var text []byte
 	file, _ := cmd.Flags().GetString("pack")
 	if file != "" {
-		if text, err = source.ReadFile(file); err != nil {
-			return g, err
+		var err error
+		text, err = source.ReadFile(file)
+		if err != nil {
+			return glog.Game{}, err
 		}
 	}
 	pack, err := game.ReadPack(file, text)
-	return glog.Game{State: glog.NewState(), Scene: sceneFor(cmd), Pack: pack, NextID: 1}, err
+	if err != nil {
+		return glog.Game{}, err
+	}
+	return glog.Game{State: glog.NewState(), Scene: sceneFor(cmd), Pack: pack, NextID: 1}, nil
 }
 
+// withPack adds the flag that [glogGame] reads.
 func withPack(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().String("pack", "", "a pack `FILE` to use over the built-in one")
 	return cmd
@@ -138,7 +159,10 @@ func withPack(cmd *cobra.Command) *cobra.Command {
 func glogCharacter() *cobra.Command {
 	var name, class string
 	cmd := &cobra.Command{
-		Use: "character", Short: "Roll up a character", Args: cobra.NoArgs, Example: "rollbook glog character --class Poacher --seed 1",
+		Use:     "character",
+		Short:   "Roll up a character",
+		Example: "rollbook glog character --class Poacher --seed 1",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			g, err := glogGame(cmd)
 			if err != nil {
@@ -148,21 +172,7 @@ func glogCharacter() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return report(cmd, map[string]any{"character": c}, func() string {
-				text := fmt.Sprintf("%s, %s\nFortitude %d, Dexterity %d, Willpower %d, HP %d, Armor %d, Spell Dice %d\n\nInventory, %d slots",
-					c.Name, c.Calling(), c.Fortitude, c.Dexterity, c.Willpower, c.HP, c.Armor(), c.Magic.Dice, c.Slots())
-				for i, item := range c.Inventory {
-					text += fmt.Sprintf("\n%3d. %v", i+1, item)
-				}
-				text += fmt.Sprintf("\n\nPsyche, %d slots", c.PsycheSlots())
-				for i, t := range c.Psyche {
-					text += fmt.Sprintf("\n%3d. %s: %s", i+1, t.Kind, t.Name)
-				}
-				for _, a := range c.Abilities {
-					text += fmt.Sprintf("\n\n%s. %s", a.Name, a.Text)
-				}
-				return prose.Printable(text)
-			})
+			return report(cmd, map[string]any{"character": c}, func() string { return describeGlogCharacter(c) })
 		},
 	}
 	cmd.Flags().StringVar(&name, "name", "", "drawn by lot if left out")
@@ -170,61 +180,101 @@ func glogCharacter() *cobra.Command {
 	return withPack(withSeed(withJSON(cmd)))
 }
 
+func describeGlogCharacter(c *glog.Character) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s, %s\n", c.Name, c.Calling())
+	fmt.Fprintf(&b, "Fortitude %d, Dexterity %d, Willpower %d, ", c.Fortitude, c.Dexterity, c.Willpower)
+	fmt.Fprintf(&b, "HP %d, Armor %d, Spell Dice %d", c.HP, c.Armor(), c.Magic.Dice)
+	fmt.Fprintf(&b, "\n\nInventory, %d slots", c.Slots())
+	for i, item := range c.Inventory {
+		fmt.Fprintf(&b, "\n%3d. %v", i+1, item)
+	}
+	fmt.Fprintf(&b, "\n\nPsyche, %d slots", c.PsycheSlots())
+	for i, t := range c.Psyche {
+		fmt.Fprintf(&b, "\n%3d. %s: %s", i+1, t.Kind, t.Name)
+	}
+	for _, a := range c.Abilities {
+		fmt.Fprintf(&b, "\n\n%s. %s", a.Name, a.Text)
+	}
+	return prose.Printable(b.String())
+}
+
 func glogEncounter() *cobra.Command {
 	var monsters, classes []string
 	var surprised bool
 	size := 4
 	cmd := &cobra.Command{
-		Use: "encounter", Short: "Show the odds of a fight for a new party", Args: cobra.NoArgs,
-		Long:    "Roll up a party and some monsters, and show the odds of their fight.\n\n" + glog.Tactics,
-		Example: "rollbook glog encounter --characters 5 --monster '8 Blue Fur' --seed 1\nrollbook glog encounter --class Poacher --monster 'Cheese Mite' --odds",
+		Use:   "encounter",
+		Short: "Show the odds of a fight for a new party",
+		Long:  "Roll up a party and some monsters, and show the odds of their fight.\n\n" + glog.Tactics,
+		Example: "rollbook glog encounter --characters 5 --monster '8 Blue Fur' --seed 1\n" +
+			"rollbook glog encounter --class Poacher --monster 'Cheese Mite' --odds",
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			g, err := glogGame(cmd)
-			if classes == nil {
-				classes = make([]string, size)
-			}
-			for i := 0; err == nil && i < len(classes); i++ {
-				_, err = g.Create(0, "", classes[i], "")
-			}
-			for i := 0; err == nil && i < len(monsters); i++ {
-				err = g.SummonLots([]glog.Lot{game.ParseLot(monsters[i])})
-			}
 			if err != nil {
 				return err
 			}
-			if monsters == nil {
-				_ = g.Summon(scene.Draw(g.Scene, g.Pack.Monsters), 1) // one always fits
+			if classes == nil {
+				classes = make([]string, size) // a class that is left empty is drawn by lot
+			}
+			if err := addCombatants(&g, classes, monsters); err != nil {
+				return err
 			}
 			f := g.Foresee(surprised, g.Dice)
-			odds := map[string]float64{"win": f.Win, "falls": f.Falls, "dies": f.Dies}
-			result := map[string]any{"odds": odds, "exact": f.Runs == 0, "margin": f.Margin, "runs": f.Runs, "tactics": glog.Tactics, "characters": []*glog.Character(g.Characters), "monsters": []*glog.Monster(g.Monsters)}
+			result := map[string]any{
+				"odds":       map[string]float64{"win": f.Win, "falls": f.Falls, "dies": f.Dies},
+				"exact":      f.Runs == 0,
+				"margin":     f.Margin,
+				"runs":       f.Runs,
+				"tactics":    glog.Tactics,
+				"characters": []*glog.Character(g.Characters),
+				"monsters":   []*glog.Monster(g.Monsters),
+			}
 			return report(cmd, result, func() string { return describeForecast(&g, f) })
 		},
 	}
 	number(cmd, &size, "characters", 1, 20, "how many are in the party")
-	cmd.Flags().StringArrayVar(&classes, "class", nil, "a character's class, in place of --characters; repeat it for others")
+	cmd.Flags().StringArrayVar(&classes, "class", nil,
+		"a character's class, in place of --characters; repeat it for others")
 	cmd.Flags().StringArrayVar(&monsters, "monster", nil, "such as '2 Cheese Mite'; repeat it for others")
 	cmd.Flags().BoolVar(&surprised, "surprised", false, "the monsters act first")
 	return withPack(withOdds(cmd))
 }
 
+// addCombatants rolls up a character of each class, and then the monsters. If none is named, it draws one by lot.
+func addCombatants(g *glog.Game, classes, monsters []string) error {
+	for _, class := range classes {
+		if _, err := g.Create(0, "", class, ""); err != nil {
+			return err
+		}
+	}
+	for _, text := range monsters {
+		if err := g.SummonLots([]glog.Lot{game.ParseLot(text)}); err != nil {
+			return err
+		}
+	}
+	if monsters == nil {
+		_ = g.Summon(scene.Draw(g.Scene, g.Pack.Monsters), 1) // one always fits
+	}
+	return nil
+}
+
 func describeForecast(g *glog.Game, f glog.Forecast) string {
-	var sides string
+	var sides strings.Builder
 	for _, c := range g.Characters {
-		sides += fmt.Sprintf("%s, %s: %d HP, Dexterity %d, Armor %d\n", c.Name, c.Calling(), c.HP, c.Dexterity, c.Armor())
+		fmt.Fprintf(&sides, "%s, %s: %d HP, Dexterity %d, Armor %d\n", c.Name, c.Calling(), c.HP, c.Dexterity, c.Armor())
 	}
 	for _, m := range g.Monsters {
-		sides += fmt.Sprintf("%s: %d HP, %s to hit\n", m.Name, m.HP, m.Hit)
+		fmt.Fprintf(&sides, "%s: %d HP, %s to hit\n", m.Name, m.HP, m.Hit)
 	}
+	rows := []chance{{"The party wins", f.Win}, {"Someone falls", f.Falls}, {"Someone dies", f.Dies}}
 	method := "Exact."
 	if f.Runs > 0 {
 		method = fmt.Sprintf("From %d simulated fights, each within %s.", f.Runs, chart.Percent(f.Margin))
-	}
-	if f.Runs > 0 { // what never happened in a simulation is not impossible
-		for _, p := range []*float64{&f.Win, &f.Falls, &f.Dies} {
-			*p = max(1e-9, min(1-1e-9, *p))
+		for i, row := range rows {
+			rows[i].value = max(1e-9, min(1-1e-9, row.value)) // what never happened in a simulation is not impossible
 		}
 	}
-	odds := chances(chance{"The party wins", f.Win}, chance{"Someone falls", f.Falls}, chance{"Someone dies", f.Dies})
-	return prose.Printable(sides) + "\n" + odds + "\n\n" + wrapped(method+" "+glog.Tactics)
+	return prose.Printable(sides.String()) + "\n" + chances(rows...) + "\n\n" + wrapped(method+" "+glog.Tactics)
 }

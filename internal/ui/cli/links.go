@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,39 +17,73 @@ import (
 func linksCommand() *cobra.Command {
 	var address string
 	cmd := &cobra.Command{
-		Use: "links", Short: "Issue a new host link, and a one-time link to each table's referee seat", Args: cobra.NoArgs,
+		Use:     "links",
+		Short:   "Issue a new host link, and a one-time link to each table's referee seat",
 		Example: "rollbook links\nrollbook links --public-url https://games.example.org",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			public, err := parsePublicURL(address)
 			if err != nil {
 				return err
 			}
-			if dir, _ := dataFolder(cmd); !exists(filepath.Join(dir, store.FileName)) {
-				fmt.Fprintf(os.Stderr, "No server has used %s yet. If yours has another data folder, name it with --data.\n", dir)
+			dir, _ := dataFolder(cmd) // withStore reports its error
+			if !exists(filepath.Join(dir, store.FileName)) {
+				const format = "No server has used %s yet. If yours has another data folder, name it with --data.\n"
+				fmt.Fprintf(os.Stderr, format, dir)
 			}
 			return withStore(cmd, func(s *store.Store) error {
-				ctx, base := cmd.Context(), public.String()
-				host, err := s.NewHostToken(ctx)
+				links, err := issueLinks(cmd.Context(), s, public.String())
 				if err != nil {
 					return err
 				}
-				tables, err := s.Tables(ctx)
-				if err != nil {
-					return err
-				}
-				text, links := fmt.Sprintf("The host: %s/host/%s", base, host), []map[string]string{}
-				for _, t := range tables {
-					once := token.New()
-					if err := s.AddGrant(ctx, table.Grant{Hash: token.Hash(once), Table: t.ID, Seat: table.RefereeSeat, Once: true}); err != nil {
-						return err
-					}
-					link := base + "/rejoin/" + once
-					text, links = fmt.Sprintf("%s\n%s: %s", text, t.Title(), link), append(links, map[string]string{"id": t.ID, "name": t.Name, "referee": link})
-				}
-				return report(cmd, map[string]any{"host": base + "/host/" + host, "tables": links}, func() string { return text })
+				return report(cmd, links, links.text)
 			})
 		},
 	}
 	cmd.Flags().StringVar(&address, "public-url", "http://localhost:"+defaultPort, "the server's address")
 	return withJSON(cmd)
+}
+
+// issuedLinks is the result of the links command.
+type issuedLinks struct {
+	Host   string        `json:"host"`
+	Tables []refereeLink `json:"tables"`
+}
+
+type refereeLink struct {
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Referee string `json:"referee"`
+	title   string // the name, numbered if another table has it too
+}
+
+// issueLinks stores new secrets, and gives their links on the server at base.
+func issueLinks(ctx context.Context, s *store.Store, base string) (issuedLinks, error) {
+	hostToken, err := s.NewHostToken(ctx)
+	if err != nil {
+		return issuedLinks{}, err
+	}
+	tables, err := s.Tables(ctx)
+	if err != nil {
+		return issuedLinks{}, err
+	}
+	links := issuedLinks{Host: base + "/host/" + hostToken, Tables: []refereeLink{}}
+	for _, t := range tables {
+		secret := token.New()
+		grant := table.Grant{Hash: token.Hash(secret), Table: t.ID, Seat: table.RefereeSeat, Once: true}
+		if err := s.AddGrant(ctx, grant); err != nil {
+			return issuedLinks{}, err
+		}
+		link := refereeLink{ID: t.ID, Name: t.Name, Referee: base + "/rejoin/" + secret, title: t.Title()}
+		links.Tables = append(links.Tables, link)
+	}
+	return links, nil
+}
+
+func (l issuedLinks) text() string {
+	lines := []string{"The host: " + l.Host}
+	for _, t := range l.Tables {
+		lines = append(lines, t.title+": "+t.Referee)
+	}
+	return strings.Join(lines, "\n")
 }

@@ -16,11 +16,13 @@ func oddsCommand() *cobra.Command {
 	var output, view string
 	var rows int
 	cmd := &cobra.Command{
-		Use:     "odds EXPR...",
-		Short:   "Show the exact odds of dice",
-		Long:    "Show the exact odds of dice. Several expressions are compared side by side.",
-		Example: "rollbook odds 4d6kh3\nrollbook odds 2d20kh1 d20+3 --view at-least -o advantage.svg\nrollbook odds '3d6!' --json",
-		Args:    cobra.MinimumNArgs(1),
+		Use:   "odds EXPR...",
+		Short: "Show the exact odds of dice",
+		Long:  "Show the exact odds of dice. Several expressions are compared side by side.",
+		Example: "rollbook odds 4d6kh3\n" +
+			"rollbook odds 2d20kh1 d20+3 --view at-least -o advantage.svg\n" +
+			"rollbook odds '3d6!' --json",
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !slices.Contains(chart.Views, chart.View(view)) || rows < 1 {
 				return usage("--view takes exactly, at-least or at-most, and --rows a number from 1 up")
@@ -35,14 +37,17 @@ func oddsCommand() *cobra.Command {
 				curves = append(curves, curve)
 			}
 			if output != "" {
-				if err := writeChart(output, curves, chart.View(view)); err != nil || !wantsJSON(cmd) {
+				if err := writeChart(output, curves, chart.View(view)); err != nil {
 					return err
 				}
 			}
-			if wantsJSON(cmd) {
-				return report(cmd, oddsJSON(curves), nil)
+			switch {
+			case wantsJSON(cmd):
+				return printJSON(oddsJSON(curves))
+			case output == "":
+				return printText(histograms(curves, rows))
 			}
-			return report(cmd, nil, func() string { return histograms(curves, rows) })
+			return nil
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write a `FILE` that ends in .svg or .csv")
@@ -77,12 +82,24 @@ func oddsJSON(curves []chart.Curve) any {
 		outcomes := make([]outcome, len(c.Outcomes))
 		for i, o := range c.Outcomes {
 			chance, exact := c.Odds.Chance(o.Value)
-			outcomes[i] = outcome{o.Value, ifKnown(chance.String(), exact), o.Chance, o.AtLeast, o.AtMost}
+			outcomes[i] = outcome{
+				Value:   o.Value,
+				Chance:  ifKnown(chance.String(), exact),
+				Decimal: o.Chance,
+				AtLeast: o.AtLeast,
+				AtMost:  o.AtMost,
+			}
 		}
 		mean, exact := c.Odds.Mean()
 		results = append(results, map[string]any{
-			"expr": c.Expr.String(), "read": c.Expr.Explain(), "min": ifKnown(c.Odds.Min()), "max": ifKnown(c.Odds.Max()),
-			"mean": ifKnown(mean.String(), exact), "deviation": c.Odds.Deviation(), "remainder": c.Odds.Remainder().String(), "outcomes": outcomes,
+			"expr":      c.Expr.String(),
+			"read":      c.Expr.Explain(),
+			"min":       ifKnown(c.Odds.Min()),
+			"max":       ifKnown(c.Odds.Max()),
+			"mean":      ifKnown(mean.String(), exact),
+			"deviation": c.Odds.Deviation(),
+			"remainder": c.Odds.Remainder().String(),
+			"outcomes":  outcomes,
 		})
 	}
 	return map[string]any{"results": results}
@@ -96,32 +113,51 @@ func ifKnown[T any](value T, known bool) *T {
 	return &value
 }
 
+// partBlocks are the ends of bars, by their width in eighths of a character.
+var partBlocks = []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}
+
 // bar draws a share of the longest bar, to an eighth of a character.
 func bar(share float64) string {
 	const longest = 32
 	eighths := int(math.Round(share * longest * 8))
-	return accent.Render(strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8])
+	return accent.Render(strings.Repeat("█", eighths/8) + partBlocks[eighths%8])
 }
 
 // histograms draws each curve to one scale, and then compares them.
-func histograms(curves []chart.Curve, room int) string {
-	peak, width := 0.0, len("Total")
+func histograms(curves []chart.Curve, maxRows int) string {
+	peak := 0.0
+	labelWidth := len("Total")
 	for _, c := range curves {
-		for _, row := range c.Rows(room) {
-			peak, width = max(peak, row.Chance), max(width, len(row.Label()))
+		for _, row := range c.Rows(maxRows) {
+			peak = max(peak, row.Chance)
+			labelWidth = max(labelWidth, len(row.Label()))
 		}
 	}
 	var parts []string
 	for _, c := range curves {
-		lines := []string{heading(c.Expr), c.Summary(), "", faint.Render(fmt.Sprintf("%*s %8s %9s %9s", width, "Total", "Chance", "At least", "At most"))}
-		for _, row := range c.Rows(room) {
-			lines = append(lines, fmt.Sprintf("%*s %8s %9s %9s  %s", width, row.Label(), chart.Percent(row.Chance), chart.Percent(row.AtLeast),
-				chart.Percent(row.AtMost), bar(row.Chance/peak)))
-		}
-		parts = append(parts, strings.TrimSpace(strings.Join(append(lines, c.Caveat()), "\n")))
+		parts = append(parts, histogram(c, maxRows, labelWidth, peak))
 	}
 	if len(curves) > 1 {
 		parts = append(parts, strings.Join(chart.Compare(curves), "\n"))
 	}
 	return strings.Join(parts, "\n\n")
+}
+
+// histogram draws one curve. A chance of peak gets the longest bar.
+func histogram(c chart.Curve, maxRows, labelWidth int, peak float64) string {
+	columns := func(label, chance, atLeast, atMost string) string {
+		return fmt.Sprintf("%*s %8s %9s %9s", labelWidth, label, chance, atLeast, atMost)
+	}
+	lines := []string{
+		heading(c.Expr),
+		c.Summary(),
+		"",
+		faint.Render(columns("Total", "Chance", "At least", "At most")),
+	}
+	for _, row := range c.Rows(maxRows) {
+		text := columns(row.Label(), chart.Percent(row.Chance), chart.Percent(row.AtLeast), chart.Percent(row.AtMost))
+		lines = append(lines, text+"  "+bar(row.Chance/peak))
+	}
+	lines = append(lines, c.Caveat())
+	return strings.TrimSpace(strings.Join(lines, "\n"))
 }

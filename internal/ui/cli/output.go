@@ -34,10 +34,18 @@ func stdout() io.Writer {
 
 // report prints a result as JSON if that was asked for, and otherwise as text.
 func report(cmd *cobra.Command, result any, text func() string) error {
-	if !wantsJSON(cmd) {
-		_, err := fmt.Fprintln(stdout(), text())
-		return err
+	if wantsJSON(cmd) {
+		return printJSON(result)
 	}
+	return printText(text())
+}
+
+func printText(text string) error {
+	_, err := fmt.Fprintln(stdout(), text)
+	return err
+}
+
+func printJSON(result any) error {
 	encoder := json.NewEncoder(os.Stdout)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(result)
@@ -45,19 +53,26 @@ func report(cmd *cobra.Command, result any, text func() string) error {
 
 // writeFile writes a whole file or none of it, and says so.
 func writeFile(path string, data []byte) error {
-	temp, err := os.CreateTemp(filepath.Dir(path), ".rollbook-*")
-	if err == nil {
-		defer os.Remove(temp.Name())
-		_, err = temp.Write(data)
-		if err = errors.Join(err, temp.Chmod(0o644), temp.Close()); err == nil {
-			err = os.Rename(temp.Name(), path)
-		}
-	}
-	if err != nil {
+	if err := writeAndRename(path, data); err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, source.Cause(err))
 	}
 	fmt.Fprintln(os.Stderr, "Wrote", path)
 	return nil
+}
+
+// writeAndRename writes a temporary file beside path, and gives it that name once it is complete.
+func writeAndRename(path string, data []byte) error {
+	temp, err := os.CreateTemp(filepath.Dir(path), ".rollbook-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	_, err = temp.Write(data)
+	err = errors.Join(err, temp.Chmod(0o644), temp.Close())
+	if err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), path)
 }
 
 // wrapped breaks a paragraph into comfortable lines.

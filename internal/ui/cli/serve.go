@@ -24,7 +24,7 @@ import (
 
 const defaultPort = "7420"
 
-// A listening is where and how a server is reached.
+// listening holds the flags that say where a server listens, and how it is reached.
 type listening struct {
 	addr, publicURL string
 	lan, noOpen     bool
@@ -33,34 +33,50 @@ type listening struct {
 func serveCommand() *cobra.Command {
 	var l listening
 	cmd := &cobra.Command{
-		Use:     "serve [BOOK...]",
-		Short:   "Serve the pages, and open them in a browser",
-		Long:    "Serve the pages, and open them in a browser. Each BOOK is added to the library, and read again whenever it changes.",
-		Example: "rollbook serve mybook.md\nrollbook serve --lan\nrollbook serve --addr 127.0.0.1:8000 --public-url https://games.example.org",
+		Use:   "serve [BOOK...]",
+		Short: "Serve the pages, and open them in a browser",
+		Long: "Serve the pages, and open them in a browser. " +
+			"Each BOOK is added to the library, and read again whenever it changes.",
+		Example: "rollbook serve mybook.md\n" +
+			"rollbook serve --lan\n" +
+			"rollbook serve --addr 127.0.0.1:8000 --public-url https://games.example.org",
 		RunE: func(cmd *cobra.Command, books []string) error {
 			return withStore(cmd, func(s *store.Store) error {
-				server, path := &web.Server{Store: s, Library: library.New(s)}, "/"
-				var faults []error
-				for _, file := range books {
-					id, err := server.Library.AddFile(cmd.Context(), file)
-					if faults = append(faults, err); len(books) == 1 {
-						path = "/books/" + url.PathEscape(id)
-					}
-				}
-				if err := errors.Join(faults...); err != nil {
+				server := &web.Server{Store: s, Library: library.New(s)}
+				path, err := addBookFiles(cmd.Context(), server.Library, books)
+				if err != nil {
 					return err
 				}
-				defer backUpDaily(cmd.Context(), s)()
+				stopBackups := backUpDaily(cmd.Context(), s)
+				defer stopBackups()
 				return l.serve(cmd.Context(), server, path)
 			})
 		},
 	}
 	l.flags(cmd)
 	cmd.Flags().BoolVar(&l.lan, "lan", false, "let phones on this network join, and print a QR code")
-	cmd.Flags().StringVar(&l.publicURL, "public-url", "", "the address of a proxy in front, such as https://games.example.org")
+	cmd.Flags().StringVar(&l.publicURL, "public-url", "",
+		"the address of a proxy in front, such as https://games.example.org")
 	return cmd
 }
 
+// addBookFiles adds books to the library, and reports the faults of them all. It gives the path of the page to open:
+// the book's own if there is just one, and otherwise the library's.
+func addBookFiles(ctx context.Context, books *library.Library, files []string) (path string, err error) {
+	path = "/"
+	var faults []error
+	for _, file := range files {
+		id, err := books.AddFile(ctx, file)
+		if err != nil {
+			faults = append(faults, err)
+		} else if len(files) == 1 {
+			path = "/books/" + url.PathEscape(id)
+		}
+	}
+	return path, errors.Join(faults...)
+}
+
+// flags adds the flags that every command with a server has.
 func (l *listening) flags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&l.addr, "addr", "", "listen on `HOST:PORT` (default 127.0.0.1:"+defaultPort+")")
 	cmd.Flags().BoolVar(&l.noOpen, "no-open", false, "do not open a browser")
@@ -82,16 +98,24 @@ func (l *listening) listen(ctx context.Context) (net.Listener, error) {
 }
 
 // serve runs a server until ctx ends, and opens a browser at path.
-func (l *listening) serve(ctx context.Context, server *web.Server, path string) (err error) {
+func (l *listening) serve(ctx context.Context, server *web.Server, path string) error {
 	if l.publicURL != "" {
-		if server.PublicURL, err = parsePublicURL(l.publicURL); err != nil {
+		public, err := parsePublicURL(l.publicURL)
+		if err != nil {
 			return err
 		}
+		server.PublicURL = public
 	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(150) // under load, the slowest answers are those that meet a collection
 	}
-	return l.run(ctx, server.Handler(), func(own, shared string) (string, error) { return l.announce(ctx, server, own+path, own, shared) })
+	return l.run(ctx, server.Handler(), func(own, shared string) (string, error) {
+		server.Shared = shared
+		if server.PublicURL != nil {
+			server.Shared = server.PublicURL.String()
+		}
+		return l.announce(ctx, server, own, path)
+	})
 }
 
 func parsePublicURL(text string) (*url.URL, error) {
@@ -102,9 +126,11 @@ func parsePublicURL(text string) (*url.URL, error) {
 	return u, nil
 }
 
-// run serves until ctx ends. announce hears this machine's address for the server and everyone else's, if they have
-// one, and gives the page to open.
-func (l *listening) run(ctx context.Context, handler http.Handler, announce func(own, shared string) (string, error)) error {
+// An announcer prints where a server is, and gives the page to open. It takes what [addresses] gives.
+type announcer func(own, shared string) (page string, err error)
+
+// run listens, announces where, opens a browser, and serves until ctx ends.
+func (l *listening) run(ctx context.Context, handler http.Handler, announce announcer) error {
 	listener, err := l.listen(ctx)
 	if err != nil {
 		return fmt.Errorf("cannot listen: %w", err)
@@ -118,9 +144,18 @@ func (l *listening) run(ctx context.Context, handler http.Handler, announce func
 	if !l.noOpen {
 		openBrowser(start)
 	}
+	return serveUntilDone(ctx, listener, handler)
+}
+
+// serveUntilDone serves until ctx ends, and then gives the requests under way a second to finish.
+func serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	httpServer := &http.Server{
-		Handler: handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, WriteTimeout: 5 * time.Minute, IdleTimeout: 2 * time.Minute,
-		BaseContext: func(net.Listener) context.Context { return ctx },
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       2 * time.Minute,
+		WriteTimeout:      5 * time.Minute,
+		IdleTimeout:       2 * time.Minute,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- httpServer.Serve(listener) }()
@@ -137,9 +172,11 @@ func (l *listening) run(ctx context.Context, handler http.Handler, announce func
 	return nil
 }
 
+// addresses gives a server's address for this machine, and the one for everyone else, or "" if they cannot reach it.
 func addresses(addr net.Addr) (own, shared string) {
 	host, port, _ := net.SplitHostPort(addr.String())
-	switch ip := net.ParseIP(host); {
+	ip := net.ParseIP(host)
+	switch {
 	case ip.IsUnspecified():
 		return "http://localhost:" + port, "http://" + net.JoinHostPort(networkAddress(), port)
 	case host == "127.0.0.1":
@@ -151,38 +188,41 @@ func addresses(addr net.Addr) (own, shared string) {
 }
 
 // announce prints the server's addresses, and gives the one that the host should open.
-func (l *listening) announce(ctx context.Context, server *web.Server, start, own, shared string) (string, error) {
-	if server.Shared = shared; server.PublicURL != nil {
-		server.Shared = server.PublicURL.String()
-	}
+func (l *listening) announce(ctx context.Context, server *web.Server, own, path string) (string, error) {
 	out := stdout()
-	fmt.Fprintf(out, "Rollbook is at %s\n", start)
-	if server.Shared != "" {
-		secret, err := server.Store.NewHostToken(ctx)
-		if err != nil {
-			return "", err
-		}
-		if server.PublicURL != nil || server.Shared == own {
-			start = server.Shared + "/host/" + secret
-		}
-		fmt.Fprintf(out, "Others join at %s\n", server.Shared)
-		if l.lan {
-			fmt.Fprintf(out, "\n%s\n", qr.Text(server.Shared))
-		}
-		fmt.Fprintf(out, "The host link, for you alone: %s/host/%s\n", server.Shared, secret)
+	fmt.Fprintf(out, "Rollbook is at %s\n", own+path)
+	if server.Shared == "" {
+		return own + path, nil
 	}
-	return start, nil
+	secret, err := server.Store.NewHostToken(ctx)
+	if err != nil {
+		return "", err
+	}
+	hostLink := server.Shared + "/host/" + secret
+	fmt.Fprintf(out, "Others join at %s\n", server.Shared)
+	if l.lan {
+		fmt.Fprintf(out, "\n%s\n", qr.Text(server.Shared))
+	}
+	fmt.Fprintf(out, "The host link, for you alone: %s\n", hostLink)
+	if server.PublicURL != nil || server.Shared == own {
+		return hostLink, nil // the host cannot be known by coming as localhost
+	}
+	return own + path, nil
 }
 
-// networkAddress gives this machine's address on the home network. Those that start with 172 are usually virtual.
+// networkAddress gives this machine's address on the home network. That usually starts with 192.168, and those that
+// start with 172 are usually virtual.
 func networkAddress() string {
 	best := "localhost"
 	addrs, _ := net.InterfaceAddrs()
 	for _, addr := range addrs {
-		if network, ok := addr.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
-			if found := network.IP.String(); best == "localhost" || strings.HasPrefix(best, "172.") || strings.HasPrefix(found, "192.168.") {
-				best = found
-			}
+		network, ok := addr.(*net.IPNet)
+		if !ok || network.IP.To4() == nil || !network.IP.IsGlobalUnicast() {
+			continue
+		}
+		found := network.IP.String()
+		if best == "localhost" || strings.HasPrefix(best, "172.") || strings.HasPrefix(found, "192.168.") {
+			best = found
 		}
 	}
 	return best
@@ -190,9 +230,16 @@ func networkAddress() string {
 
 // openBrowser does what it can: the address has been printed as well.
 func openBrowser(address string) {
-	command := map[string][]string{"darwin": {"open"}, "windows": {"rundll32", "url.dll,FileProtocolHandler"}}[runtime.GOOS]
-	if command == nil {
-		command = []string{"xdg-open"}
+	var command []string
+	switch runtime.GOOS {
+	case "darwin":
+		command = []string{"open", address}
+	case "windows":
+		command = []string{"rundll32", "url.dll,FileProtocolHandler", address}
+	default:
+		command = []string{"xdg-open", address}
 	}
-	go func() { _ = exec.Command(command[0], append(command[1:], address)...).Run() }() //nolint:gosec,noctx // our own address, in a browser that outlives us
+	//nolint:gosec,noctx // our own address, in a browser that outlives us
+	browser := exec.Command(command[0], command[1:]...)
+	go func() { _ = browser.Run() }()
 }

@@ -21,9 +21,13 @@ func version() string {
 
 func versionCommand() *cobra.Command {
 	return withJSON(&cobra.Command{
-		Use: "version", Short: "Print the version", Example: "rollbook version --json", Args: cobra.NoArgs,
+		Use:     "version",
+		Short:   "Print the version",
+		Example: "rollbook version --json",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return report(cmd, map[string]string{"version": version()}, func() string { return "rollbook " + version() })
+			result := map[string]string{"version": version()}
+			return report(cmd, result, func() string { return "rollbook " + version() })
 		},
 	})
 }
