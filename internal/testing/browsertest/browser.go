@@ -2,25 +2,25 @@
 package browsertest
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
 
 // GuestName resolves to loopback in the browser. Under it, as on a phone, a page is no secure context.
 const GuestName = "rollbook.test"
 
-// patience is how long a page may take to show something.
-const patience = 15 * time.Second
+// loopbackOnly keeps the browser from resolving any name but the test server's.
+const loopbackOnly = "MAP " + GuestName + " 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+
+// pageTimeout is how long a page may take to show something.
+const pageTimeout = 15 * time.Second
 
 // A Browser lives as long as its test.
 type Browser struct {
@@ -31,30 +31,50 @@ type Browser struct {
 // Start starts Chromium. Where there is none it skips the test, unless ROLLBOOK_REQUIRE_TOOLS is set.
 func Start(t *testing.T) *Browser {
 	t.Helper()
-	path := os.Getenv("CHROMIUM")
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		found, _ := exec.LookPath(name)
-		path = cmp.Or(path, found)
-	}
+	path := findChromium()
 	if path == "" {
 		Missing(t, "Chromium (put it on PATH, or set CHROMIUM)")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("host-resolver-rules", "MAP "+GuestName+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"))
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", loopbackOnly),
+	)
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	root, cancel := chromedp.NewContext(allocator)
-	t.Cleanup(func() { _ = chromedp.Cancel(root); cancel(); stop() })
+	t.Cleanup(func() {
+		_ = chromedp.Cancel(root)
+		cancel()
+		stop()
+	})
 	if err := chromedp.Do(root); err != nil {
 		t.Fatal(err)
 	}
-	return &Browser{t, root}
+	return &Browser{t: t, root: root}
 }
+
+// findChromium gives "" if there is none.
+func findChromium() string {
+	if path := os.Getenv("CHROMIUM"); path != "" {
+		return path
+	}
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+func toolsAreRequired() bool { return os.Getenv("ROLLBOOK_REQUIRE_TOOLS") != "" }
 
 // Missing skips a test that needs another program, or fails it if ROLLBOOK_REQUIRE_TOOLS is set.
 func Missing(t *testing.T, what string) {
 	t.Helper()
-	if os.Getenv("ROLLBOOK_REQUIRE_TOOLS") != "" {
+	if toolsAreRequired() {
 		t.Fatalf("this test needs %s", what)
 	}
 	t.Skipf("SKIPPED: this test needs %s", what)
@@ -70,9 +90,10 @@ type Tab struct {
 func (b *Browser) Open(address string, width int64) *Tab {
 	b.t.Helper()
 	ctx, cancel := chromedp.NewContext(b.root, chromedp.WithNewBrowserContext())
-	tab := &Tab{b.t, ctx}
+	tab := &Tab{t: b.t, ctx: ctx}
 	tab.Do(chromedp.EmulateViewport(width, 740))
-	messages, done := chromedp.Console(ctx), make(chan struct{})
+	messages := chromedp.Console(ctx)
+	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		for message, err := range messages {
@@ -81,7 +102,10 @@ func (b *Browser) Open(address string, width int64) *Tab {
 			}
 		}
 	}()
-	b.t.Cleanup(func() { cancel(); <-done })
+	b.t.Cleanup(func() {
+		cancel()
+		<-done
+	})
 	tab.Go(address)
 	return tab
 }
@@ -100,7 +124,8 @@ func (tab *Tab) Go(address string) {
 	tab.Do(chromedp.Navigate(address))
 }
 
-// Eval waits until the page is at rest and the body of a script function, which has args, returns something.
+// Eval runs the body of a script function until it returns something other than null, and gives that. The function has
+// the list args. It is not run while the page is loading, sending a form or about to be left.
 func Eval[T any](tab *Tab, body string, args ...any) T {
 	tab.t.Helper()
 	list, _ := json.Marshal(args)
@@ -110,11 +135,14 @@ func Eval[T any](tab *Tab, body string, args ...any) T {
 		return result == null ? [] : [result];
 	})(%s)`, body, list)
 	var failure error
-	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
-		var result []T
-		if result, failure = chromedp.Run(tab.ctx, chromedp.Evaluate[[]T](script, chromedp.EvalAwaitPromise)); len(result) > 0 {
+	deadline := time.Now().Add(pageTimeout)
+	for time.Now().Before(deadline) {
+		result, err := chromedp.Run(tab.ctx, chromedp.Evaluate[[]T](script, chromedp.EvalAwaitPromise))
+		if len(result) > 0 {
 			return result[0]
 		}
+		failure = err // it may only be that the page was left meanwhile
+		time.Sleep(10 * time.Millisecond)
 	}
 	text, _ := chromedp.Run(tab.ctx, chromedp.Evaluate[string]("document.body.innerText"))
 	tab.t.Fatalf("gave up waiting for %s (%v) on this page:\n%s", list, failure, text)
@@ -131,7 +159,9 @@ func (tab *Tab) Text() string {
 func (tab *Tab) Shows(texts ...string) {
 	tab.t.Helper()
 	for _, text := range texts {
-		Eval[bool](tab, `return document.body.innerText.replace(/\s+/g, " ").toLowerCase().includes(args[0].toLowerCase()) || null`, text)
+		Eval[bool](tab, `
+			const shown = document.body.innerText.replace(/\s+/g, " ").toLowerCase();
+			return shown.includes(args[0].toLowerCase()) ? true : null;`, text)
 	}
 }
 
@@ -151,11 +181,15 @@ func (tab *Tab) Tap(text string) {
 func (tab *Tab) TapIn(selector, text string) {
 	tab.t.Helper()
 	at := Eval[[2]float64](tab, `
-		const control = [...document.querySelectorAll(":is(" + args[0] + ") :is(a, button:enabled, summary, label)")]
-			.find((e) => e.checkVisibility() && (e.textContent + (e.ariaLabel ?? "")).replace(/\s+/g, " ").includes(args[1]));
+		const [selector, text] = args;
+		const wordsOf = (e) => (e.textContent + (e.ariaLabel ?? "")).replace(/\s+/g, " ");
+		const controls = document.querySelectorAll(":is(" + selector + ") :is(a, button:enabled, summary, label)");
+		const control = [...controls].find((e) => e.checkVisibility() && wordsOf(e).includes(text));
 		if (!control) return null;
 		control.scrollIntoView({block: "center", behavior: "instant"});
-		const box = control.getClientRects()[0], x = box.x + box.width / 2, y = box.y + box.height / 2;
+		const box = control.getClientRects()[0];
+		const x = box.x + box.width / 2;
+		const y = box.y + box.height / 2;
 		navigation.onnavigate = (event) => { window.leaving = !event.destination.sameDocument; };
 		return control.contains(document.elementFromPoint(x, y)) ? [x, y] : null;`, selector, text)
 	tab.Do(chromedp.MouseClickXY(at[0], at[1]))
@@ -177,60 +211,6 @@ func (tab *Tab) Fill(selector, value string) {
 // Press presses a key.
 func (tab *Tab) Press(key string) {
 	tab.t.Helper()
-	tab.Text()
+	tab.Text() // waits until the page is ready
 	tab.Do(chromedp.KeyEvent(key))
-}
-
-// moduleRoot gives the nearest folder at or above a test's that has a go.mod.
-func moduleRoot() string {
-	dir, _ := os.Getwd()
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			break
-		}
-	}
-	return dir
-}
-
-// Audit fails the test if axe finds anything serious on the page, in either theme. It also checks that the page fits.
-func (tab *Tab) Audit() {
-	tab.t.Helper()
-	axe, err := os.ReadFile(filepath.Join(moduleRoot(), "node_modules/axe-core/axe.min.js"))
-	if tab.Fits(); err != nil {
-		if os.Getenv("ROLLBOOK_REQUIRE_TOOLS") != "" {
-			tab.t.Fatal("this test needs axe; run npm ci")
-		}
-		tab.t.Log("axe was not run; npm ci installs it")
-		return
-	}
-	if _, err := chromedp.Run(tab.ctx, chromedp.Evaluate[bool](string(axe)+"; true")); err != nil {
-		tab.t.Fatal(err)
-	}
-	for _, theme := range []string{"dark", "light"} {
-		tab.emulate(theme)
-		for _, fault := range Eval[[]string](tab, `
-			const folded = [...document.querySelectorAll("details:not([open])")];
-			for (const part of folded) part.open = true;
-			const { violations } = await axe.run({ iframes: false, preload: false, resultTypes: ["violations"] });
-			for (const part of folded) part.open = false;
-			return violations.filter((v) => ["serious", "critical"].includes(v.impact))
-				.map((v) => document.title + ": " + v.id + ": " + v.nodes[0].html + ": " + v.nodes[0].failureSummary);`) {
-			tab.t.Errorf("in the %s theme, on %s", theme, fault)
-		}
-	}
-}
-
-func (tab *Tab) emulate(theme string) {
-	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}, {Name: "prefers-reduced-motion", Value: "reduce"}}
-	if _, err := chromedp.Call(tab.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}); err != nil {
-		tab.t.Fatal(err)
-	}
-}
-
-// Fits fails the test if the page is wider than its window.
-func (tab *Tab) Fits() {
-	tab.t.Helper()
-	if Eval[bool](tab, "return document.documentElement.scrollWidth > innerWidth") {
-		tab.t.Errorf("this page scrolls sideways:\n%s", tab.Text())
-	}
 }

@@ -18,8 +18,12 @@ import (
 
 // Build builds the program into a folder, and gives its path.
 func Build(dir string) (string, error) {
-	path := filepath.Join(dir, "rollbook.exe")                                                                                                     // Windows needs the ending, and nothing else minds it
-	out, err := exec.CommandContext(context.Background(), "go", "build", "-o", path, "github.com/rollbook/rollbook/cmd/rollbook").CombinedOutput() //nolint:gosec // a temporary path
+	const mainPackage = "github.com/rollbook/rollbook/cmd/rollbook"
+	path := filepath.Join(dir, "rollbook.exe") // Windows needs the ending, and nothing else minds it
+
+	//nolint:gosec // a temporary path
+	build := exec.CommandContext(context.Background(), "go", "build", "-o", path, mainPackage)
+	out, err := build.CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("%w: %s", err, out)
 	}
@@ -38,7 +42,7 @@ var OnLoopback = []string{"--addr", "127.0.0.1:0", "--no-open"}
 type Server struct {
 	*exec.Cmd
 	URL    string
-	Errors bytes.Buffer // to be read once it has ended
+	Errors bytes.Buffer // its standard error, to be read once it has ended
 	Client *http.Client
 }
 
@@ -47,7 +51,8 @@ var address = regexp.MustCompile(`http://localhost:\d+`)
 // Serve starts the program on a data folder.
 func Serve(t testing.TB, program, data string) *Server {
 	t.Helper()
-	return Start(t, Command(t, program, append([]string{"serve", "--data", data}, OnLoopback...)...))
+	args := append([]string{"serve", "--data", data}, OnLoopback...)
+	return Start(t, Command(t, program, args...))
 }
 
 // Start starts a command, and waits until it says where it listens.
@@ -55,12 +60,14 @@ func Start(t testing.TB, cmd *exec.Cmd) *Server {
 	t.Helper()
 	s := &Server{Cmd: cmd, Client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 1000}}}
 	out, _ := cmd.StdoutPipe()
-	if cmd.Stderr = &s.Errors; cmd.Start() != nil {
-		t.Fatalf("cannot start %v", cmd)
+	cmd.Stderr = &s.Errors
+	if err := cmd.Start(); err != nil {
+		t.Fatalf("cannot start %v: %v", cmd, err)
 	}
 	t.Cleanup(s.Kill)
 	first, _ := bufio.NewReader(out).ReadString('\n')
-	if s.URL = strings.Replace(address.FindString(first), "localhost", "127.0.0.1", 1); s.URL == "" {
+	s.URL = strings.Replace(address.FindString(first), "localhost", "127.0.0.1", 1)
+	if s.URL == "" {
 		s.Kill()
 		t.Fatalf("%v did not listen: %s%s", cmd, first, &s.Errors)
 	}
@@ -69,7 +76,8 @@ func Start(t testing.TB, cmd *exec.Cmd) *Server {
 
 // Kill ends the program with no warning.
 func (s *Server) Kill() {
-	_, _ = s.Process.Kill(), s.Wait() // it may have ended already
+	_ = s.Process.Kill() // it may have ended already
+	_ = s.Wait()
 	s.Client.CloseIdleConnections()
 }
 
@@ -80,12 +88,15 @@ func (s *Server) Open(ctx context.Context, method, path, body string, headers ..
 		r.Header.Set(headers[i], headers[i+1])
 	}
 	answer, err := s.Client.Do(r)
-	if err == nil && answer.StatusCode != http.StatusOK {
+	if err != nil {
+		return nil, err
+	}
+	if answer.StatusCode != http.StatusOK {
 		text, _ := io.ReadAll(answer.Body)
 		_ = answer.Body.Close()
-		return nil, &StatusError{answer.StatusCode, string(text)}
+		return nil, &StatusError{Status: answer.StatusCode, Body: string(text)}
 	}
-	return answer, err
+	return answer, nil
 }
 
 // A StatusError is an answer that is no success.
@@ -94,7 +105,7 @@ type StatusError struct {
 	Body   string
 }
 
-func (r *StatusError) Error() string { return fmt.Sprint(r.Status, ": ", r.Body) }
+func (e *StatusError) Error() string { return fmt.Sprint(e.Status, ": ", e.Body) }
 
 // Send is [Server.Open], and reads the answer.
 func (s *Server) Send(ctx context.Context, method, path, body string, headers ...string) ([]byte, error) {
@@ -117,17 +128,18 @@ func (s Seat) Path(rest string) string { return "/api/v1/tables/" + s.ID + rest 
 
 // Header gives what proves the seat, to the API and to the pages.
 func (s Seat) Header() []string {
-	return []string{"Authorization", "Bearer " + s.Token, "Cookie", fmt.Sprintf("rollbook-seat-%s-%d=%s", s.ID, s.No, s.Token)}
+	cookie := fmt.Sprintf("rollbook-seat-%s-%d=%s", s.ID, s.No, s.Token)
+	return []string{"Authorization", "Bearer " + s.Token, "Cookie", cookie}
 }
 
 // Call sends a request that must succeed, and decodes its answer into a value.
 func (s *Server) Call(t testing.TB, into any, method, path, body string, headers ...string) {
 	t.Helper()
 	data, err := s.Send(t.Context(), method, path, body, headers...)
-	if err == nil {
-		err = json.Unmarshal(data, into)
-	}
 	if err != nil {
+		t.Fatalf("%s %s: %v", method, path, err)
+	}
+	if err := json.Unmarshal(data, into); err != nil {
 		t.Fatalf("%s %s: %v", method, path, err)
 	}
 }
@@ -135,22 +147,26 @@ func (s *Server) Call(t testing.TB, into any, method, path, body string, headers
 // NewTable makes a table, and gives its seats, the referee's first.
 func (s *Server) NewTable(t testing.TB, rules string, players int) []Seat {
 	t.Helper()
-	seats := []Seat{{No: 1}}
-	s.Call(t, &seats[0], http.MethodPost, "/api/v1/tables", `{"rules":"`+rules+`","name":"Friday"}`)
+	referee := Seat{No: 1}
+	s.Call(t, &referee, http.MethodPost, "/api/v1/tables", fmt.Sprintf(`{"rules":%q,"name":"Friday"}`, rules))
+	seats := []Seat{referee}
 	for i := range players {
-		seat := seats[0]
-		s.Call(t, &seat, http.MethodPost, seat.Path("/seats"), fmt.Sprintf(`{"invite":%q,"name":"Player %d"}`, seat.Invite, i+1))
-		seats = append(seats, seat)
+		player := referee // the answer replaces the token and the number
+		join := fmt.Sprintf(`{"invite":%q,"name":"Player %d"}`, referee.Invite, i+1)
+		s.Call(t, &player, http.MethodPost, referee.Path("/seats"), join)
+		seats = append(seats, player)
 	}
 	return seats
 }
 
 // Do sends a command with an idempotency key, or with none, and gives its entry's number.
 func (s *Server) Do(ctx context.Context, seat Seat, key, command string) (int, error) {
-	data, err := s.Send(ctx, http.MethodPost, seat.Path("/commands"), command, append(seat.Header(), "Idempotency-Key", key)...)
-	var done struct{ Seq int }
-	if err == nil {
-		err = json.Unmarshal(data, &done)
+	headers := append(seat.Header(), "Idempotency-Key", key)
+	data, err := s.Send(ctx, http.MethodPost, seat.Path("/commands"), command, headers...)
+	if err != nil {
+		return 0, err
 	}
-	return done.Seq, err
+	var entry struct{ Seq int }
+	err = json.Unmarshal(data, &entry)
+	return entry.Seq, err
 }
