@@ -116,7 +116,8 @@ func (m modifier) convert(face int64) int64 {
 	return score
 }
 
-// kept gives the ranks that a keep or drop leaves of n dice: from, up to but not including to. The lowest die is rank 0.
+// kept gives the ranks that a keep or drop leaves of n dice: from, up to but not including to.
+// The lowest die has rank 0.
 func (m modifier) kept(n int64) (from, to int64) {
 	k := min(m.n, n)
 	switch m.kind {

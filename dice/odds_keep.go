@@ -63,10 +63,10 @@ func countAndBounds(batches []batch) (n int64, values interval) {
 
 // selected gives the total of what a selection keeps.
 //
-// Dice with tails, as in "5d6!!kh3", need care. If the tails start above the lowest face, each die is capped: all values
-// from there on become one top face, which keeps their ranks right. A total with that face in it may be too low, so it
-// goes to the tail of the result. If the tails do not start above the lowest face, only the rolls in which every die is
-// listed are counted, and no chance is exact.
+// Dice with tails, as in "5d6!!kh3", need care. If the tails start above the lowest face, each die is capped: all
+// values from there on become one top face, which keeps their ranks right. A total with that face in it may be too low,
+// so it goes to the tail of the result. If the tails do not start above the lowest face, only the rolls in which every
+// die is listed are counted, and no chance is exact.
 func (c *counter) selected(batches []batch, selection []modifier) dist {
 	batches = slices.DeleteFunc(slices.Clone(batches), func(b batch) bool { return b.n == 0 })
 	n, values := countAndBounds(batches)
@@ -181,8 +181,8 @@ type keeping struct {
 	sum, spare series   // room to work in
 }
 
-// distancesAbove gives up to maxLength coefficients of Σ for j < m of C(n,j)·F(n-j)·Pʲ, with faces[0] as the lowest face
-// that is kept. The result is good until the next call.
+// distancesAbove gives up to maxLength coefficients of Σ for j < m of C(n,j)·F(n-j)·Pʲ, with faces[0] as the lowest
+// face that is kept. The result is good until the next call.
 //
 // It uses Horner's rule: from j = m-1 down to 0, multiply the sum by P and add the next coefficient. That takes N = n-j
 // upwards from L+1, and each F follows from the one before. One more die may show the face or less, except that it may

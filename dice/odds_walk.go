@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// This is the general way to total a selection (see odds_keep.go): it takes any run of ranks, any scores, and batches of
-// unlike dice. It is dynamic programming over the faces, not over the dice.
+// This is the general way to total a selection (see odds_keep.go): it takes any run of ranks, any scores, and batches
+// of unlike dice. It is dynamic programming over the faces, not over the dice.
 //
 // Go through all the faces from the lowest up, and at each decide how many dice show it. A state is how many dice of
 // each batch have been given a face so far. Those dice hold the lowest ranks, so the state tells which ranks the next

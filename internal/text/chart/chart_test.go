@@ -41,8 +41,9 @@ func TestASummaryGivesOnlyWhatIsKnown(t *testing.T) {
 
 func TestACaveatSaysWhatIsCutOff(t *testing.T) {
 	for text, want := range map[string]string{
-		"3d6":         "",
-		"1d10!":       "The chances from 1 to 121 are exact. The explosions that are cut off have a chance of 9e-13 in all.",
+		"3d6": "",
+		"1d10!": "The chances from 1 to 121 are exact. " +
+			"The explosions that are cut off have a chance of 9e-13 in all.",
 		"1d6! - 1d6!": "These chances are not all exact",
 	} {
 		got := curves(t, text)[0].Caveat()

@@ -124,18 +124,20 @@ func (p *plot) point(o dice.Outcome) (x, y float64) {
 func (p *plot) drawChanceAxis() {
 	for chance := 0.0; chance < p.topChance+p.chanceStep/2; chance += p.chanceStep {
 		y := p.y(chance)
-		p.printf(`<path d="M%d %.1fH%g" stroke="currentColor" stroke-opacity=".18"/>`, marginLeft, y, p.width-marginRight)
+		right := p.width - marginRight
+		p.printf(`<path d="M%d %.1fH%g" stroke="currentColor" stroke-opacity=".18"/>`, marginLeft, y, right)
 		p.printf(`<text x="%d" y="%.1f" text-anchor="end">%.3g%%</text>`, marginLeft-5, y+4, 100*chance)
 	}
 }
 
 // drawTotalAxis labels round totals, as many as fit side by side.
 func (p *plot) drawTotalAxis() {
+	const y = plotHeight - marginBottom + 17
 	digits := math.Log10(max(10, -p.lo, p.hi))
 	labels := p.width / (24 + 8*digits)
 	step := float64(wholeStep((p.hi - p.lo) / labels))
 	for total := math.Ceil(p.lo/step) * step; total <= p.hi; total += step {
-		p.printf(`<text x="%.1f" y="%d" text-anchor="middle">%d</text>`, p.x(total), plotHeight-marginBottom+17, int64(total))
+		p.printf(`<text x="%.1f" y="%d" text-anchor="middle">%d</text>`, p.x(total), y, int64(total))
 	}
 }
 

@@ -263,7 +263,8 @@ func addCombatants(g *glog.Game, classes, monsters []string) error {
 func describeForecast(g *glog.Game, f glog.Forecast) string {
 	var sides strings.Builder
 	for _, c := range g.Characters {
-		fmt.Fprintf(&sides, "%s, %s: %d HP, Dexterity %d, Armor %d\n", c.Name, c.Calling(), c.HP, c.Dexterity, c.Armor())
+		fmt.Fprintf(&sides, "%s, %s: %d HP, Dexterity %d, Armor %d\n",
+			c.Name, c.Calling(), c.HP, c.Dexterity, c.Armor())
 	}
 	for _, m := range g.Monsters {
 		fmt.Fprintf(&sides, "%s: %d HP, %s to hit\n", m.Name, m.HP, m.Hit)

@@ -133,7 +133,7 @@ func describePool(pool dice.Pool) string {
 		}
 		faces = append(faces, face)
 	}
-	text := fmt.Sprintf("%s [%s] %s", prose.Printable(pool.Expr), strings.Join(faces, ", "), prose.Printable(pool.Label))
+	text := prose.Printable(pool.Expr) + " [" + strings.Join(faces, ", ") + "] " + prose.Printable(pool.Label)
 	text = strings.TrimSpace(text)
 	if pool.Rerolled {
 		text += " rolled again"

@@ -33,7 +33,8 @@ var errWrongHost = refusal.New(refusal.WrongHost,
 func (s *Server) guard(next http.Handler) http.Handler {
 	origins := http.NewCrossOriginProtection()
 	if s.PublicURL != nil {
-		_ = origins.AddTrustedOrigin(s.PublicURL.Scheme + "://" + s.PublicURL.Host) // it fails only if either is missing
+		origin := s.PublicURL.Scheme + "://" + s.PublicURL.Host
+		_ = origins.AddTrustedOrigin(origin) // it fails only if the scheme or the host is missing
 	}
 	machine, _ := os.Hostname()
 	return page.Handler(func(w http.ResponseWriter, r *http.Request) error {
