@@ -55,8 +55,8 @@ func (s *search) run(root int32, yield func([]int32) bool) bool {
 	s.enter(root)
 	for len(s.path) > 0 {
 		v := s.path[len(s.path)-1]
-		if len(s.edges) > v.edgesStart {
-			s.followLastEdge(v.node)
+		if target, found := s.nextUnvisited(v); found {
+			s.enter(target)
 			continue
 		}
 		s.path = s.path[:len(s.path)-1]
@@ -83,15 +83,17 @@ func (s *search) enter(node int32) {
 	s.edges = s.next(node, s.edges)
 }
 
-// followLastEdge enters the edge's target if it is new. The edge then stays on the list, so that the target's low is
-// taken up when the search comes back.
-func (s *search) followLastEdge(from int32) {
-	last := len(s.edges) - 1
-	to := s.edges[last]
-	if s.low[to] == unvisited {
-		s.enter(to)
-		return
+// nextUnvisited goes through a node's edges, taking up the low of each target, until it finds a target that is new.
+// That edge stays on the list, so that its target's low is taken up when the search comes back.
+func (s *search) nextUnvisited(v visit) (target int32, found bool) {
+	for len(s.edges) > v.edgesStart {
+		last := len(s.edges) - 1
+		target = s.edges[last]
+		if s.low[target] == unvisited {
+			return target, true
+		}
+		s.low[v.node] = min(s.low[v.node], s.low[target])
+		s.edges = s.edges[:last]
 	}
-	s.low[from] = min(s.low[from], s.low[to])
-	s.edges = s.edges[:last]
+	return 0, false
 }

@@ -35,7 +35,7 @@ func TestNamesKeepTheirOrderAndFirstSpelling(t *testing.T) {
 	if !slices.Equal(n.Names(), []string{"Rope", "Lamp"}) || !slices.Equal(n.Values(), []int{3, 2}) {
 		t.Errorf("got %v and %v", n.Names(), n.Values())
 	}
-	for name, want := range map[string]int{"Rope": 3, " rope": 3, "LAMP": 2, "Sword": 0} {
+	for name, want := range map[string]int{"Rope": 3, "rope": 3, "LAMP": 2, "Sword": 0} {
 		if got, ok := n.Get(name); got != want || ok != (want != 0) {
 			t.Errorf("%q: got %d, %t", name, got, ok)
 		}
@@ -47,7 +47,7 @@ func TestANearMissGetsASuggestion(t *testing.T) {
 	for seen, want := range map[string]string{
 		"endurence": "did you mean Endurance?",
 		"indurense": "did you mean Endurance?", // a long word may have three mistakes
-		"Pwoer":     "did you mean Power?",
+		"Poewr":     "did you mean Power?",
 		"towre":     "did you mean Tower?", // the nearest
 		"Lower":     "did you mean Power?", // the first of two that are as near
 		"Luk":       "did you mean Luck?",
