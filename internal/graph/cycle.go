@@ -11,8 +11,8 @@ type Edge struct {
 // PositiveCycle finds a cycle whose weights add up to more than 0. It gives the places in the list of that cycle's
 // edges, in the order in which they are taken, or nil if there is none.
 //
-// This is Bellman and Ford's method. Each pass raises every node to the heaviest way into it that is known. With no such
-// cycle the passes come to rest. With one, the edges that last raised each node sooner or later form it.
+// This is Bellman and Ford's method. Each pass raises every node to the heaviest way into it that is known. With no
+// such cycle the passes come to rest. With one, the edges that last raised each node sooner or later form it.
 func PositiveCycle(edges []Edge) []int {
 	heaviest := map[int32]int{}
 	raisedBy := map[int32]int{}

@@ -13,7 +13,9 @@ import (
 
 // Play gives the report with the checks that depend on play, and the result of each of the book's presets. It takes at
 // most the solver's time in all. solved sees each solution, from several goroutines at once. It fails only if ctx ends.
-func (r Report) Play(ctx context.Context, s *solve.Solver, solved func(*solve.Solution)) (*Report, []solve.Result, error) {
+func (r Report) Play(
+	ctx context.Context, s *solve.Solver, solved func(*solve.Solution),
+) (*Report, []solve.Result, error) {
 	r.Findings = slices.Clone(r.Findings)
 	within, cancel := context.WithTimeout(ctx, s.Budget.Time)
 	defer cancel()
@@ -49,7 +51,8 @@ func (r Report) Play(ctx context.Context, s *solve.Solver, solved func(*solve.So
 
 func (r *Report) noteUnchecked(survey solve.Survey, results []solve.Result) {
 	if !survey.Whole {
-		r.Unchecked = append(r.Unchecked, "The budget ran out in the search for never-open and farming: "+survey.Large+".")
+		why := "The budget ran out in the search for never-open and farming: " + survey.Large + "."
+		r.Unchecked = append(r.Unchecked, why)
 	}
 	unsolved := heroesWith(results, func(result solve.Result) bool { return !result.Exact })
 	if unsolved == nil {
@@ -94,7 +97,8 @@ var faultMessages = map[solve.FaultKind]string{
 	solve.DeadEnd: "a %[1]s can be left in section %[2]s with no link open; add one that needs nothing",
 	solve.Trap: "a %[1]s can be caught in a loop through section %[2]s with every way out closed; " +
 		"add one that needs nothing",
-	solve.EndlessFight: "the fight in section %[2]s can come to where nobody can be hurt and the %[1]s cannot escape; " +
+	solve.EndlessFight: "the fight in section %[2]s can come to where nobody can be hurt " +
+		"and the %[1]s cannot escape; " +
 		"weaken the foe's defence, or allow an escape",
 	solve.Farming: "what is gained here, in section %[2]s, can be gained again and again; " +
 		"add @once, take away @recurring, or close the way back",

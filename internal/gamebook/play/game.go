@@ -94,8 +94,8 @@ func (g *Game) Clone() *Game {
 	return &Game{Book: g.Book, Progress: g.Progress, State: g.State.Clone(), Watch: g.Watch, entered: g.entered}
 }
 
-// CopyProgress makes the game the same as another in all but its state. It is for a search that copies the state itself,
-// into one that it has already, where Clone would allocate millions.
+// CopyProgress makes the game the same as another in all but its state. It is for a search that copies the state
+// itself, into one that it has already, where Clone would allocate millions.
 func (g *Game) CopyProgress(from *Game) {
 	g.Book = from.Book
 	g.Progress = from.Progress

@@ -78,17 +78,20 @@ func (g *Game) Situation() view.Situation {
 
 // Records lays out the book's counters and the remembered sections.
 func (g *Game) Records(changed view.Changes) (records []view.Record) {
+	add := func(label, value string, changed bool) {
+		records = append(records, view.Record{Label: label, Value: value, Changed: changed})
+	}
 	r := g.State.Common()
 	for _, c := range r.Counters.All() {
 		if c.Value != 0 { // until then its name may give the story away
-			records = append(records, view.Record{Label: string(c.Name), Value: strconv.Itoa(c.Value), Changed: changed[c.Name]})
+			add(string(c.Name), strconv.Itoa(c.Value), changed[c.Name])
 		}
 	}
 	if r.Memorized != "" {
-		records = append(records, view.Record{Label: "Memorized", Value: r.Memorized, Changed: changed[record.MemoryBox]})
+		add("Memorized", r.Memorized, changed[record.MemoryBox])
 	}
 	if r.Recalled != "" {
-		records = append(records, view.Record{Label: "Kept in mind", Value: r.Recalled, Changed: changed[record.MemoryBox]})
+		add("Kept in mind", r.Recalled, changed[record.MemoryBox])
 	}
 	return records
 }

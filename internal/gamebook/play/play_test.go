@@ -23,8 +23,9 @@ type session struct {
 
 func parse(t *testing.T, text string) *book.Book {
 	t.Helper()
-	const front = "---;title: T;rules: none;counters: {Tide: [0, 9]};items: {Key: {}, Map: {use: go 2}};---;## 1;"
-	b, err := systems.All.Parse("t.md", []byte(strings.ReplaceAll(front+text, ";", "\n")))
+	const front = "---;title: T;rules: none;counters: {Tide: [0, 9]};items: {Key: {}, Map: {use: go far}};---;## 1;"
+	const far = ";## far;@ending neutral"
+	b, err := systems.All.Parse("t.md", []byte(strings.ReplaceAll(front+text+far, ";", "\n")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -98,13 +99,16 @@ func TestAFindCountsOnceUnlessItsSectionRecurs(t *testing.T) {
 }
 
 func TestALinkOrARollThatRunsOnceKeepsWhatItDid(t *testing.T) {
-	open(t, "- [Dig](#1) @once @take Key").choose("Dig").shows("You take the Key.|1", "Dig").choose("Dig").shows("1", "Dig")
+	open(t, "- [Dig](#1) @once @take Key").
+		choose("Dig").shows("You take the Key.|1", "Dig").
+		choose("Dig").shows("1", "Dig")
 	open(t, "@roll 1d6 @once;- 1-3: [Low](#1);- 4-6: [High](#1)").choose("Roll", 5).
 		choose("High").shows("1|This was settled when you were last here.", "High")
 }
 
 func TestAClosedLinkSaysWhatItNeedsButNeverACode(t *testing.T) {
-	open(t, "- [A](#1) @if has Key and Tide > 2;- [B](#1) @if K1;- [C](#memorized);- [D](#1) @if not visited").shows("1",
+	s := open(t, "- [A](#1) @if has Key and Tide > 2;- [B](#1) @if K1;- [C](#memorized);- [D](#1) @if not visited")
+	s.shows("1",
 		"A: Needs the Key and Tide over 2",
 		"B: Needs something that you have not learned or done",
 		"C: Needs a section that you remember",
@@ -120,7 +124,7 @@ func TestALinkLeadsToTheNumberRememberedBeforeItsOwnRulesRun(t *testing.T) {
 }
 
 func TestUsingAnItemCanLeaveTheSection(t *testing.T) {
-	s := open(t, "@take Map;@roll 1d6;- [On](#1);## 2;@ending neutral").choose("Use up").shows("You use up the Map.|2")
+	s := open(t, "@take Map;@roll 1d6;- [On](#1)").choose("Use up").shows("You use up the Map.|far")
 	if s.Outcome() != play.Outcome(book.Neutral) || s.Moves() != nil {
 		t.Errorf("got %+v", s.Key())
 	}
@@ -142,7 +146,9 @@ func TestAnEditedSectionIsReadAgainWithoutItsChangesOrItsRoll(t *testing.T) {
 
 func TestMarksKeepTheirResultsWhateverTheirNames(t *testing.T) {
 	marks := play.Marks{}.With("a=b take key").WithResult("a=b roll", "7").With("c take key")
-	kept := marks.Only(func(mark string) bool { return strings.HasPrefix(mark, "a=b") && !strings.HasSuffix(mark, "7") })
+	kept := marks.Only(func(mark string) bool {
+		return strings.HasPrefix(mark, "a=b") && !strings.HasSuffix(mark, "7")
+	})
 	data, _ := json.Marshal(kept)
 	if result, _ := kept.Result("a=b roll"); result != "7" || string(data) != `["a=b roll=7","a=b take key"]` {
 		t.Errorf("got %s", data)

@@ -42,8 +42,9 @@ func Load(b *book.Book, data json.RawMessage) (*Game, error) {
 		return nil, err
 	}
 	if system := cmp.Or(saved.Rules, book.DefaultSystem); system != b.System {
-		return nil, refusal.New(refusal.Invalid, "this game was begun under rules: %s, and the book now has rules: %s; "+
-			"begin a new game, or change the book back and this one will open again", system, b.System)
+		return nil, refusal.New(refusal.Invalid,
+			"this game was begun under rules: %s, and the book now has rules: %s; "+
+				"begin a new game, or change the book back and this one will open again", system, b.System)
 	}
 	g := &Game{Book: b, Progress: saved.Progress, State: RulesOf(b).Blank()}
 	if err := json.Unmarshal(data, g.State); err != nil {

@@ -81,7 +81,8 @@ func (c *composer) records(manual book.Manual) (records []string) {
 		records = append(records, "**Codes,** such as K1, are how the book remembers what you have done.")
 	}
 	if c.words.TickBoxes() > 0 {
-		records = append(records, "**Boxes,** such as "+TickBox+"1, are on your sheet. Tick one only when you are told to.")
+		boxes := "**Boxes,** such as " + TickBox + "1, are on your sheet. Tick one only when you are told to."
+		records = append(records, boxes)
 	}
 	if c.words.Uses(book.MemoryTopic) {
 		records = append(records, "You can **memorize** one section's number, and **keep in mind** a second. "+

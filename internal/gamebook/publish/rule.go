@@ -26,7 +26,8 @@ func (w *writer) clause(rule *book.Rule) string {
 	case rule.Kind == book.GoKind && w.tickLast:
 		return "tick " + w.visitBox() + " and " + rule.Effect.Words(w.words)
 	case w.ticks(rule):
-		return fmt.Sprintf("unless %s is ticked, tick it and %s", w.words.TickBox(rule.Mark), rule.Effect.Words(w.words))
+		box := w.words.TickBox(rule.Mark)
+		return fmt.Sprintf("unless %s is ticked, tick it and %s", box, rule.Effect.Words(w.words))
 	}
 	return rule.Effect.Words(w.words)
 }

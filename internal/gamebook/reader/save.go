@@ -62,8 +62,8 @@ func (s Step) turnsPage() bool {
 type Keeper interface {
 	// Trail gives the steps from the first to the save's head, and the game at the head, as it was stored.
 	Trail(ctx context.Context, save Save) ([]Step, json.RawMessage, error)
-	// Keep stores a save, and with it a new step and the game after it unless step is nil. It gives [ErrStale] unless the
-	// save's version is one more than the stored one.
+	// Keep stores a save, and with it a new step and the game after it unless step is nil. It gives [ErrStale] unless
+	// the save's version is one more than the stored one.
 	Keep(ctx context.Context, save Save, step *Step, state json.RawMessage) error
 }
 

@@ -187,7 +187,8 @@ func summarize(b *book.Book, runs int, tallies []*tally) Simulation {
 	for i, section := range b.Sections() {
 		s.Sections.count(section.Line, s.Traffic[section.Name].Games > 0)
 		for j, link := range section.Links {
-			s.Links.count(link.Line, slices.ContainsFunc(tallies, func(t *tally) bool { return t.sections[i].links[j] }))
+			taken := slices.ContainsFunc(tallies, func(t *tally) bool { return t.sections[i].links[j] })
+			s.Links.count(link.Line, taken)
 		}
 	}
 	wins, n := float64(s.Outcomes[play.Victory]), float64(runs)

@@ -157,7 +157,9 @@ func (s *Solver) schedule(starts []play.State) (order []int) {
 	for i := range starts {
 		waiting = append(waiting, i)
 	}
-	slices.SortStableFunc(waiting, func(a, b int) int { return s.method.Effort(starts[b]) - s.method.Effort(starts[a]) })
+	slices.SortStableFunc(waiting, func(a, b int) int {
+		return s.method.Effort(starts[b]) - s.method.Effort(starts[a])
+	})
 	for len(waiting) > 0 {
 		next := len(waiting) - 1
 		if len(order)%4 == 0 {

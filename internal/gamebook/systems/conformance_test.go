@@ -295,13 +295,15 @@ func TestTheSolverEqualsThePlainSearchOnGeneratedBooks(t *testing.T) {
 					return
 				}
 				compared++
-				if got, _ := solve.New(b).Solve(t.Context(), solve.Starts(b)[0]); got.Victory > 0 && got.Victory < 0.999 {
+				got, _ := solve.New(b).Solve(t.Context(), solve.Starts(b)[0])
+				if got.Victory > 0 && got.Victory < 0.999 {
 					uncertain++
 				}
 			})
 		}
 		if compared < books*3/4 || uncertain < books/10 {
-			t.Errorf("%s: only %d books were compared, and %d of those turn on the dice", system.Name, compared, uncertain)
+			t.Errorf("%s: only %d books were compared, and %d of those turn on the dice",
+				system.Name, compared, uncertain)
 		}
 	}
 }

@@ -1,4 +1,5 @@
-// Package view is what a front end draws of a game in a book. It is plain data: names, numbers and the words on buttons.
+// Package view is what a front end draws of a game in a book. It is plain data: names, numbers and the words on
+// buttons.
 //
 // A system fills these in, and pages and the terminal lay them out. Neither knows anything else of the other.
 package view

@@ -42,7 +42,8 @@ func TestSomeNewHeroHasTheMostGearAndEnduranceAndNoneHasMore(t *testing.T) {
 func fightAccount(s Sheet, seed uint64) (lines []string) {
 	r := rand.New(rand.NewPCG(seed, 0))
 	e := Encounter{Escape: 12, Surprised: r.IntN(3) == 0}
-	foe := Fighter{Name: "Foe", Scores: Scores{Dexterity: 3, Power: 2, Evasion: 4, Endurance: 5}, Shoots: r.IntN(3) == 0}
+	scores := Scores{Dexterity: 3, Power: 2, Evasion: 4, Endurance: 5}
+	foe := Fighter{Name: "Foe", Scores: scores, Shoots: r.IntN(3) == 0}
 	_ = e.Add(Foe{Fighter: foe}, 2)
 	f, sc := NewFight(e), &scene.Scene{Dice: dice.Seeded(seed)}
 	for !f.Over() {
@@ -66,7 +67,8 @@ func TestAFightGoesTheSameWithOnlyWhatASearchKeeps(t *testing.T) {
 		whole.Infamy.Value = 2
 		whole.Take(quiet, Item{Name: "Ribbon", Kind: Gear, Bonus: Scores{Charm: 2}})
 		whole.Take(quiet, Item{Name: "Amulet", Kind: Gear, Bonus: Scores{Evasion: 1}})
-		whole.Recruit(quiet, Companion{Fighter: Fighter{Name: "Ally", Scores: Scores{Endurance: 3}, MaxEndurance: 3}}, false)
+		ally := Fighter{Name: "Ally", Scores: Scores{Endurance: 3}, MaxEndurance: 3}
+		whole.Recruit(quiet, Companion{Fighter: ally}, false)
 
 		kept := whole.ForFight()
 		kept.Now.Endurance = whole.Now.Endurance

@@ -15,8 +15,8 @@ import (
 // mostStates is where the plain search is given up.
 const mostStates = 6000
 
-// MatchesPlainSearch checks the chance of victory, about as many hints as are asked for, the endings, the faults and the
-// bounds. It reports false if the book is too large to compare.
+// MatchesPlainSearch checks the chance of victory, about as many hints as are asked for, the endings, the faults and
+// the bounds. It reports false if the book is too large to compare.
 func MatchesPlainSearch(t *testing.T, b *book.Book, start play.State, hints int) bool {
 	t.Helper()
 	want := plain.Solve(b, start, mostStates)

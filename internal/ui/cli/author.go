@@ -107,9 +107,10 @@ var mapFormats = map[string]func(storymap.Map) string{
 func mapCommand() *cobra.Command {
 	var out, colour string
 	cmd := &cobra.Command{
-		Use:     "map BOOK -o FILE",
-		Short:   "Draw a book's sections and links",
-		Long:    "Draw a book's sections and links, as .svg or as .dot for Graphviz. The colours come from random games.",
+		Use:   "map BOOK -o FILE",
+		Short: "Draw a book's sections and links",
+		Long: "Draw a book's sections and links, as .svg or as .dot for Graphviz.\n" +
+			"The colours come from random games.",
 		Example: "rollbook map sample -o map.svg\nrollbook map mybook.md -o map.dot --colour traffic",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -42,7 +42,8 @@ func heroFightCommand() *cobra.Command {
 			"the Power of a\nranged weapon. A foe can have a count, and an ally traits. " +
 			"Scores that are left out are 3, 3, 3, 0, 0 and 6.",
 		Example: "rollbook hero fight --hero \"elf wizard\" --foe name=Ogre,power=5,armor=1,endurance=9 --odds\n" +
-			"rollbook hero fight --endurance 12 --foe name=Rat,count=2,endurance=2 --ally name=Mira --escape 9 --seed 1",
+			"rollbook hero fight --endurance 12 --foe name=Rat,count=2,endurance=2 " +
+			"--ally name=Mira --escape 9 --seed 1",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			sc := &scene.Scene{Dice: diceFor(cmd)}
@@ -134,7 +135,8 @@ func addFighter(sc *scene.Scene, g *play.Game, tool, name, text string) error {
 		key = source.Fold(key)
 		switch {
 		case !slices.Contains(fighterKeys, key) || value == "":
-			return fmt.Errorf("found %q where a score such as power=2 should be; %s", part, source.OneOf(key, fighterKeys))
+			advice := source.OneOf(key, fighterKeys)
+			return fmt.Errorf("found %q where a score such as power=2 should be; %s", part, advice)
 		case key == "ranged":
 			values.Set("has-a-ranged-weapon", "yes")
 			key = "its-power"

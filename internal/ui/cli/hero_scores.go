@@ -26,7 +26,8 @@ func (f *startingScores) addFlags(cmd *cobra.Command) {
 		if box == hero.Endurance {
 			least = 1
 		}
-		number(cmd, f.scores.At(box), flagOf(box), least, 99, "start with this "+string(box)+", race and class included")
+		help := "start with this " + string(box) + ", race and class included"
+		number(cmd, f.scores.At(box), flagOf(box), least, 99, help)
 	}
 }
 

@@ -39,7 +39,8 @@ func importCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error { return runImport(cmd, args[0], flags) },
 	}
 	cmd.Flags().StringVarP(&flags.out, "output", "o", "", "the `BOOK` to write, such as mybook.md")
-	cmd.Flags().StringVar(&flags.rules, "rules", "", "the `NAME` of the book's rules: "+prose.List(systems.Names(), "or"))
+	names := prose.List(systems.Names(), "or")
+	cmd.Flags().StringVar(&flags.rules, "rules", "", "the `NAME` of the book's rules: "+names)
 	cmd.Flags().BoolVar(&flags.force, "force", false, "replace the book if it is there")
 	return required(withJSON(cmd), "output")
 }

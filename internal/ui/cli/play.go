@@ -29,7 +29,8 @@ func playCommand() *cobra.Command {
 		Use:   "play [BOOK]",
 		Short: "Play a gamebook in the terminal",
 		Long: "Play a gamebook in the terminal. BOOK is a Markdown file, the id of a book in the library, " +
-			"or \"paper\" to keep\nthe sheet of a printed book. Every step is saved, and the browser shows the same saves.",
+			"or \"paper\" to keep\n" +
+			"the sheet of a printed book. Every step is saved, and the browser shows the same saves.",
 		Example: "rollbook play\n" +
 			"rollbook play mybook.md --hero \"elf thief\" --seed 7\n" +
 			"rollbook play sample --auto random --json",
@@ -157,6 +158,7 @@ func autoPlay(cmd *cobra.Command, name, who, how string) error {
 		}
 	}
 	return report(cmd, result, func() string {
-		return fmt.Sprintf("%s\n\nEnding: %s (%s, seed %d)", tui.Account(sc.Account), result.Ending, result.Hero, result.Seed)
+		account := tui.Account(sc.Account)
+		return fmt.Sprintf("%s\n\nEnding: %s (%s, seed %d)", account, result.Ending, result.Hero, result.Seed)
 	})
 }

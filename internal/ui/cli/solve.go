@@ -43,7 +43,8 @@ func solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve BOOK",
 		Short: "Find the exact chance of winning a book with best play",
-		Long: "Find the exact chance of winning a book with best play: for all 18 quick-made heroes under the hero rules,\n" +
+		Long: "Find the exact chance of winning a book with best play: " +
+			"for all 18 quick-made heroes under the hero rules,\n" +
 			"and for the reader under none. For one it also shows where the book ends, and a best route.\n" +
 			"Past its budget it gives lower and upper bounds, and says why.",
 		Example: "rollbook solve sample\nrollbook solve sample --hero \"elf thief\" --power 1 --endurance 8",

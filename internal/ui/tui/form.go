@@ -49,7 +49,8 @@ func (p *Player) askField(f *form.Field, then action) action {
 		}
 		m := menu{title: f.Label, body: f.Hint}
 		for _, option := range f.Options {
-			m.items = append(m.items, item{text: option, do: func(ctx context.Context) error { return set(ctx, option) }})
+			choose := func(ctx context.Context) error { return set(ctx, option) }
+			m.items = append(m.items, item{text: option, do: choose})
 		}
 		return m
 	})

@@ -9,34 +9,83 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/rollbook/rollbook/internal/content"
+	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/library"
+	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/store"
 )
 
+var sizes = []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 130, Height: 40}}
+
+// A terminal is the full-screen player at one size, with a data folder of its own.
+type terminal struct {
+	t      *testing.T
+	screen *screen
+	width  int
+}
+
+func open(t *testing.T, b *book.Book, size tea.WindowSizeMsg) *terminal {
+	t.Helper()
+	db, err := store.Open(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = db.Close() })
+	p := &Player{Store: db, Library: library.New(db)}
+	if err := p.Browse(t.Context(), b); err != nil {
+		t.Fatal(err)
+	}
+	s := newScreen(t.Context(), p)
+	s.Update(size)
+	return &terminal{t: t, screen: s, width: size.Width}
+}
+
+// press types some keys, checks that the screen then shows a text and fits, and gives the screen.
+func (term *terminal) press(keys, want string) string {
+	term.t.Helper()
+	for _, key := range keys {
+		term.screen.Update(tea.KeyPressMsg{Code: key, Text: strings.TrimSpace(string(key))})
+	}
+	view := ansi.Strip(term.screen.View().Content)
+	for _, text := range []string{want, "q quit"} {
+		if !strings.Contains(view, text) {
+			term.t.Fatalf("after %q, want %q in:\n%s", keys, text, view)
+		}
+	}
+	if lipgloss.Width(view) > term.width {
+		term.t.Errorf("after %q, the screen is wider than %d:\n%s", keys, term.width, view)
+	}
+	return view
+}
+
 func TestTheFullScreenPlaysAndFitsItsTerminal(t *testing.T) {
-	for _, size := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 130, Height: 40}} {
-		db, err := store.Open(t.Context(), t.TempDir())
-		if err != nil {
-			t.Fatal(err)
-		}
-		p := &Player{Store: db, Library: library.New(db)}
-		if err := p.Browse(t.Context(), content.Sample().Book); err != nil {
-			t.Fatal(err)
-		}
-		s := newScreen(t.Context(), p)
-		s.Update(size)
-		for _, step := range [][2]string{
-			{"", "Begin"}, {"\r", "The Wrong Line"}, {"1", "Mr. Pask"}, {"b", "The Wrong Line"}, {"s", "Sloe Gin: Drink"},
-			{"xh1toll-fight\r", "Tollman 2"}, {"2", "q quit"}, {"j", "The way you took"},
-		} {
-			for _, key := range step[0] {
-				s.Update(tea.KeyPressMsg{Code: key, Text: strings.TrimSpace(string(key))})
+	for _, size := range sizes {
+		term := open(t, content.Sample().Book, size)
+		term.press("", "Begin")
+		term.press("\r", "The Wrong Line")
+		term.press("1", "Mr. Pask")
+		term.press("b", "The Wrong Line")
+		term.press("s", "Sloe Gin: Drink")
+		term.press("xh1toll-fight\r", "Tollman 2")
+		term.press("2", "Tollman 2")
+		term.press("j", "The way you took")
+	}
+}
+
+func TestAStoryOpensAtItsFirstSectionAndHasNoSheet(t *testing.T) {
+	const text = "---\ntitle: Rain\nrules: none\n---\n## 1\nIt rains.\n- [Go in](#2)\n## 2\nDry.\n@ending neutral\n"
+	story, err := systems.All.Parse("rain.md", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, size := range sizes {
+		term := open(t, story, size)
+		first := strings.ToLower(term.press("", "It rains."))
+		for _, word := range []string{"hero", "sheet", "hint"} {
+			if strings.Contains(first, word) {
+				t.Errorf("a story speaks of a %s:\n%s", word, first)
 			}
-			view := ansi.Strip(s.View().Content)
-			if !strings.Contains(view, step[1]) || !strings.Contains(view, "q quit") || lipgloss.Width(view) > size.Width {
-				t.Errorf("after %q, want %q in:\n%s", step[0], step[1], view)
-			}
 		}
-		_ = db.Close()
+		term.press("1", "THE END")
 	}
 }

@@ -81,12 +81,14 @@ func pageText(b *book.Book, page reader.Page) string {
 		return story(page.Story)
 	}
 	byline := faint.Render(prose.Either(b.Author == "", "", "by "+b.Author))
-	return joinParts("\n\n", joinParts("\n", bold.Render(b.Title), byline), prose.Text(b.Preface, markup), story(page.Story))
+	heading := joinParts("\n", bold.Render(b.Title), byline)
+	return joinParts("\n\n", heading, prose.Text(b.Preface, markup), story(page.Story))
 }
 
 // joinParts joins the parts in which there is something to see.
 func joinParts(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return lipgloss.Width(part) == 0 }), separator)
+	parts = slices.DeleteFunc(parts, func(part string) bool { return lipgloss.Width(part) == 0 })
+	return strings.Join(parts, separator)
 }
 
 func (it item) line() string {

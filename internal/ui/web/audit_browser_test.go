@@ -12,9 +12,10 @@ func TestAxeFindsNothingSeriousOnAnyOtherPage(t *testing.T) {
 	s, browser := newSite(t), browsertest.Start(t)
 	referee := s.newTable("glog")
 	link := decode[struct{ URL string }](referee.postJSON(referee.base+"/links", `{"seat":1}`)).URL
+	invitation := "/join/" + strings.TrimPrefix(referee.base, "/api/v1/tables/") + "/" + referee.invite
 	for _, width := range []int64{360, 1280} {
 		tab := browser.Open(link, width)
-		for _, path := range []string{"/join/" + strings.TrimPrefix(referee.base, "/api/v1/tables/") + "/" + referee.invite, "/", "/dice?q=2d6%0A1/0%0Ad20", "/nowhere", "/books/sample"} {
+		for _, path := range []string{invitation, "/", "/dice?q=2d6%0A1/0%0Ad20", "/nowhere", "/books/sample"} {
 			tab.Audit()
 			tab.Go(s.url + path)
 		}
@@ -24,20 +25,34 @@ func TestAxeFindsNothingSeriousOnAnyOtherPage(t *testing.T) {
 			tab.Fill("[name=section]", section)
 			tab.TapIn("form", "Turn")
 		}
-		for _, step := range []func(){
-			func() {}, func() { tab.TapIn("form", "Begin") }, func() { turnTo("shop") },
-			func() {
-				tab.Tap("Dice and odds")
-				tab.Tap("Show the odds")
-				turnTo("toll-fight")
-				tab.TapIn("#choices", "")
-			},
-			func() { tab.Tap("Dice and odds"); tab.Tap("I roll real dice"); tab.TapIn("#choices", "") },
-			func() { tab.Go(s.url); tab.Tap("Continue"); tab.Tap("By hand"); tab.TapIn(".tools", "") },
-			func() { tab.Go(s.url); tab.Tap("Continue"); tab.Tap("Journal") },
-		} {
-			step()
-			tab.Audit()
-		}
+		tab.Audit() // making a hero
+
+		tab.TapIn("form", "Begin")
+		tab.Audit()
+
+		turnTo("shop")
+		tab.Audit()
+
+		tab.Tap("Dice and odds")
+		tab.Tap("Show the odds")
+		turnTo("toll-fight")
+		tab.TapIn("#choices", "")
+		tab.Audit() // a fight, with its odds
+
+		tab.Tap("Dice and odds")
+		tab.Tap("I roll real dice")
+		tab.TapIn("#choices", "")
+		tab.Audit()
+
+		tab.Go(s.url)
+		tab.Tap("Continue")
+		tab.Tap("By hand")
+		tab.TapIn(".tools", "")
+		tab.Audit()
+
+		tab.Go(s.url)
+		tab.Tap("Continue")
+		tab.Tap("Journal")
+		tab.Audit()
 	}
 }

@@ -52,7 +52,8 @@ func TestSlowWorkHoldsUpNoQuickWork(t *testing.T) {
 func TestAReaderCanTurnOnOdds(t *testing.T) {
 	v := newSite(t).host().post("/paper", "race=elf&class=knight")
 	v.post(v.path, "options&show-odds=on&stamp="+v.field("stamp"))
-	v.post(v.path, "tool=check&score=charm&difficulty=12&stamp="+v.field("stamp")).sees(http.StatusOK, "No Magic</td><td>27.78%", "With Magic</td><td>74.07%")
+	v.post(v.path, "tool=check&score=charm&difficulty=12&stamp="+v.field("stamp"))
+	v.sees(http.StatusOK, "No Magic</td><td>27.78%", "With Magic</td><td>74.07%")
 	v.post(v.path, "move=roll-0-0-false&stamp="+v.field("stamp"))
 	v.post(v.path, "tool=fight&stamp="+v.field("stamp")).sees(http.StatusOK, "<th>Win</th>", "With Magic</td>")
 }

@@ -27,23 +27,26 @@ func TestAReaderPlaysTheSampleBookToAnEnding(t *testing.T) {
 	tab.Tap("Step back")
 	tab.Shows("Mr. Pask", "Marked")
 
+	const pageText = `return document.querySelector("main").textContent`
+	const lastChoice = `return [...document.querySelectorAll("#choices :enabled > span")].at(-1).firstChild.data`
 	pages, fights := 0, 0
 	for ; !tab.Has("#ending"); pages++ {
-		if tab.Fits(); pages > 400 {
+		tab.Fits()
+		if pages > 400 {
 			t.Fatal("the book does not end")
 		}
 		if tab.Has("#fight") {
 			fights++
 			tab.TapIn("#choices", "")
-			before := browsertest.Eval[string](tab, `return document.querySelector("main").textContent`)
+			before := browsertest.Eval[string](tab, pageText)
 			tab.Do(chromedp.Reload())
-			if diff := cmp.Diff(before, browsertest.Eval[string](tab, `return document.querySelector("main").textContent`)); diff != "" {
+			if diff := cmp.Diff(before, browsertest.Eval[string](tab, pageText)); diff != "" {
 				t.Fatalf("reloading changed the fight:\n%s", diff)
 			}
 			continue
 		}
 		// The last open choice never takes a bribe to go home early.
-		tab.TapIn("#choices", browsertest.Eval[string](tab, `return [...document.querySelectorAll("#choices :enabled > span")].at(-1).firstChild.data`))
+		tab.TapIn("#choices", browsertest.Eval[string](tab, lastChoice))
 	}
 	if pages < 30 || fights == 0 {
 		t.Errorf("the book ended after %d pages and %d exchanges:\n%s", pages, fights, tab.Text())

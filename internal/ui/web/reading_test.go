@@ -22,15 +22,21 @@ const ferryPath = "/books/The%20%3Cb%3EFerry%3C%2Fb%3E%20%2F%201"
 func withFerry(t *testing.T) *site {
 	t.Helper()
 	s := newSite(t)
-	s.host().upload("/books", map[string]string{"ferry.md": ferry, "map.svg": "<svg/>"}).sees(http.StatusOK, "The <b>Ferry</b>")
+	files := map[string]string{"ferry.md": ferry, "map.svg": "<svg/>"}
+	s.host().upload("/books", files).sees(http.StatusOK, "The <b>Ferry</b>")
 	return s
 }
 
 func TestAFaultyUploadGetsAllItsErrors(t *testing.T) {
 	host := newSite(t).host()
-	host.upload("/books", map[string]string{"a.md": "---\ntitle: A\nfoes: {Wolf: {endurance: 1}}\n---\n## 1\n@fight Wolff\n- win: [On](#9)"})
-	host.sees(http.StatusUnprocessableEntity, "a.md, line 6:</b> no foe named Wolff; did you mean Wolf?", "line 7:</b> no section named 9")
-	host.upload("/books", map[string]string{"ferry.md": ferry}).sees(http.StatusUnprocessableEntity, "the picture art/map.svg is missing")
+	const faulty = "---\ntitle: A\nfoes: {Wolf: {endurance: 1}}\n---\n## 1\n@fight Wolff\n- win: [On](#9)"
+	host.upload("/books", map[string]string{"a.md": faulty})
+	host.sees(http.StatusUnprocessableEntity,
+		"a.md, line 6:</b> no foe named Wolff; did you mean Wolf?",
+		"line 7:</b> no section named 9",
+	)
+	host.upload("/books", map[string]string{"ferry.md": ferry})
+	host.sees(http.StatusUnprocessableEntity, "the picture art/map.svg is missing")
 }
 
 func TestWhatAuthorsAndReadersWriteStaysText(t *testing.T) {

@@ -40,14 +40,19 @@ func (s *site) start() {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	listener, err := new(net.ListenConfig).Listen(s.t.Context(), "tcp", strings.Replace(s.url, "http://localhost", "127.0.0.1", 1))
+	address := strings.Replace(s.url, "http://localhost", "127.0.0.1", 1)
+	listener, err := new(net.ListenConfig).Listen(s.t.Context(), "tcp", address)
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	s.Server, s.url = &Server{Store: db, Library: library.New(db)}, strings.Replace(listener.Addr().String(), "127.0.0.1", "http://localhost", 1)
+	s.Server = &Server{Store: db, Library: library.New(db)}
+	s.url = strings.Replace(listener.Addr().String(), "127.0.0.1", "http://localhost", 1)
 	server := &http.Server{Handler: s.Handler(), ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }()
-	s.stop = func() { _, _ = server.Close(), db.Close() }
+	s.stop = func() {
+		_ = server.Close()
+		_ = db.Close()
+	}
 }
 
 // A visitor has cookies, and remembers the last answer.
@@ -85,7 +90,10 @@ func (v *visitor) send(method, path, contentType string, body io.Reader) *visito
 	}
 	defer response.Body.Close()
 	data, _ := io.ReadAll(response.Body)
-	v.status, v.path, v.body, v.answer = response.StatusCode, response.Request.URL.EscapedPath(), string(data), response.Header
+	v.status = response.StatusCode
+	v.path = response.Request.URL.EscapedPath()
+	v.body = string(data)
+	v.answer = response.Header
 	return v
 }
 

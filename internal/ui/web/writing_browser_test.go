@@ -35,7 +35,8 @@ func TestAnAuthorsPageFollowsTheFile(t *testing.T) {
 	tab := browsertest.Start(t).Open(address, 1280)
 	inPlay := func(text string) {
 		t.Helper()
-		browsertest.Eval[bool](tab, `return document.getElementById("game").contentDocument.body?.innerText.includes(args[0]) || null`, text)
+		const frameText = `document.getElementById("game").contentDocument.body?.innerText`
+		browsertest.Eval[bool](tab, "return "+frameText+".includes(args[0]) || null", text)
 	}
 	tab.Shows("5 sections, 0 findings", "None, in any game", "%")
 

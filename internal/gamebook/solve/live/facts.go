@@ -44,7 +44,8 @@ func (f Facts) readMark(mark string) {
 	}
 }
 
-// before turns what is live after some touches into what is live before them. sure says that they are certain to happen.
+// before turns what is live after some touches into what is live before them. sure says that they are certain to
+// happen.
 func (f Facts) before(touches []book.Touch, sure bool) {
 	for _, touch := range slices.Backward(touches) {
 		switch touch.How {

@@ -6,10 +6,10 @@
 //
 //  1. While the reader waits in a section, what is live is what its links and test read, and what is live on arriving
 //     wherever they lead, less what a link's own rules overwrite.
-//  2. On arriving, what is live is that, taken backward through the section's rules: a read makes a fact live, a certain
-//     overwrite ends that, and spending raises its cap.
-//  3. Sections are settled last first. Those of a loop are settled again and again until nothing grows. A cap that still
-//     grows once each has had its turn is being spent in that loop, and becomes unbounded.
+//  2. On arriving, what is live is that, taken backward through the section's rules: a read makes a fact live, a
+//     certain overwrite ends that, and spending raises its cap.
+//  3. Sections are settled last first. Those of a loop are settled again and again until nothing grows. A cap that
+//     still grows once each has had its turn is being spent in that loop, and becomes unbounded.
 package live
 
 import (

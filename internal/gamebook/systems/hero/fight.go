@@ -98,7 +98,8 @@ func (e Fight) Touches() []book.Touch {
 		touches = append(touches, number(rules.Honor).Touch(book.Spends, book.Unbounded))
 	}
 	for _, foe := range e.Encounter.Foes.All() {
-		touches = append(touches, Money.Touch(book.Gives, int(foe.Loose)), number(rules.Gold).Touch(book.Gives, foe.Gold))
+		touches = append(touches, Money.Touch(book.Gives, int(foe.Loose)))
+		touches = append(touches, number(rules.Gold).Touch(book.Gives, foe.Gold))
 		for _, item := range foe.Loot.All() {
 			touches = append(touches, bookItem(item).Touches(book.Gives)...)
 		}
@@ -141,7 +142,8 @@ func (e Fight) Words(w *book.Wording) string {
 	add(fight.Assistants > 0, "Count %s among the bystanders.", prose.Count(fight.Assistants, rules.Assistant))
 	add(fight.NonCombatants > 0, "Count %s among the bystanders.", prose.Count(fight.NonCombatants, rules.NonCombatant))
 	add(fight.Escape > 0, "You may try to escape, against **%d**.", fight.Escape)
-	add(fight.Retreat > 0, "If it is not over after %s, you flee, at no cost in Honor.", prose.Count(fight.Retreat, "turn"))
+	turns := prose.Count(fight.Retreat, "turn")
+	add(fight.Retreat > 0, "If it is not over after %s, you flee, at no cost in Honor.", turns)
 	add(fight.Yields, "A foe is beaten at %d Endurance or less.", fight.YieldAt)
 	add(loot != nil && !fight.Yields, "If you win, take %s.", prose.List(loot, "and"))
 	return words

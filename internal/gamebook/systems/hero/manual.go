@@ -30,8 +30,9 @@ var chapterText string
 // Manual is part of [book.Rules].
 func (r *Rules) Manual(w *book.Wording) book.Manual {
 	m := book.Manual{
-		Making:  "Make your hero",
-		Needs:   "You need a pencil, an eraser and two ordinary dice. *1d6* means one die, and *2d6+1* two dice and 1 more.",
+		Making: "Make your hero",
+		Needs: "You need a pencil, an eraser and two ordinary dice. " +
+			"*1d6* means one die, and *2d6+1* two dice and 1 more.",
 		Choices: "A choice is open only if you meet what it asks, and can pay what it costs.",
 		Chapter: r.chapter(w),
 	}

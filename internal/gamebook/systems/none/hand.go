@@ -29,7 +29,8 @@ func (s *state) numbersTool() play.Tool {
 	counters, numbers := s.Own.Counters.Slice(), s.Own.Numbers.Slice()
 	var fields []form.Field
 	for i, c := range counters {
-		fields = append(fields, form.Number(string(c.Name), &counters[i].Value, c.Low, c.High).Keyed(fmt.Sprint("counter-", i)))
+		field := form.Number(string(c.Name), &counters[i].Value, c.Low, c.High)
+		fields = append(fields, field.Keyed(fmt.Sprint("counter-", i)))
 	}
 	for i, n := range numbers {
 		fields = append(fields, play.NumberField(string(n.Name), &numbers[i].Value).Keyed(fmt.Sprint("number-", i)))

@@ -158,9 +158,11 @@ func TestAPlainStoryPrintsWithNoSheetAndNoRules(t *testing.T) {
 }
 
 func TestPrintExplainsWhatTheBookUses(t *testing.T) {
-	const text = "counters: {Tide: [0, 3]}\nitems: {Key: {}}\n---\n## 1\n@take Key\n@roll 2d6\n- [On](#2) @if K1\n## 2\n"
+	const text = "counters: {Tide: [0, 3]}\nitems: {Key: {}}\n---\n" +
+		"## 1\n@take Key\n@roll 2d6\n- [On](#2) @if K1\n## 2\n"
 	want := "# How to play\nYou need a pencil, an eraser and ordinary dice. " +
-		"1d6 means one die, and 2d6+1 two dice and 1 more. " + howToRead + " A choice is open only if you meet what it asks.\n" +
+		"1d6 means one die, and 2d6+1 two dice and 1 more. " + howToRead +
+		" A choice is open only if you meet what it asks.\n" +
 		"Records\n" +
 		"Codes, such as K1, are how the book remembers what you have done.\n" +
 		"Items go on your sheet when you take them. You can carry any number.\n" +

@@ -71,7 +71,8 @@ func (s *state) itemsView(g *play.Game) (items []view.Item) {
 
 func (s *state) numbersView(changed view.Changes) (records []view.Record) {
 	for _, n := range s.Own.Numbers.All() {
-		records = append(records, view.Record{Label: string(n.Name), Value: strconv.Itoa(n.Value), Changed: changed[n.Name]})
+		number := view.Record{Label: string(n.Name), Value: strconv.Itoa(n.Value), Changed: changed[n.Name]}
+		records = append(records, number)
 	}
 	return records
 }
