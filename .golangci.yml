@@ -19,7 +19,12 @@ linters:
           allow: [$gostd]
         rules:
           files: ["**/internal/rules/**", "!$test"]
-          allow: [$gostd, github.com/rollbook/rollbook/dice, github.com/rollbook/rollbook/internal/rules/scene]
+          allow:
+            - $gostd
+            - github.com/rollbook/rollbook/dice
+            - github.com/rollbook/rollbook/internal/rules/immutable
+            - github.com/rollbook/rollbook/internal/rules/record
+            - github.com/rollbook/rollbook/internal/rules/scene
           deny:
             - {pkg: os, desc: rules are pure}
             - {pkg: time, desc: rules are pure}
@@ -35,6 +40,21 @@ linters:
           files: ["**/internal/gamebook/**", "!$test"]
           deny:
             - {pkg: github.com/rollbook/rollbook/internal/tabletop, desc: the two products share only rules and text}
+        boundary:
+          # Only a system knows its rules. The commands and flags in cli/hero*.go are the hero rules' own.
+          files:
+            - "**/internal/**"
+            - "!**/internal/gamebook/systems/**"
+            - "!**/internal/ui/cli/hero*.go"
+            - "!$test"
+          deny:
+            - {pkg: github.com/rollbook/rollbook/internal/rules/hero, desc: shared code knows no one system}
+            - {pkg: github.com/rollbook/rollbook/internal/gamebook/systems/, desc: shared code knows no one system}
+        books:
+          files: ["**/internal/gamebook/**", "!**/internal/gamebook/systems/**", "!$test"]
+          deny:
+            - {pkg: github.com/rollbook/rollbook/internal/rules/glog, desc: shared code knows no one system}
+            - {pkg: github.com/rollbook/rollbook/internal/rules/quill, desc: shared code knows no one system}
         tabletop:
           files: ["**/internal/tabletop/**", "!$test"]
           deny:
