@@ -3,225 +3,153 @@ package solver
 import (
 	"context"
 	"slices"
-	"unique"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero"
-	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	rules "github.com/rollbook/rollbook/internal/rules/hero"
-	"github.com/rollbook/rollbook/internal/rules/immutable"
 	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-// An explorer charts every state that a hero can come to, by driving the engine.
-type explorer struct {
-	*chart
-	space
-	arena
-	// loosely explores for any hero at all: every result of a check or fight, and of a comparison with a score, can happen.
-	loosely bool
-	rich    bool // the node that is being expanded has plenty
-	// toPlay keeps each fight's plan as it is found. That takes memory, and saves time if the solution is to be followed.
-	toPlay   bool
-	midFight rules.Fight // if the search starts in one
-	tooMany  string      // says which fight or step was not searched whole
+// This file is the breadth-first search. The graph's list of nodes is its queue: expanding a node finds its actions,
+// and following their edges appends the nodes that are new.
 
-	before, after *play.Game // kept here, so that they are not allocated for each step
+// An explorer builds the graph of every state that a hero can come to, by driving the engine.
+type explorer struct {
+	analysis *analysis
+	graph    *stateGraph
+	cutShort string // says which fight or step was not searched whole, if any
+
+	// surveying explores for any hero at all. Every result of a check, a fight or a comparison with a score can happen.
+	surveying bool
+	// moneyIsUnlimited says that the node being expanded has the graph's unlimited money. Only a survey reads it.
+	moneyIsUnlimited bool
+	// keepPlans keeps each fight's plan as it is found. That takes memory, and saves time if the solution is played.
+	keepPlans bool
+	// startingFight is the fight that is under way, if the search starts in one.
+	startingFight rules.Fight
+
+	// Every step reuses these, so that it allocates little.
+	before, after *play.Game
 	chance        scene.Chance
 	watch         play.Watch
-	entered       []*book.Section
-	marks         []int // how many changes had been made when each section was entered
-	scene         *scene.Scene
-	vitals        []scene.PoolChange
-	scratch       []byte
-	lastSeldom    unique.Handle[seldom]
-	sets          map[sight[immutable.Set]]immutable.Set
-	doneSets      map[sight[play.Marks]]play.Marks
-	packs         map[sight[tactics.Pack]]tactics.Pack
-	results       map[sight[book.Result]]book.Result
-	passages      map[string]*passage
+	trace         stepTrace
+	keyBuffer     []byte
+
+	keys        keyCache
+	fights      fightCache
+	gear        gearCache
+	transitions map[string]*transition // by the key that transitionKey writes
 }
 
-func newExplorer(c *chart, loosely bool) *explorer {
+// A stepFunc plays one step of a game, with the dice of a scene.
+type stepFunc func(*play.Game, *scene.Scene)
+
+func newExplorer(a *analysis) *explorer {
 	e := &explorer{
-		chart: c, loosely: loosely, results: map[sight[book.Result]]book.Result{}, lastSeldom: unique.Make(seldom{}), vitals: make([]scene.PoolChange, 0, 16),
-		sets: map[sight[immutable.Set]]immutable.Set{}, packs: map[sight[tactics.Pack]]tactics.Pack{}, passages: map[string]*passage{}, arena: newArena(),
+		analysis:    a,
+		graph:       newStateGraph(),
+		before:      newGame(),
+		after:       newGame(),
+		trace:       stepTrace{poolBuffer: make([]scene.PoolChange, 0, 16)},
+		keys:        newKeyCache(),
+		fights:      newFightCache(),
+		gear:        newGearCache(),
+		transitions: map[string]*transition{},
 	}
-	e.before = newGame()
-	e.after = newGame()
-	e.doneSets = map[sight[play.Marks]]play.Marks{}
-	e.index = map[*place]map[key]int32{}
-	e.nodes = []node{{stem: &stem{key: key{place: &place{Section: &book.Section{}}, seldom: e.lastSeldom}}, ways: &ways{}}}
-	e.watch.Entered = func(s *book.Section) { e.entered, e.marks = append(e.entered, s), append(e.marks, len(e.scene.Pools)) }
-	if loosely {
-		e.watch.Compared, e.plenty = e.guess, int32(c.ceiling)
-	}
+	e.watch.Entered = func(s *book.Section) { e.trace.enter(s) }
 	return e
 }
 
-// open adds a way into the book: a step from a game that stands outside the space.
-func (e *explorer) open(g *play.Game, step func(*play.Game, *scene.Scene)) {
-	s, shut := &hero.StateOf(g).Hero, e.nodes[0]
-	if g.Watch = &e.watch; e.loosely {
-		s.Now.Endurance, s.Max.Endurance = spare, spare
+// addHero gives the root an option that opens the book for a new hero.
+func (e *explorer) addHero(sheet rules.Sheet) {
+	g := play.New(e.analysis.book, &hero.State{Hero: sheet})
+	e.addStart(g, (*play.Game).Begin)
+}
+
+// addStart gives the root an option: a step from a game that is not in the graph.
+func (e *explorer) addStart(g *play.Game, step stepFunc) {
+	n := e.graph.nodes[root]
+	s := heroOf(g)
+	g.Watch = &e.watch
+	if e.surveying {
+		s.Now.Endurance = probeSurplus
+		s.Max.Endurance = probeSurplus
 	} else {
-		shut.shape = tactics.Shape{Endurance: s.Max.Endurance, Magic: s.Max.Magic}
+		n.group.shape = shapeOf(s.Max)
 	}
-	sp := span{shape: shut.shape, cell: shut.shape.Cell(s.Now.Endurance, s.Now.Magic)}
-	shut.options = append(shut.options, option{edges: e.edges(shut, g, sp, step)})
-	e.link(0)
+	cells := cellSet{shape: n.shape(), cell: n.shape().Cell(s.Now.Endurance, s.Now.Magic)}
+	n.actions.options = append(n.actions.options, option{edges: e.takeStep(n, g, cells, step)})
+	n.actions.listTargets()
+	e.addSuccessors(root)
 }
 
-// begin opens the book for a hero.
-func (e *explorer) begin(sheet rules.Sheet) {
-	e.open(play.New(e.Book, &hero.State{Hero: sheet}), (*play.Game).Begin)
-}
-
-// link lists where a node's ways lead, and adds those nodes.
-func (e *explorer) link(i int32) {
-	w := e.nodes[i].ways
-	if w.next == nil || i == 0 {
-		for edge := range w.edges {
-			if edge.to >= 0 && !slices.Contains(w.next, edge.arrival) {
-				w.next = append(w.next, edge.arrival)
-			}
+// listTargets adds to the targets those of the edges that are not yet among them.
+func (a *actions) listTargets() {
+	for edge := range a.edges {
+		if !isTerminal(edge.target.group) && !slices.Contains(a.targets, edge.target) {
+			a.targets = append(a.targets, edge.target)
 		}
 	}
-	for _, a := range w.next {
-		e.follow(i, a)
+}
+
+// addSuccessors adds to the graph the nodes that a node leads to.
+func (e *explorer) addSuccessors(i int32) {
+	for _, to := range e.graph.nodes[i].actions.targets {
+		e.graph.follow(i, to)
 	}
 }
 
-// A book can let Endurance, Magic and money grow without end. A node past these is left unexplored.
-const (
-	maxVital = 500
-	maxGrid  = 10_000
-	maxPurse = int32(record.MaxNumber * rules.Coin)
-)
-
-// explore expands the nodes, nearest first, until none is left or the budget is spent. It reports if none is left.
+// explore expands the nodes, nearest first, until none is left or the budget is spent. It reports if the graph is
+// whole.
 func (e *explorer) explore(ctx context.Context, memory int) bool {
 	whole := true
-	for i := int32(1); int(i) < len(e.nodes); i++ {
-		if e.size > memory || ctx.Err() != nil {
+	for i := root + 1; int(i) < len(e.graph.nodes); i++ {
+		if e.graph.size > memory || ctx.Err() != nil {
 			return false
 		}
-		n := e.nodes[i]
-		if n.shape.Cells() > maxGrid || max(n.shape.Endurance, n.shape.Magic) > maxVital && !e.loosely || n.loose > maxPurse {
+		found := e.actionsOf(ctx, e.graph.nodes[i])
+		if found == nil {
 			whole = false
 			continue
 		}
-		if n.ways = n.shared; n.ways == nil {
-			if n.ways = (&ways{}); !e.expandAll(ctx, n) {
-				whole = false
-				continue
-			}
-			if !n.asksMoney {
-				n.shared = n.ways
-			}
-		}
-		e.nodes[i] = n
-		e.link(i)
+		e.graph.nodes[i].actions = found
+		e.addSuccessors(i)
 	}
-	return whole && e.tooMany == ""
+	return whole && e.cutShort == ""
 }
 
-// expandAll fills in a node's ways, and reports if they are small enough.
-func (e *explorer) expandAll(ctx context.Context, n node) bool {
-	fits := true
-	for _, lost := range []bool{false, true} {
-		if fits && (!lost || n.bout != nil) {
-			e.each(n, lost, func(g *play.Game, sp span) { fits = fits && ctx.Err() == nil && e.expand(ctx, n, g, sp) })
-		}
+// actionsOf finds a node's actions, unless its group has them already. It gives nil if the node is too large.
+func (e *explorer) actionsOf(ctx context.Context, n node) *actions {
+	if e.isOutOfBounds(n) {
+		return nil
 	}
-	return fits
+	if n.group.sharedActions != nil {
+		return n.group.sharedActions
+	}
+	n.actions = &actions{}
+	if !e.expand(ctx, n) {
+		return nil
+	}
+	n.actions.listTargets()
+	if !n.info().dependsOn.money {
+		n.group.sharedActions = n.actions
+	}
+	return n.actions
 }
 
-// expand adds a node's options for some cells.
-func (e *explorer) expand(ctx context.Context, n node, g *play.Game, sp span) bool {
-	add := func(m play.Move, gear tactics.Pack) {
-		sp.magic = m.Boost || m.Verb == play.Follow && needsMagic(n.Links[m.Index])
-		edges := e.edges(n, g, sp, func(g *play.Game, sc *scene.Scene) { g.Step(sc, m) })
-		n.options, e.size = append(n.options, option{packMove(m), gear, edges}), e.size+80
-	}
-	test := g.Test()
-	switch overloaded := hero.StateOf(g).Hero.Overloaded(); {
-	case overloaded:
-	case e.loosely:
-		if !e.expandLoosely(n, g, sp) {
-			return false
-		}
-	case hero.StateOf(g).Fighting():
-		if !e.expandFight(ctx, n, g, sp) {
-			return false
-		}
-	case test == nil:
-		for _, m := range g.Ways() {
-			add(m, tactics.Pack{})
-		}
-	case isRoll(test):
-		e.expandRoll(n, g, sp)
-	default:
-		check, _ := hero.StateOf(g).Check(g)
-		ways := g.Ways()
-		for _, gear := range e.gearFor(check, &hero.StateOf(g).Hero) {
-			hero.StateOf(g).Hero.Pack = gear
-			for _, m := range ways {
-				if !m.Boost || sp.shape.Magic > 0 {
-					add(m, gear)
-				}
-			}
-		}
-		hero.StateOf(g).Hero.Pack = n.pack
-	}
-	if !sp.lost && e.hasChores(n, &hero.StateOf(g).Hero) {
-		for _, m := range g.Chores() {
-			if e.counts(n, g, m) {
-				add(m, tactics.Pack{})
-			}
-		}
-	}
-	return true
-}
+// A book can let Endurance, Magic and money grow without end. A node past these bounds is left unexplored.
+const (
+	maxPool  = 500
+	maxCells = 10_000
+	maxMoney = int32(record.MaxNumber * rules.Coin)
+)
 
-func isRoll(test *book.Rule) bool {
-	_, ok := test.Effect.(book.Roll)
-	return ok
-}
-
-// counts reports if a chore is a decision of best play. A reader may also throw away what the book asks about.
-func (e *explorer) counts(n node, g *play.Game, m play.Move) bool {
-	if g.State.Purpose(m) == play.Useful {
+func (e *explorer) isOutOfBounds(n node) bool {
+	shape := n.shape()
+	if shape.Cells() > maxCells || n.money > maxMoney {
 		return true
 	}
-	return e.loosely && m.Verb == hero.Drop && n.asksAbout(hero.StateOf(g).Hero.Pack.At(m.Index).Name)
-}
-
-// expandRoll takes a roll once for each set of links that it can open.
-func (e *explorer) expandRoll(n node, g *play.Game, sp span) {
-	roll, _ := g.Test().Effect.(book.Roll)
-	var results []book.Result
-	chances := map[book.Result]float64{}
-	for _, total := range e.chance.Totals(roll.Dice) {
-		result := e.likeResult(n.place, book.Total(total.Result))
-		if chances[result] += total.Chance; !slices.Contains(results, result) {
-			results = append(results, result)
-		}
-	}
-	o := option{move: packMove(play.Move{Verb: play.Roll})}
-	for _, result := range results {
-		for _, way := range e.edges(n, g, sp, func(g *play.Game, sc *scene.Scene) { g.Settle(sc, result) }) {
-			way.chance *= chances[result]
-			o.edges = append(o.edges, way)
-		}
-	}
-	n.options = append(n.options, o)
-}
-
-// hasChores saves listing them where there is nothing to use, buy, sell, inherit or lose.
-func (e *explorer) hasChores(n node, s *rules.Sheet) bool {
-	return e.loosely || n.trades || s.Overloaded() || s.Pack.Any(func(c rules.Carried) bool { return c.Use != "" }) ||
-		s.Party.Any(func(c rules.Companion) bool { return !c.Alive() })
+	return !e.surveying && max(shape.Endurance, shape.Magic) > maxPool
 }

@@ -3,141 +3,238 @@ package solver
 import (
 	"slices"
 
+	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero"
-	"github.com/rollbook/rollbook/internal/graph"
+	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	rules "github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/immutable"
 )
 
+// This file finds where one hero can be left with no way on. It first lists the candidates: nodes that have a fault in
+// some cell. It then searches for a path that really leads to such a cell (reach.go), and reports the nearest fault of
+// each kind in each section.
+
+// A candidate is a fault that a node has, if the hero can come there in one of certain cells.
+type candidate struct {
+	kind   solve.FaultKind
+	inCell func(cell int) bool
+}
+
+// A faultKey is what makes two faults the same to an author.
+type faultKey struct {
+	kind    solve.FaultKind
+	section *book.Section
+}
+
 // Faults is part of [solve.Search]. It finds the fights that cannot end too.
-func (s *search) Faults() (snags []solve.Fault) {
-	e := s.explorer
-	suspects := e.suspects()
-	type fault struct {
-		kind solve.FaultKind
-		*place
+func (s *search) Faults() (faults []solve.Fault) {
+	g := s.explorer.graph
+	candidates := g.faultCandidates()
+	unconfirmed := map[faultKey]bool{}
+	for i, c := range candidates {
+		unconfirmed[faultKey{c.kind, g.nodes[i].section()}] = true
 	}
-	wanted := map[fault]bool{}
-	for i, suspect := range suspects {
-		wanted[fault{suspect.kind, e.nodes[i].place}] = true
-	}
-	for w := range e.waves() {
-		if len(wanted) == 0 {
+	for v := range g.visits() {
+		if len(unconfirmed) == 0 {
 			break
 		}
-		n, suspect := e.nodes[w.node], suspects[w.node]
-		for cell := n.shape.Cells() - 1; cell >= 0 && wanted[fault{suspect.kind, n.place}]; cell-- {
-			if w.cells.Value()[cell] == 1 && suspect.holds(int32(cell)) {
-				delete(wanted, fault{suspect.kind, n.place})
-				snag := e.snag(suspect.kind, w.path(), s.sheet)
-				now := &hero.StateOf(snag.Game).Hero.Now
-				now.Endurance, now.Magic = n.shape.At(cell)
-				snags = append(snags, snag)
+		n := g.nodes[v.node]
+		c := candidates[v.node]
+		key := faultKey{c.kind, n.section()}
+		if !unconfirmed[key] {
+			continue
+		}
+		cell, confirmed := c.highestCell(v, n.shape())
+		if !confirmed {
+			continue
+		}
+		delete(unconfirmed, key)
+		fault := s.explorer.describeFault(c.kind, v.path(), s.sheet)
+		now := &heroOf(fault.Game).Now
+		now.Endurance, now.Magic = n.shape().At(cell)
+		faults = append(faults, fault)
+	}
+	return faults
+}
+
+// highestCell gives the highest cell of a visit that has the fault, and reports if there is one.
+func (c candidate) highestCell(v *visit, shape tactics.Shape) (int, bool) {
+	for cell := shape.Cells() - 1; cell >= 0; cell-- {
+		if v.has(cell) && c.inCell(cell) {
+			return cell, true
+		}
+	}
+	return 0, false
+}
+
+// faultCandidates gives the candidates by node.
+func (g *stateGraph) faultCandidates() map[int32]candidate {
+	candidates := map[int32]candidate{}
+	always := func(int) bool { return true }
+	for component := range g.components() {
+		if kind := g.componentFault(component); kind != "" {
+			for _, i := range component {
+				candidates[i] = candidate{kind, always}
 			}
 		}
 	}
-	return snags
-}
-
-type suspect struct {
-	kind  solve.FaultKind
-	holds func(cell int32) bool
-}
-
-func (e *explorer) suspects() map[int32]suspect {
-	suspects, always := map[int32]suspect{}, func(int32) bool { return true }
-	for part := range graph.Components(len(e.nodes), e.next) {
-		if kind := e.shutIn(part); kind != "" {
-			for _, i := range part {
-				suspects[i] = suspect{kind, always}
-			}
+	for i := root + 1; int(i) < len(g.nodes); i++ {
+		if _, known := candidates[i]; known {
+			continue
+		}
+		if c, found := nodeFault(g.nodes[i]); found {
+			candidates[i] = c
 		}
 	}
-	for i, n := range e.nodes {
-		switch _, known := suspects[int32(i)]; {
-		case known || i == 0 || n.ways == nil:
-		case n.bout != nil:
-			if n.bout.canBeEndless() {
-				suspects[int32(i)] = suspect{solve.EndlessFight, func(cell int32) bool { _, magic := n.shape.At(int(cell)); return magic == 0 }}
-			}
-		case n.asksVitals || slices.ContainsFunc(n.Links, needsMagic):
-			for cell := range int32(n.shape.Cells()) {
-				if endurance, _ := n.shape.At(int(cell)); endurance > 0 && n.closedAt(cell) {
-					suspects[int32(i)] = suspect{solve.DeadEnd, n.closedAt}
-				}
-			}
-		}
-	}
-	return suspects
+	return candidates
 }
 
-func (w *ways) closedAt(cell int32) bool {
-	return !slices.ContainsFunc(w.options, func(o option) bool { return o.edges[0].cells[cell] != closed })
-}
-
-// shutIn says what a strongly connected part is, if nothing leads out of it alive.
-func (e *explorer) shutIn(part []int32) solve.FaultKind {
-	var inside map[int32]bool
-	if len(part) > 1 {
-		inside = map[int32]bool{}
-		for _, i := range part {
-			inside[i] = true
+// nodeFault gives the fault that a node has in only some cells, and reports if there is one.
+func nodeFault(n node) (candidate, bool) {
+	if n.actions == nil {
+		return candidate{}, false
+	}
+	if n.actions.fight != nil {
+		hasNoMagic := func(cell int) bool {
+			_, magic := n.shape().At(cell)
+			return magic == 0
+		}
+		return candidate{solve.EndlessFight, hasNoMagic}, n.actions.fight.setup.canBeEndless()
+	}
+	if !n.info().dependsOn.pools && !slices.ContainsFunc(n.section().Links, needsMagic) {
+		return candidate{}, false // every cell has the same options
+	}
+	for cell := range n.shape().Cells() {
+		if endurance, _ := n.shape().At(cell); endurance > 0 && n.actions.allClosedIn(cell) {
+			return candidate{solve.DeadEnd, n.actions.allClosedIn}, true
 		}
 	}
-	moves := false
-	for _, i := range part {
-		w := e.nodes[i].ways
-		if w == nil || slices.ContainsFunc(w.next, func(a arrival) bool { to := e.follow(i, a); return to != i && !inside[to] }) {
-			return ""
+	return candidate{}, false
+}
+
+// allClosedIn reports if no option can be taken in a cell.
+func (a *actions) allClosedIn(cell int) bool {
+	isOpen := func(o option) bool { return o.edges[0].transition.cells[cell] != closed }
+	return !slices.ContainsFunc(a.options, isOpen)
+}
+
+// canBeEndless reports if the fight can come to a standstill whatever the hero wears.
+func (s *fightSetup) canBeEndless() bool {
+	isEndless := func(exit int) bool { return s.exits[exit].Stage == rules.Endless }
+	for _, g := range s.undominatedGraphs() {
+		if !slices.ContainsFunc(g.setupExits, isEndless) {
+			return false
 		}
-		for edge := range w.edges {
-			if edge.to < 0 && edge.to != dead && (edge.to != defeat || len(edge.sections) > 0) {
+	}
+	return true
+}
+
+// componentFault gives the fault of a component that nothing leads out of alive, or else "".
+func (g *stateGraph) componentFault(component []int32) solve.FaultKind {
+	if g.leadsToOtherNodes(component) {
+		return ""
+	}
+	anythingHappens := false
+	for _, i := range component {
+		for e := range g.nodes[i].actions.edges {
+			if e.isWayOut() {
 				return ""
 			}
-			moves = moves || len(edge.sections) > 0 || edge.to < 0
+			if len(e.transition.sections) > 0 || isTerminal(e.target.group) {
+				anythingHappens = true
+			}
 		}
 	}
 	switch {
-	case !moves:
+	case !anythingHappens:
 		return solve.DeadEnd
-	case e.loops(part):
+	case g.hasCycle(component):
 		return solve.Trap
 	}
 	return ""
 }
 
-// canBeEndless reports if the fight can come to a standstill whatever the hero wears.
-func (m *match) canBeEndless() bool {
-	return !slices.ContainsFunc(m.plays[:m.strong], func(g *fightGraph) bool {
-		return !slices.ContainsFunc(g.ends, func(end int) bool { return m.ends[end].Stage == rules.Endless })
-	})
+// leadsToOtherNodes reports if a component leads to a node outside it, or may because it is not explored.
+func (g *stateGraph) leadsToOtherNodes(component []int32) bool {
+	var inside map[int32]bool // most components are one node, and need no map
+	if len(component) > 1 {
+		inside = map[int32]bool{}
+		for _, i := range component {
+			inside[i] = true
+		}
+	}
+	for _, i := range component {
+		a := g.nodes[i].actions
+		if a == nil {
+			return true
+		}
+		for _, target := range a.targets {
+			if to := g.follow(i, target); to != i && !inside[to] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
-// snag describes the end of a path of nodes, which starts after the shut book.
-func (e *explorer) snag(kind solve.FaultKind, path []int32, sheet rules.Sheet) solve.Fault {
-	n, from := e.nodes[path[len(path)-1]], int32(0)
-	g := e.game(n)
+// isWayOut reports if an edge leads to an ending that the book has written, or may. A death is not one, and neither is
+// a defeat that enters no section, such as a lost fight.
+func (e *edge) isWayOut() bool {
+	switch e.target.group {
+	case dead:
+		return false
+	case defeat:
+		return len(e.transition.sections) > 0
+	}
+	return isTerminal(e.target.group)
+}
+
+// describeFault describes a fault at the end of a path, for the hero who starts with a sheet. The path omits the root.
+func (e *explorer) describeFault(kind solve.FaultKind, path []int32, start rules.Sheet) solve.Fault {
+	n := e.graph.nodes[path[len(path)-1]]
+	g := e.exampleGame(n, start)
+	return solve.Fault{
+		Kind:    kind,
+		Section: n.section(),
+		Line:    solve.LineOf(g),
+		Hero:    play.NameOf(e.analysis.book, &hero.State{Hero: start}),
+		Route:   e.graph.sectionsOn(path),
+		Game:    g,
+	}
+}
+
+// exampleGame gives a game in a node's state to show to an author. It puts back some of what the key has left out: the
+// hero's starting codes, their scores if the key has none, and gear in use.
+func (e *explorer) exampleGame(n node, start rules.Sheet) *play.Game {
+	g := newGame()
+	e.restore(g, n)
 	g.Watch = nil
-	who := play.NameOf(e.Book, &hero.State{Hero: sheet})
-	snag := solve.Fault{Kind: kind, Section: n.Section, Line: solve.LineOf(g), Hero: who, Game: g}
+	s := heroOf(g)
+	s.Codes = immutable.SetOf(append(s.Codes.Names(), start.Codes.Names()...)...)
+	if e.surveying {
+		s.Now = start.Now
+		s.Max = start.Max
+	}
+	s.Pack = tactics.Pack{}
+	for _, carried := range n.group.key.pack.All() {
+		s.Keep(carried.Item)
+	}
+	return g
+}
+
+// sectionsOn names the sections that are entered on a path from the root.
+func (g *stateGraph) sectionsOn(path []int32) (names []string) {
+	from := root
 	for _, to := range path {
-		for edge := range e.nodes[from].edges {
-			if e.follow(from, edge.arrival) == to {
-				snag.Route = solve.AppendNames(snag.Route, edge.sections)
+		for e := range g.nodes[from].actions.edges {
+			if g.follow(from, e.target) == to {
+				names = solve.AppendNames(names, e.transition.sections)
 				break
 			}
 		}
 		from = to
 	}
-	s := &hero.StateOf(g).Hero
-	if s.Codes = immutable.SetOf(append(s.Codes.Names(), sheet.Codes.Names()...)...); e.loosely {
-		s.Now, s.Max = sheet.Now, sheet.Max
-	}
-	s.Pack = immutable.List[rules.Carried]{}
-	for _, c := range n.pack.All() {
-		s.Keep(c.Item)
-	}
-	return snag
+	return names
 }

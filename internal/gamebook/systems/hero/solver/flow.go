@@ -10,133 +10,186 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 )
 
-var outcomes = map[int32]play.Outcome{victory: play.Outcome(book.Victory), defeat: play.Outcome(book.Defeat), neutral: play.Outcome(book.Neutral), dead: play.Death}
+// This file finds the chance of each ending under best play. All the probability mass starts in one cell of the root.
+// Level by level, from the highest down, each node sends its mass along the edges of its best choices, until all of it
+// has ended. A level with loops is swept again until what is left in it is negligible.
 
-// A leg is the chances of each Endurance and Magic that best play sends along some edges.
-type leg struct {
+var outcomeOf = map[int32]play.Outcome{
+	victory: play.Outcome(book.Victory),
+	defeat:  play.Outcome(book.Defeat),
+	neutral: play.Outcome(book.Neutral),
+	dead:    play.Death,
+}
+
+// A distribution says where the mass is.
+type distribution struct {
+	evaluator *evaluator
+	mass      []tactics.Grid // by node; nil where there is none
+	ended     solve.EndingChances
+}
+
+// A nodeMass is the mass that has been taken out of a node, to be sent on.
+type nodeMass struct {
+	node     int32
+	mass     tactics.Grid
+	outflows []outflow
+}
+
+// An outflow is the mass that best play sends along the edges of one option, or of one exit of a fight.
+type outflow struct {
 	edges []edge
 	mass  tactics.Grid
 }
 
-// onward gives where best play takes some chances of each Endurance and Magic at a node.
-func (d *desk) onward(ctx context.Context, i int32, mass tactics.Grid) (legs []leg) {
-	n, choices := d.nodes[i], d.choicesAt(ctx, i)
-	var taken []uint16
-	for cell, choice := range choices {
-		if mass[cell] > 0 && choice != noChoice && !slices.Contains(taken, choice) {
-			taken = append(taken, choice)
-		}
+// endings follows best play from the start, and gives where it ends.
+func (v *evaluator) endings(ctx context.Context) []solve.Ending {
+	d := distribution{
+		evaluator: v,
+		mass:      make([]tactics.Grid, len(v.graph.nodes)),
+		ended:     solve.EndingChances{},
 	}
-	for _, choice := range taken {
-		part := make(tactics.Grid, len(mass))
-		for cell, chance := range mass {
-			if choices[cell] == choice {
-				part[cell] = chance
-			}
-		}
-		if choice < firstGear {
-			legs = append(legs, leg{n.options[choice-firstWay].edges, part})
-			continue
-		}
-		outfit := int(choice - firstGear)
-		for exit, grid := range d.planner.Flow(d.plan(i, outfit), part) {
-			legs = append(legs, leg{n.bout.exits[n.bout.plays[outfit].ends[exit]], grid})
-		}
+	d.mass[root] = v.unitMass(root, v.graph.startCell())
+	for _, components := range slices.Backward(v.levels) {
+		d.drain(ctx, slices.Concat(components...))
 	}
-	return legs
+	return d.ended.List()
 }
 
-// A tide is the chances that are still in the book, by node, and those that have ended.
-type tide struct {
-	*valuer
-	mass  []tactics.Grid
-	ended solve.EndingChances
-}
-
-// flow follows best play from the start, and gives its endings.
-func (v *valuer) flow(ctx context.Context) []solve.Ending {
-	t := tide{v, make([]tactics.Grid, len(v.nodes)), solve.EndingChances{}}
-	t.mass[0] = v.certain(0, v.firstCell())
-	for _, parts := range slices.Backward(v.levels) {
-		for sweep := 0; ctx.Err() == nil; sweep++ {
-			var from []int32
-			var grids []tactics.Grid
-			for _, i := range slices.Concat(parts...) {
-				if grid := t.mass[i]; grid != nil && slices.Max(grid) > 1e-16 {
-					from, grids, t.mass[i] = append(from, i), append(grids, grid), nil
-				}
-			}
-			if from == nil {
-				break
-			}
-			legs := make([][]leg, len(from))
-			if sweep < maxSweeps { // or else it goes round for ever
-				v.share(len(from), func(d *desk, j int) { legs[j] = d.onward(ctx, from[j], grids[j]) })
-			}
-			for j, i := range from {
-				t.move(i, grids[j], legs[j])
-			}
-		}
-	}
-	return t.ended.List()
-}
-
-// move sends a node's chances on. What no leg takes is stuck.
-func (t *tide) move(from int32, mass tactics.Grid, legs []leg) {
-	end := func(sections []*book.Section, outcome play.Outcome, chance float64) {
-		if where := t.nodes[from].Name; chance != 0 {
-			if len(sections) > 0 {
-				where = sections[len(sections)-1].Name
-			}
-			t.ended[solve.Ending{Section: where, Outcome: outcome}] += chance
-		}
-	}
-	stuck := 0.0
-	for _, chance := range mass {
-		stuck += chance
-	}
-	var deaths tactics.Grid // by the number of sections entered
-	for _, l := range legs {
-		for _, e := range l.edges {
-			next, over := t.follow(from, e.arrival), 0.0
-			zeroed(&deaths, len(e.sections)+1)
-			for cell, to := range e.cells {
-				chance := l.mass[cell] * e.chance
-				if chance == 0 || to == closed {
-					continue
-				}
-				switch stuck -= chance; {
-				case to <= dying:
-					deaths[dying-to] += chance
-				case next < 0:
-					over += chance
-				default:
-					if t.mass[next] == nil {
-						t.mass[next] = make(tactics.Grid, len(t.values[next]))
-					}
-					t.mass[next][to] += chance
-				}
-			}
-			for entered, chance := range deaths {
-				end(e.sections[:entered], play.Death, chance)
-			}
-			if over > 0 {
-				end(e.sections, outcomes[next], over)
-			}
-		}
-	}
-	if stuck > 1e-15 {
-		end(nil, play.Stuck, stuck)
-	}
-}
-
-// firstCell gives the Endurance and Magic with which the book is opened.
-func (g *space) firstCell() int32 {
-	return int32(slices.IndexFunc(g.nodes[0].options[0].edges[0].cells, func(to int32) bool { return to != closed }))
-}
-
-func (v *valuer) certain(i, cell int32) tactics.Grid {
+// unitMass gives a grid for a node, with all the mass in one cell.
+func (v *evaluator) unitMass(i, cell int32) tactics.Grid {
 	mass := make(tactics.Grid, len(v.values[i]))
 	mass[cell] = 1
 	return mass
+}
+
+// drain sends mass on from the nodes of one level, until they have none left.
+func (d *distribution) drain(ctx context.Context, nodes []int32) {
+	for sweep := 0; ctx.Err() == nil; sweep++ {
+		taken := d.takeMass(nodes)
+		if len(taken) == 0 {
+			return
+		}
+		if sweep < maxSweeps { // or else the mass goes round for ever, and counts as stuck
+			d.evaluator.inParallel(len(taken), func(w *worker, i int) {
+				taken[i].outflows = w.outflows(ctx, taken[i].node, taken[i].mass)
+			})
+		}
+		for _, from := range taken {
+			d.send(from)
+		}
+	}
+}
+
+// takeMass empties those of some nodes whose mass is not negligible.
+func (d *distribution) takeMass(nodes []int32) (taken []nodeMass) {
+	const negligible = 1e-16
+	for _, i := range nodes {
+		if mass := d.mass[i]; mass != nil && slices.Max(mass) > negligible {
+			taken = append(taken, nodeMass{node: i, mass: mass})
+			d.mass[i] = nil
+		}
+	}
+	return taken
+}
+
+// outflows splits a node's mass by where best play takes it.
+func (w *worker) outflows(ctx context.Context, i int32, mass tactics.Grid) (outflows []outflow) {
+	n := w.evaluator.graph.nodes[i]
+	choices := w.choicesAt(ctx, i)
+	for _, c := range choicesWithMass(choices, mass) {
+		share := make(tactics.Grid, len(mass))
+		for cell, chance := range mass {
+			if choices[cell] == c {
+				share[cell] = chance
+			}
+		}
+		if !c.isFight() {
+			outflows = append(outflows, outflow{n.actions.options[c.option()].edges, share})
+			continue
+		}
+		fight := n.actions.fight
+		for exit, exitMass := range w.planner.Flow(w.plan(i, c.outfit()), share) {
+			setupExit := fight.setup.graphs[c.outfit()].setupExits[exit]
+			outflows = append(outflows, outflow{fight.exitEdges[setupExit], exitMass})
+		}
+	}
+	return outflows
+}
+
+// choicesWithMass lists the choices of the cells that have mass, without repeats.
+func choicesWithMass(choices []choice, mass tactics.Grid) (made []choice) {
+	for cell, c := range choices {
+		if mass[cell] > 0 && c != noChoice && !slices.Contains(made, c) {
+			made = append(made, c)
+		}
+	}
+	return made
+}
+
+// send moves a node's mass along its outflows. What none of them takes is stuck.
+func (d *distribution) send(from nodeMass) {
+	const negligible = 1e-15
+	unsent := 0.0
+	for _, chance := range from.mass {
+		unsent += chance
+	}
+	var deaths tactics.Grid
+	for _, out := range from.outflows {
+		for _, e := range out.edges {
+			zeroed(&deaths, len(e.transition.sections)+1)
+			unsent = d.sendAlong(from.node, e, out.mass, deaths, unsent)
+		}
+	}
+	if unsent > negligible {
+		d.addEnding(from.node, nil, play.Stuck, unsent)
+	}
+}
+
+// sendAlong moves an edge's share of some mass, and gives unsent less that share. deaths is zeroed memory in which to
+// add up the deaths, by the number of sections entered.
+func (d *distribution) sendAlong(from int32, e edge, mass, deaths tactics.Grid, unsent float64) float64 {
+	next := d.evaluator.graph.follow(from, e.target)
+	atTerminal := 0.0
+	for cell, to := range e.transition.cells {
+		chance := mass[cell] * e.chance
+		if chance == 0 || to == closed {
+			continue
+		}
+		unsent -= chance
+		switch {
+		case isDeath(to):
+			deaths[sectionsBeforeDeath(to)] += chance
+		case isTerminal(next):
+			atTerminal += chance
+		default:
+			d.massAt(next)[to] += chance
+		}
+	}
+	for entered, chance := range deaths {
+		d.addEnding(from, e.transition.sections[:entered], play.Death, chance)
+	}
+	if atTerminal > 0 {
+		d.addEnding(from, e.transition.sections, outcomeOf[next], atTerminal)
+	}
+	return unsent
+}
+
+// massAt gives a node's grid, which it makes if there is none.
+func (d *distribution) massAt(i int32) tactics.Grid {
+	if d.mass[i] == nil {
+		d.mass[i] = make(tactics.Grid, len(d.evaluator.values[i]))
+	}
+	return d.mass[i]
+}
+
+// addEnding counts an ending in the last section that a step entered, or in its node's section if it entered none.
+func (d *distribution) addEnding(from int32, entered []*book.Section, outcome play.Outcome, chance float64) {
+	if chance == 0 {
+		return
+	}
+	section := d.evaluator.graph.nodes[from].section()
+	if len(entered) > 0 {
+		section = entered[len(entered)-1]
+	}
+	d.ended[solve.Ending{Section: section.Name, Outcome: outcome}] += chance
 }

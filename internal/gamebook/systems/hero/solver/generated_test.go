@@ -15,19 +15,21 @@ import (
 	"github.com/rollbook/rollbook/internal/testing/solvetest"
 )
 
-// TestGeneratedBooksAreSolvedAsThePlainSearchSolvesThem takes more seeds from SCRIBBLES.
+// TestGeneratedBooksAreSolvedAsThePlainSearchSolvesThem takes its number of books from GENERATED_BOOKS.
 func TestGeneratedBooksAreSolvedAsThePlainSearchSolvesThem(t *testing.T) {
 	t.Parallel()
-	seeds, _ := strconv.ParseUint(cmp.Or(os.Getenv("SCRIBBLES"), "120"), 10, 64)
+	seeds, _ := strconv.ParseUint(cmp.Or(os.Getenv("GENERATED_BOOKS"), "120"), 10, 64)
 	compared := uint64(0)
 	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			if text, recipe := scribble(seed); matchesThePlainSearch(t, text, recipe, 5) {
+			text, recipe := generateBook(seed)
+			if matchesThePlainSearch(t, text, recipe, 5) {
 				compared++
 			}
 		})
 	}
-	if t.Log(compared, "books were compared"); compared < seeds/2 {
+	t.Log(compared, "books were compared")
+	if compared < seeds/2 {
 		t.Error("too few were small enough")
 	}
 }
@@ -42,7 +44,8 @@ func TestEachBookThatNeedsCareIsSolvedAsThePlainSearchSolvesIt(t *testing.T) {
 			first, sections, _ := strings.Cut(string(file.Data), "\n")
 			who, wand, _ := strings.Cut(first, ": ")
 			recipe, _ := rules.ParseRecipe(who)
-			if !matchesThePlainSearch(t, fmt.Sprintf(scribbledFront, cmp.Or(wand, "rest"))+sections, recipe, 100) {
+			front := fmt.Sprintf(generatedFront, cmp.Or(wand, "rest"))
+			if !matchesThePlainSearch(t, front+sections, recipe, 100) {
 				t.Error("it is too large to compare")
 			}
 		})
@@ -58,7 +61,7 @@ func matchesThePlainSearch(t *testing.T, text string, recipe rules.Recipe, hints
 			t.Logf("%v:\n  Wand:%s", recipe, ownPart)
 		}
 	})
-	b, err := shelf.Parse("scribble.md", []byte(text))
+	b, err := shelf.Parse("generated.md", []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}

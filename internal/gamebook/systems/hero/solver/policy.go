@@ -2,162 +2,178 @@ package solver
 
 import (
 	"context"
-	"runtime"
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/gamebook/play"
-	"github.com/rollbook/rollbook/internal/gamebook/solve"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	rules "github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/record"
-	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-// A fightPlan is the best choices in one node's fight.
-type fightPlan struct {
-	tactics.Plan
-	solution            *search
-	spares, honorCounts bool
+// This file plays the best choices in a real game. It finds the game's node by its key, and then makes up for what the
+// graph leaves out: the items that a key forgets, the moves that put on an outfit, and the rounds of a fight.
+
+// A player makes the best moves in one game at a time.
+type player struct {
+	search *search
+	fight  *fightPlayer // for the fight that was last taken up
 }
 
 // Policy is part of [solve.Search].
 func (s *search) Policy(ctx context.Context) play.Policy {
-	var plan *fightPlan
-	var rearming tactics.Pack
-	return func(g *play.Game) (play.Move, bool) {
-		if hero.StateOf(g).Fight.Begun() {
-			return plan.move(g, &rearming)
-		}
-		v := s.valuer
-		i, known := v.find(v.keyOf(g), hero.StateOf(g).Hero.Purse.Loose)
-		if !known { // the solver went straight through here
-			ways := g.Ways()
-			return append(ways, play.Move{})[0], len(ways) == 1
-		}
-		n := v.nodes[i]
-		if hero.StateOf(g).Hero.Overloaded() && n.pack.Len() < hero.StateOf(g).Hero.Pack.Len() {
-			return play.Move{Verb: hero.Drop, Index: hero.StateOf(g).Hero.Pack.Index(func(c rules.Carried) bool { return !n.pack.Any(sameItem(c)) })}, true
-		}
-		switch choice := s.choice(ctx, i, &hero.StateOf(g).Hero); {
-		case choice == noChoice:
-			return play.Move{}, false
-		case choice >= firstGear:
-			if m, needed := s.toWear(g, n.bout.packs[choice-firstGear]); needed {
-				return m, true
-			}
-			plan = s.planFor(i, choice-firstGear)
-			return plan.move(g, &rearming)
-		default:
-			o := n.options[choice-firstWay]
-			if m, needed := s.toWear(g, o.gear); needed && !o.gear.Empty() {
-				return m, true
-			}
-			return inFullPack(o.move.unpack(), n.pack, &hero.StateOf(g).Hero), true
-		}
+	p := &player{search: s, fight: &fightPlayer{search: s}}
+	return func(g *play.Game) (play.Move, bool) { return p.move(ctx, g) }
+}
+
+// move gives the best move in a game, and reports if there is one.
+func (p *player) move(ctx context.Context, g *play.Game) (play.Move, bool) {
+	if fightOf(g).Begun() {
+		return p.fight.move(g), true
 	}
+	e := p.search.explorer
+	s := heroOf(g)
+	i, known := e.graph.find(e.keyOf(g), s.Purse.Loose)
+	if !known { // the explorer followed a forced link here
+		return onlyWay(g)
+	}
+	n := e.graph.nodes[i]
+	keyPack := n.group.key.pack
+	if s.Overloaded() && keyPack.Len() < s.Pack.Len() {
+		isForgotten := func(item rules.Carried) bool { return !keyPack.Any(sameItem(item)) }
+		return play.Move{Verb: hero.Drop, Index: s.Pack.Index(isForgotten)}, true
+	}
+	c := p.search.bestChoice(ctx, i, s)
+	switch {
+	case c == noChoice:
+		return play.Move{}, false
+	case c.isFight():
+		return p.takeUpFight(g, i, c.outfit()), true
+	}
+	o := n.actions.options[c.option()]
+	if m, needed := p.search.moveToWear(g, o.gear); needed && !o.gear.Empty() {
+		return m, true
+	}
+	return reindexItem(o.move.unpack(), keyPack, s.Pack), true
 }
 
-// choice gives the best one at a node, for a hero's Endurance and Magic.
-func (s *search) choice(ctx context.Context, i int32, h *rules.Sheet) int {
-	v := s.valuer
-	v.choices[i] = v.desks[0].choicesAt(ctx, i)
-	return int(v.choices[i][v.nodes[i].shape.Cell(h.Now.Endurance, h.Now.Magic)])
+// onlyWay gives a game's first way on, and reports if it is the only one.
+func onlyWay(g *play.Game) (play.Move, bool) {
+	ways := g.Ways()
+	if len(ways) == 0 {
+		return play.Move{}, false
+	}
+	return ways[0], len(ways) == 1
 }
 
-func sameItem(c rules.Carried) func(rules.Carried) bool {
-	return func(other rules.Carried) bool { return other.Item == c.Item }
+// takeUpFight gives the next move that puts on an outfit, or once it is on, the first move of a node's fight.
+func (p *player) takeUpFight(g *play.Game, i int32, outfit int) play.Move {
+	setup := p.search.explorer.graph.nodes[i].actions.fight.setup
+	if m, needed := p.search.moveToWear(g, setup.outfits[outfit]); needed {
+		return m
+	}
+	p.fight.usePlanOf(i, outfit)
+	return p.fight.move(g)
 }
 
-// inFullPack finds a move's item among those that the solver has forgotten.
-func inFullPack(m play.Move, known tactics.Pack, s *rules.Sheet) play.Move {
+// bestChoice gives the best choice in a node, for a hero's Endurance and Magic.
+func (s *search) bestChoice(ctx context.Context, i int32, sheet *rules.Sheet) choice {
+	v := s.evaluator
+	v.choices[i] = v.workers[0].choicesAt(ctx, i)
+	cell := v.graph.nodes[i].shape().Cell(sheet.Now.Endurance, sheet.Now.Magic)
+	return v.choices[i][cell]
+}
+
+func sameItem(item rules.Carried) func(rules.Carried) bool {
+	return func(other rules.Carried) bool { return other.Item == item.Item }
+}
+
+// reindexItem turns a move on an item of a key's pack into the same move on the real pack, which can hold more.
+func reindexItem(m play.Move, keyPack, realPack tactics.Pack) play.Move {
 	if m.Verb == play.Use || m.Verb == hero.Drop || m.Verb == hero.Sell {
-		m.Index = s.Pack.Index(sameItem(known.At(m.Index)))
+		m.Index = realPack.Index(sameItem(keyPack.At(m.Index)))
 	}
 	return m
 }
 
-// toWear gives the next change of gear on the way to an outfit, and reports if one is needed.
-func (s *search) toWear(g *play.Game, want tactics.Pack) (play.Move, bool) {
-	m := remember(s.changes, change{hero.StateOf(g).Hero.Pack, want, hero.StateOf(g).Fight.Begun()}, func() play.Move { return nextChange(g, want) })
-	return m, m.Verb != ""
-}
-
-type change struct {
+// A gearChange is a way from one outfit to another. In a fight, fewer items can be changed.
+type gearChange struct {
 	from, to tactics.Pack
 	inFight  bool
 }
 
-func nextChange(g *play.Game, want tactics.Pack) play.Move {
-	worn := func(pack tactics.Pack) []rules.Carried {
-		return slices.DeleteFunc(pack.Slice(), func(c rules.Carried) bool { return !c.InUse || !c.Equippable() || !want.Any(sameItem(c)) })
+// moveToWear gives the next move on the way to an outfit, and reports if one is needed.
+func (s *search) moveToWear(g *play.Game, want tactics.Pack) (play.Move, bool) {
+	change := gearChange{from: heroOf(g).Pack, to: want, inFight: fightOf(g).Begun()}
+	m := cached(s.equipMoves, change, func() play.Move { return firstEquipMove(g, want) })
+	return m, m.Verb != ""
+}
+
+// firstEquipMove gives the first move on a shortest way to an outfit. It gives the zero move if the outfit is already
+// on, or cannot be put on.
+func firstEquipMove(g *play.Game, want tactics.Pack) play.Move {
+	worn := func(pack tactics.Pack) []rules.Carried { // of the items that the wanted pack has
+		return slices.DeleteFunc(pack.Slice(), func(item rules.Carried) bool {
+			return !item.InUse || !item.Equippable() || !want.Any(sameItem(item))
+		})
 	}
-	if slices.Equal(worn(hero.StateOf(g).Hero.Pack), worn(want)) {
+	isWanted := func(pack tactics.Pack) bool { return slices.Equal(worn(pack), worn(want)) }
+	if isWanted(heroOf(g).Pack) {
 		return play.Move{}
 	}
-	all := outfits(hero.StateOf(g).Hero, hero.StateOf(g).Fight.AllowsChanging)
-	at := slices.IndexFunc(all, func(o outfit) bool { return slices.Equal(worn(o.pack), worn(want)) })
+	outfits := listOutfits(*heroOf(g), fightOf(g).AllowsChanging)
+	at := slices.IndexFunc(outfits, func(o outfit) bool { return isWanted(o.pack) })
 	if at < 0 {
 		return play.Move{}
 	}
-	for all[at].from != 0 {
-		at = all[at].from
+	for outfits[at].parent != 0 {
+		at = outfits[at].parent
 	}
-	return play.Move{Verb: hero.Equip, Index: all[at].item}
+	return play.Move{Verb: hero.Equip, Index: outfits[at].item}
 }
 
-func (s *search) planFor(i int32, outfit int) *fightPlan {
-	m := s.valuer.nodes[i].bout.match
-	sheet := m.sheet
-	sheet.Pack = m.packs[outfit]
-	return &fightPlan{s.valuer.desks[0].plan(i, outfit), s, shoots(&m.fight, &sheet), m.sheet.Honor != record.Bar{}}
+// A fightPlayer follows a plan through the rounds of a real fight.
+type fightPlayer struct {
+	search *search
+	plan   tactics.Plan
+	// These say how the sheet was cut down for the plan. A real sheet is cut down alike, to find its position.
+	mayRearm, keepsHonor bool
+	// rearmingTo is the outfit that the hero is changing to, or empty. One choice to rearm can take several moves.
+	rearmingTo tactics.Pack
 }
 
-func (p *fightPlan) move(g *play.Game, rearming *tactics.Pack) (play.Move, bool) {
-	if !rearming.Empty() {
-		if m, needed := p.solution.toWear(g, *rearming); needed {
-			return m, true
+// usePlanOf takes up the plan for a node's fight in one outfit.
+func (p *fightPlayer) usePlanOf(i int32, outfit int) {
+	v := p.search.evaluator
+	setup := v.graph.nodes[i].actions.fight.setup
+	sheet := setup.sheetIn(outfit)
+	p.plan = v.workers[0].plan(i, outfit)
+	p.mayRearm = mayOpenAtRange(&setup.fight, &sheet)
+	p.keepsHonor = setup.sheet.Honor != record.Bar{}
+}
+
+// move gives the best move in a fight. In a position that the plan does not know, it fights plainly.
+func (p *fightPlayer) move(g *play.Game) play.Move {
+	fight := *fightOf(g)
+	if !p.rearmingTo.Empty() {
+		if m, needed := p.search.moveToWear(g, p.rearmingTo); needed {
+			return m
 		}
+		p.rearmingTo = tactics.Pack{}
+		fight.Rearming = false // for the plan, that choice has been made
 	}
-	f, s := hero.StateOf(g).Fight, hero.StateOf(g).Hero
-	if s.Pack = inHand(s.Pack, p.spares); !p.honorCounts {
-		s.Honor = record.Bar{}
+	sheet := *heroOf(g)
+	sheet.Pack = fightItems(sheet.Pack, p.mayRearm)
+	if !p.keepsHonor {
+		sheet.Honor = record.Bar{}
 	}
-	f.Rearming, *rearming = f.Rearming && rearming.Empty(), tactics.Pack{}
-	choice, known := p.Choice(f, &s)
+	best, known := p.plan.Choice(fight, &sheet)
 	switch {
 	case !known:
-		choice.Action = hero.StateOf(g).Fight.Plain(&hero.StateOf(g).Hero, true)
-	case choice.Verb == tactics.Rearm:
-		*rearming = choice.Pack
-		return p.move(g, rearming)
+		return hero.MoveOf(fightOf(g).Plain(heroOf(g), true))
+	case best.Verb == tactics.Rearm:
+		p.rearmingTo = best.Pack
+		return p.move(g)
 	}
-	return hero.MoveOf(choice.Action), true
-}
-
-// Hint is part of [solve.Method].
-func (c *chart) Hint(ctx context.Context, g *play.Game, budget solve.Budget) (solve.Hint, bool) {
-	g = g.Clone()
-	s := hero.StateOf(g)
-	e := newExplorer(c, false)
-	e.open(g.Clone(), func(*play.Game, *scene.Scene) {})
-	if s.Fight.Begun() {
-		clear(e.index) // coming back to the section is another state
-		e.midFight = s.Fight
-		e.nodes[1].pack = s.Hero.Pack
-	}
-	if !e.explore(ctx, budget.Memory) {
-		return solve.Hint{}, false
-	}
-	result, solved := e.solution(ctx, s.Hero, runtime.GOMAXPROCS(0), true)
-	if !result.Exact {
-		return solve.Hint{}, false
-	}
-	policy := solved.Policy(ctx)
-	if s.Fight.Begun() {
-		plan := solved.planFor(1, solved.choice(ctx, 1, &s.Hero)-firstGear)
-		policy = func(g *play.Game) (play.Move, bool) { return plan.move(g, new(tactics.Pack)) }
-	}
-	m, ok := policy(g)
-	return solve.Hint{Move: m, Victory: result.Victory}, ok
+	return hero.MoveOf(best.Action)
 }

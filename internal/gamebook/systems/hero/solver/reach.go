@@ -8,91 +8,117 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 )
 
-// A wave is a node, with each Endurance and Magic that one path can bring there.
-type wave struct {
-	node  int32
-	cells unique.Handle[tactics.Marks] // most waves have the same
-	from  *wave
+// This file finds the cells that a hero can really come to. A node's grid has cells that no play leads to, and a fault
+// in one of those is no fault. It is a breadth-first search over any choices and any dice, which carries a set of cells
+// along each path. A node is visited again whenever a path brings it a new cell.
+
+// A visit is a node, with the cells that one path can bring there.
+type visit struct {
+	node   int32
+	cells  unique.Handle[tactics.Marks] // interned, since most visits have the same
+	parent *visit                       // nil at the root
 }
 
-// path lists the wave's nodes, after the shut book.
-func (w *wave) path() (path []int32) {
-	for ; w.from != nil; w = w.from {
-		path = append(path, w.node)
+// path lists the nodes on the way to a visit, without the root.
+func (v *visit) path() (path []int32) {
+	for ; v.parent != nil; v = v.parent {
+		path = append(path, v.node)
 	}
 	slices.Reverse(path)
 	return path
 }
 
-// maxWaves bounds the search for the way to a snag.
-const maxWaves = 2_000_000
+func (v *visit) has(cell int) bool { return v.cells.Value()[cell] == 1 }
 
-// waves yields whatever some choices and some luck lead to, nearest first. A node's grid has cells that none of them do.
-func (e *explorer) waves() iter.Seq[*wave] {
-	return func(yield func(*wave) bool) {
-		first := make([]byte, e.nodes[0].shape.Cells())
-		first[e.firstCell()] = 1
-		s := spreader{e, make([][]byte, len(e.nodes)), map[fightFrom][]tactics.Marks{}}
-		queue := []*wave{{cells: unique.Make(tactics.Marks(first))}}
-		for i := 0; i < min(len(queue), maxWaves) && yield(queue[i]); i++ {
-			queue = s.spread(queue[i], queue)
+// maxVisits bounds the search for the way to a fault.
+const maxVisits = 2_000_000
+
+type reachSearch struct {
+	graph      *stateGraph
+	queue      []*visit
+	seen       [][]byte                       // for each node, 1 in each cell that has been reached
+	fightExits map[fightEntry][]tactics.Marks // the cells that each exit can be reached with
+}
+
+// A fightEntry is a fight, with the cells in which it is begun.
+type fightEntry struct {
+	rounds *tactics.Graph
+	shape  tactics.Shape
+	cells  unique.Handle[tactics.Marks]
+}
+
+// visits yields whatever some choices and some luck lead to, nearest first.
+func (g *stateGraph) visits() iter.Seq[*visit] {
+	return func(yield func(*visit) bool) {
+		start := make([]byte, g.nodes[root].shape().Cells())
+		start[g.startCell()] = 1
+		s := reachSearch{
+			graph:      g,
+			queue:      []*visit{{node: root, cells: unique.Make(tactics.Marks(start))}},
+			seen:       make([][]byte, len(g.nodes)),
+			fightExits: map[fightEntry][]tactics.Marks{},
 		}
-	}
-}
-
-type spreader struct {
-	*explorer
-	seen   [][]byte // for each node
-	fights map[fightFrom][]tactics.Marks
-}
-
-type fightFrom struct {
-	*tactics.Graph
-	shape tactics.Shape
-	cells unique.Handle[tactics.Marks]
-}
-
-// spread adds to a queue the waves that follow one, and bring something new.
-func (s *spreader) spread(w *wave, queue []*wave) []*wave {
-	n := s.nodes[w.node]
-	if n.ways == nil {
-		return queue
-	}
-	along := func(edges []edge, cells tactics.Marks) {
-		for _, e := range edges {
-			if to := s.follow(w.node, e.arrival); to >= 0 {
-				if next, news := s.bring(to, e.passage, cells); news {
-					queue = append(queue, &wave{to, unique.Make(tactics.Marks(next)), w})
-				}
+		for i := 0; i < min(len(s.queue), maxVisits); i++ {
+			if !yield(s.queue[i]) {
+				return
 			}
+			s.enqueueSuccessors(s.queue[i])
 		}
 	}
-	for _, o := range n.options {
-		along(o.edges, w.cells.Value())
-	}
-	if n.bout == nil {
-		return queue
-	}
-	for _, g := range n.bout.plays[:n.bout.strong] {
-		reach := func() []tactics.Marks { return g.Reach(n.shape, w.cells.Value()) }
-		for exit, cells := range remember(s.fights, fightFrom{g.Graph, n.shape, w.cells}, reach) {
-			along(n.bout.exits[g.ends[exit]], cells)
-		}
-	}
-	return queue
 }
 
-// bring takes some cells through a passage to a node, and reports if any is new there.
-func (s *spreader) bring(to int32, p *passage, cells tactics.Marks) (next []byte, news bool) {
-	next = make([]byte, s.nodes[to].shape.Cells())
-	if s.seen[to] == nil {
-		s.seen[to] = slices.Clone(next)
+// enqueueSuccessors queues the visits that follow one.
+func (s *reachSearch) enqueueSuccessors(from *visit) {
+	n := s.graph.nodes[from.node]
+	if n.actions == nil {
+		return
 	}
-	for cell, there := range p.cells {
-		if there >= 0 && cells[cell] == 1 {
-			news = news || s.seen[to][there] == 0
-			next[there], s.seen[to][there] = 1, 1
+	for _, o := range n.actions.options {
+		s.enqueueAlong(from, o.edges, from.cells.Value())
+	}
+	fight := n.actions.fight
+	if fight == nil {
+		return
+	}
+	for _, g := range fight.setup.undominatedGraphs() {
+		exits := cached(s.fightExits, fightEntry{g.rounds, n.shape(), from.cells}, func() []tactics.Marks {
+			return g.rounds.Reach(n.shape(), from.cells.Value())
+		})
+		for exit, cells := range exits {
+			s.enqueueAlong(from, fight.exitEdges[g.setupExits[exit]], cells)
 		}
 	}
-	return next, news
+}
+
+// enqueueAlong takes some cells along some edges, and queues a visit wherever that brings a new cell.
+func (s *reachSearch) enqueueAlong(from *visit, edges []edge, cells tactics.Marks) {
+	for _, e := range edges {
+		to := s.graph.follow(from.node, e.target)
+		if isTerminal(to) {
+			continue
+		}
+		reached, anyNew := s.markReached(to, e.transition, cells)
+		if anyNew {
+			s.queue = append(s.queue, &visit{node: to, cells: unique.Make(tactics.Marks(reached)), parent: from})
+		}
+	}
+}
+
+// markReached takes some cells through a transition to a node. It gives the cells that they become, marks those as
+// seen, and reports if any was not seen before.
+func (s *reachSearch) markReached(to int32, t *transition, cells tactics.Marks) (reached []byte, anyNew bool) {
+	reached = make([]byte, s.graph.nodes[to].shape().Cells())
+	if s.seen[to] == nil {
+		s.seen[to] = make([]byte, len(reached))
+	}
+	seen := s.seen[to]
+	for cell, next := range t.cells {
+		if next < 0 || cells[cell] != 1 {
+			continue
+		}
+		anyNew = anyNew || seen[next] == 0
+		reached[next] = 1
+		seen[next] = 1
+	}
+	return reached, anyNew
 }

@@ -4,63 +4,88 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"github.com/rollbook/rollbook/internal/gamebook/book"
 )
 
-// A spot is one Endurance and Magic in a node.
-type spot struct{ node, cell int32 }
+// This file finds one likely way to victory. It is a depth-first search through best play, which tries the likeliest
+// step first and never returns to a cell.
 
-// maxRoute is the most steps that are tried for a route.
-const maxRoute = 20_000
+// A nodeCell is one Endurance and Magic in one node.
+type nodeCell struct{ node, cell int32 }
 
-// route gives the sections of a likely way to victory with best play. It takes the likeliest step that is no way round.
-func (v *valuer) route(ctx context.Context) (route []string) {
-	been := map[spot]bool{}
-	var wins func(at spot) bool
-	wins = func(at spot) bool {
-		if at.node == victory || been[at] || len(been) == maxRoute {
-			return at.node == victory
-		}
-		been[at] = true
-		return slices.ContainsFunc(v.strides(ctx, at), func(s stride) bool {
-			if !wins(s.to) {
-				return false
-			}
-			for _, section := range slices.Backward(s.sections) {
-				route = append(route, section.Name)
-			}
-			return true
-		})
-	}
-	wins(spot{0, v.firstCell()})
+// A routeStep is one way that best play can go.
+type routeStep struct {
+	to       nodeCell
+	sections []*book.Section
+	chance   float64 // of going this way and then winning
+}
+
+// maxRouteCells is the most cells that are tried for a route.
+const maxRouteCells = 20_000
+
+type routeSearch struct {
+	evaluator *evaluator
+	visited   map[nodeCell]bool
+	reversed  []string // the sections of the route that was found, the last first
+}
+
+// route gives the sections of a likely way to victory with best play, or nil.
+func (v *evaluator) route(ctx context.Context) []string {
+	s := routeSearch{evaluator: v, visited: map[nodeCell]bool{}}
+	s.findVictory(ctx, nodeCell{root, v.graph.startCell()})
+	route := s.reversed
 	slices.Reverse(route)
 	return route
 }
 
-// A stride is one way that best play can go, with the chance of going it and then winning.
-type stride struct {
-	*passage
-	to     spot
-	chance float64
+// findVictory reports if there is a way to victory from a cell, and if so adds its sections.
+func (s *routeSearch) findVictory(ctx context.Context, from nodeCell) bool {
+	if from.node == victory {
+		return true
+	}
+	if s.visited[from] || len(s.visited) == maxRouteCells {
+		return false
+	}
+	s.visited[from] = true
+	for _, step := range s.evaluator.routeSteps(ctx, from) {
+		if !s.findVictory(ctx, step.to) {
+			continue
+		}
+		for _, section := range slices.Backward(step.sections) {
+			s.reversed = append(s.reversed, section.Name)
+		}
+		return true
+	}
+	return false
 }
 
-// strides lists those from a spot that can lead to victory, the likeliest first.
-func (v *valuer) strides(ctx context.Context, from spot) (strides []stride) {
-	for _, l := range v.desks[0].onward(ctx, from.node, v.certain(from.node, from.cell)) {
-		for _, e := range l.edges {
-			for cell, chance := range l.mass {
-				to := spot{v.follow(from.node, e.arrival), e.cells[cell]}
-				if to.cell < 0 || to.node < victory {
-					continue
-				}
-				if chance *= e.chance; to.node >= 0 {
-					chance *= v.values[to.node][to.cell]
-				}
-				if chance > 0 {
-					strides = append(strides, stride{e.passage, to, chance})
+// routeSteps lists the steps from a cell that can lead to victory, the likeliest first.
+func (v *evaluator) routeSteps(ctx context.Context, from nodeCell) (steps []routeStep) {
+	for _, out := range v.workers[0].outflows(ctx, from.node, v.unitMass(from.node, from.cell)) {
+		for _, e := range out.edges {
+			next := v.graph.follow(from.node, e.target)
+			for cell, mass := range out.mass {
+				to := nodeCell{next, e.transition.cells[cell]}
+				if chance := mass * e.chance * v.chanceOfVictory(to); chance > 0 {
+					steps = append(steps, routeStep{to: to, sections: e.transition.sections, chance: chance})
 				}
 			}
 		}
 	}
-	slices.SortStableFunc(strides, func(a, b stride) int { return cmp.Compare(b.chance, a.chance) })
-	return strides
+	slices.SortStableFunc(steps, func(a, b routeStep) int { return cmp.Compare(b.chance, a.chance) })
+	return steps
+}
+
+// chanceOfVictory gives the value of where an edge leads. The node can be a terminal, and the cell closed or a death.
+func (v *evaluator) chanceOfVictory(at nodeCell) float64 {
+	switch {
+	case at.cell < 0:
+		return 0
+	case at.node == victory:
+		return 1
+	case isTerminal(at.node):
+		return 0
+	}
+	return v.values[at.node][at.cell]
 }

@@ -66,10 +66,11 @@ func agrees(t *testing.T, s *solve.Solution, who string) {
 	if !solvetest.EndingsAddUp(s.Result) {
 		t.Errorf("the endings or the route of %+v are wrong", s.Result)
 	}
-	b := s.Search.(*search).explorer.Book
+	b := s.Search.(*search).explorer.analysis.book
 	recipe, _ := play.RulesOf(b).Recipe(who)
 	played, _ := solve.Simulate(t.Context(), b, recipe, 1000, 1, s)
-	if margin := 4*math.Sqrt(s.Victory*(1-s.Victory)/1000) + 0.002; math.Abs(played.Victory-s.Victory) > margin {
+	margin := 4*math.Sqrt(s.Victory*(1-s.Victory)/1000) + 0.002
+	if math.Abs(played.Victory-s.Victory) > margin {
 		t.Errorf("best play won %v of its games, and not %v: %v", played.Victory, s.Victory, played.Outcomes)
 	}
 }
@@ -83,40 +84,81 @@ func TestBestPlayOfTheSampleBookAgreesWithItsSolution(t *testing.T) {
 	}
 }
 
+// twoEndings are the last sections of a small book.
+const twoEndings = "## 3\n@ending victory\n## 4\n@ending defeat\n"
+
+// parseSections gives the book that has some sections.
+func parseSections(t *testing.T, sections string) *book.Book {
+	t.Helper()
+	b, err := shelf.Parse("t.md", []byte("---\ntitle: T\n---\n"+sections))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b
+}
+
+// hasBounds reports if a result is not exact, and has some bounds.
+func hasBounds(r solve.Result, lower, upper, tolerance float64) bool {
+	return !r.Exact && math.Abs(r.Lower-lower) <= tolerance && math.Abs(r.Upper-upper) <= tolerance
+}
+
 func TestWhatGrowsWithoutEndGetsBoundsThatSaySomething(t *testing.T) {
-	const ends = "## 3\n@ending victory\n## 4\n@ending defeat\n"
-	for text, want := range map[string]struct {
+	for _, c := range []struct {
+		text    string
 		victory float64
 		large   string
 	}{
-		// A fair bet of one Coin takes 10 Coins to 30 one time in three.
-		"## 1\n- [Bet](#2) @pay 1\n- [Buy](#3) @if coins >= 30\n## 2\n@roll 1d2\n- 1: [Lose](#1)\n- 2: [Win](#1) @gain 2 coins\n":      {1.0 / 3, "amounts of money"},
-		"## 1\n- [Train](#2) @gain 1 max endurance\n- [Go](#3) @if endurance > 8\n## 2\n@roll 1d2\n- 1: [Fall](#4)\n- 2: [Rest](#1)\n": {1.0 / 8, "scores"},
+		{
+			// A fair bet of one Coin takes 10 Coins to 30 one time in three.
+			text: "## 1\n- [Bet](#2) @pay 1\n- [Buy](#3) @if coins >= 30\n" +
+				"## 2\n@roll 1d2\n- 1: [Lose](#1)\n- 2: [Win](#1) @gain 2 coins\n",
+			victory: 1.0 / 3,
+			large:   "amounts of money",
+		},
+		{
+			text: "## 1\n- [Train](#2) @gain 1 max endurance\n- [Go](#3) @if endurance > 8\n" +
+				"## 2\n@roll 1d2\n- 1: [Fall](#4)\n- 2: [Rest](#1)\n",
+			victory: 1.0 / 8,
+			large:   "scores",
+		},
 	} {
-		b, _ := shelf.Parse("t.md", []byte("---\ntitle: T\n---\n"+text+ends))
+		b := parseSections(t, c.text+twoEndings)
 		got := solved(t, solve.New(b), "human knight").Result
-		if got.Exact || math.Abs(got.Lower-want.victory) > 1e-9 || math.Abs(got.Upper-want.victory) > 1e-9 || !strings.Contains(got.Large, want.large) {
-			t.Errorf("got %+v, want %v", got, want)
+		if !hasBounds(got, c.victory, c.victory, 1e-9) || !strings.Contains(got.Large, c.large) {
+			t.Errorf("got %+v, want %v and %q", got, c.victory, c.large)
 		}
 	}
 }
 
 func TestAStepThatCanGoTooManyWaysIsCutShortAndNamed(t *testing.T) {
-	const ends = "## 3\n@ending victory\n## 4\n@ending defeat\n"
-	const throws = "@recurring\n@gain 1d6 coins\n@if coins < 200\n@go 2\n@end\n@roll 1d2\n- 1: [On](#3)\n- 2: [On](#4)\n"
+	const throws = "@recurring\n@gain 1d6 coins\n@if coins < 200\n@go 2\n@end\n" +
+		"@roll 1d2\n- 1: [On](#3)\n- 2: [On](#4)\n"
 	for name, c := range map[string]struct {
 		text         string
 		lower, upper float64
 	}{
-		"in the first section": {"## 2\n" + throws, 0, 1},
-		"behind a roll":        {"## 1\n@roll 1d4\n- 1: [On](#2)\n- 2-3: [On](#3)\n- 4: [On](#4)\n## 2\n" + throws, 0.5, 0.75},
-		"with no loop":         {"## 2\n@recurring\n" + strings.Repeat("@gain 1d6 coins\n", 15) + "- [On](#3) @if coins > 9\n", 0, 1},
+		"in the first section": {
+			text:  "## 2\n" + throws,
+			lower: 0,
+			upper: 1,
+		},
+		"behind a roll": {
+			text:  "## 1\n@roll 1d4\n- 1: [On](#2)\n- 2-3: [On](#3)\n- 4: [On](#4)\n## 2\n" + throws,
+			lower: 0.5,
+			upper: 0.75,
+		},
+		"with no loop": {
+			text:  "## 2\n@recurring\n" + strings.Repeat("@gain 1d6 coins\n", 15) + "- [On](#3) @if coins > 9\n",
+			lower: 0,
+			upper: 1,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			b, _ := shelf.Parse("t.md", []byte("---\ntitle: T\n---\n"+c.text+ends))
+			b := parseSections(t, c.text+twoEndings)
 			got := solved(t, solve.New(b), "human knight").Result
-			if got.Exact || math.Abs(got.Lower-c.lower) > 1e-6 || math.Abs(got.Upper-c.upper) > 1e-6 || !strings.Contains(got.Large, "section 2 can go too many ways") {
+			isNamed := strings.Contains(got.Large, "section 2 can go too many ways")
+			if !hasBounds(got, c.lower, c.upper, 1e-6) || !isNamed {
 				t.Errorf("got %+v", got)
 			}
 			if survey := solve.New(b).Survey(t.Context()); survey.Whole || survey.Closed != nil {
@@ -127,27 +169,26 @@ func TestAStepThatCanGoTooManyWaysIsCutShortAndNamed(t *testing.T) {
 }
 
 func TestASurveyEndsHoweverManyScoresAreCompared(t *testing.T) {
+	longCondition := strings.Repeat("(power < 3 or charm < 3) and ", 30) + "Elf"
 	for text, whole := range map[string]bool{
-		"@if power < 3 or charm < 3\n@go 1\n@end\n- [On](#2)\n":                                       false,
-		"- [On](#2)\n- [Or](#2) @if " + strings.Repeat("(power < 3 or charm < 3) and ", 30) + "Elf\n": true,
+		"@if power < 3 or charm < 3\n@go 1\n@end\n- [On](#2)\n": false,
+		"- [On](#2)\n- [Or](#2) @if " + longCondition + "\n":    true,
 	} {
-		b, err := shelf.Parse("t.md", []byte("---\ntitle: T\n---\n## 1\n"+text+"## 2\n@ending victory\n"))
-		if err != nil {
-			t.Fatal(err)
-		}
+		b := parseSections(t, "## 1\n"+text+"## 2\n@ending victory\n")
 		if survey := solve.New(b).Survey(t.Context()); survey.Whole != whole || survey.Closed != nil {
 			t.Errorf("%s: got %+v", text, survey)
 		}
 	}
 }
 
-func TestALoopThatWinsVerySeldomIsNotCalledExactlyHopeless(t *testing.T) {
-	text := "---\ntitle: T\n---\n"
+func TestALoopThatWinsVeryRarelyIsNotCalledExactlyHopeless(t *testing.T) {
+	text := ""
 	for n := 1; n <= 9; n++ {
 		text += fmt.Sprintf("## %d\n@roll 1d100\n- 1: [On](#%d)\n- 2-100: [Back](#1)\n", n, n+1)
 	}
-	b, _ := shelf.Parse("t.md", []byte(text+"## 10\n@ending victory\n"))
-	if got := solved(t, solve.New(b), "human knight").Result; got.Exact || got.Upper != 1 || !strings.Contains(got.Large, "can go on too long") {
+	b := parseSections(t, text+"## 10\n@ending victory\n")
+	got := solved(t, solve.New(b), "human knight").Result
+	if got.Exact || got.Upper != 1 || !strings.Contains(got.Large, "can go on too long") {
 		t.Errorf("it is won in the end, and got %+v", got)
 	}
 }

@@ -8,74 +8,82 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
-	"github.com/rollbook/rollbook/internal/graph"
 )
 
-// A valuer gives each node the best chance of victory for each Endurance and Magic.
-type valuer struct {
-	*explorer
-	unknown   float64 // what a node that is not explored is taken to be worth
-	values    []tactics.Grid
-	choices   [][]uint16  // kept in loops, where a choice that is as good as the best may yet lead nowhere, and in play
-	levels    [][][]int32 // the strongly connected parts; each leads only to those of earlier levels
-	loopTimes []loopTime
+// This file gives each node its value: the best chance of victory in each cell. An option is worth the sum, over its
+// edges, of the edge's chance times the value of the cell that it leads to. A node is worth its best option.
+//
+// The strongly connected components are sorted into levels, so that each leads only to those of lower levels. The
+// levels are evaluated from the lowest up, and the components of one level in parallel.
+
+// An evaluator holds the values of one graph.
+type evaluator struct {
+	explorer        *explorer // builds the graphs of fights in dominated outfits, when they are needed
+	graph           *stateGraph
+	unexploredValue float64     // what all that is not explored is taken to be worth
+	levels          [][][]int32 // the nodes of each component of each level
+	workers         []*worker
+
+	values []tactics.Grid // by node
+	// choices are by node too. They are kept in loops, where a choice that is as good as the best may yet lead nowhere,
+	// and for the nodes that a policy has played. Others are worked out when they are needed.
+	choices   [][]choice
+	loopTimes []loopTime // by node
 	clock     atomic.Int64
-	unsolved  atomic.Pointer[place] // where some loop or fight was not
-	desks     []*desk
+	unsolved  atomic.Pointer[book.Section] // where some loop or fight could not be solved
 
-	mu     sync.Mutex              // for the rest, and for charting fights
-	grids  map[uint64]tactics.Grid // equal grids are shared, and so are the fights that lead to them
-	solved map[uint64]solvedFight
-	seed   maphash.Seed
+	hashSeed     maphash.Seed
+	mu           sync.Mutex              // guards the maps below, and the explorer
+	grids        map[uint64]tactics.Grid // by hash, so that equal grids share their memory
+	solvedFights map[uint64]solvedFight  // by a hash of the fight and of what its exits are worth
 }
 
-// A desk is what one goroutine works with.
-type desk struct {
-	*valuer
+// A worker is the memory that one goroutine reuses while it evaluates.
+type worker struct {
+	evaluator  *evaluator
 	planner    tactics.Planner
-	grid, slab tactics.Grid
+	bestBuffer tactics.Grid // for the value of a node
+	sumBuffer  tactics.Grid // for the value of an option, or those of a fight's exits
 }
 
-// share hands n pieces of work out among the desks.
-func (v *valuer) share(n int, work func(d *desk, i int)) {
-	const batch = 8
-	var taken atomic.Int64
-	run := func(d *desk) {
-		for end := int(taken.Add(batch)); end-batch < n; end = int(taken.Add(batch)) {
-			for i := end - batch; i < min(end, n); i++ {
-				work(d, i)
-			}
-		}
-	}
-	var others sync.WaitGroup
-	for _, d := range v.desks[1:min(len(v.desks), 1+n/batch)] {
-		others.Go(func() { run(d) })
-	}
-	run(v.desks[0])
-	others.Wait()
-}
+// A choice is what to do in one cell of a node: one of its options, or its fight in one outfit.
+type choice uint16
 
-// value solves the book from its end, on some processors. It gives nil if ctx ends.
-func (e *explorer) value(ctx context.Context, unknown float64, processors int) *valuer {
-	v := &valuer{
-		explorer: e, unknown: unknown, values: make([]tactics.Grid, len(e.nodes)), choices: make([][]uint16, len(e.nodes)), levels: e.levels(),
-		loopTimes: make([]loopTime, len(e.nodes)), grids: map[uint64]tactics.Grid{}, solved: map[uint64]solvedFight{}, seed: maphash.MakeSeed(),
+const (
+	noChoice    choice = 0
+	firstOption choice = 1
+	firstOutfit choice = 1 << 15
+)
+
+func optionChoice(option int) choice { return firstOption + choice(option) }
+func fightChoice(outfit int) choice  { return firstOutfit + choice(outfit) }
+
+func (c choice) isFight() bool { return c >= firstOutfit }
+func (c choice) option() int   { return int(c - firstOption) }
+func (c choice) outfit() int   { return int(c - firstOutfit) }
+
+// evaluate gives every node its value, on some processors. It gives nil if ctx ends.
+func (e *explorer) evaluate(ctx context.Context, unexploredValue float64, processors int) *evaluator {
+	nodes := len(e.graph.nodes)
+	v := &evaluator{
+		explorer:        e,
+		graph:           e.graph,
+		unexploredValue: unexploredValue,
+		levels:          e.graph.levels(),
+		values:          make([]tactics.Grid, nodes),
+		choices:         make([][]choice, nodes),
+		loopTimes:       make([]loopTime, nodes),
+		hashSeed:        maphash.MakeSeed(),
+		grids:           map[uint64]tactics.Grid{},
+		solvedFights:    map[uint64]solvedFight{},
 	}
 	for range processors {
-		v.desks = append(v.desks, &desk{valuer: v})
+		v.workers = append(v.workers, &worker{evaluator: v})
 	}
-	for _, parts := range v.levels {
-		v.share(len(parts), func(d *desk, i int) {
-			switch part := parts[i]; {
-			case ctx.Err() != nil:
-			case e.loops(part):
-				d.solveLoop(ctx, part)
-			default:
-				grid, _ := d.best(ctx, part[0], false)
-				v.values[part[0]] = v.shared(grid)
-			}
-		})
+	for _, components := range v.levels {
+		v.inParallel(len(components), func(w *worker, i int) { w.solveComponent(ctx, components[i]) })
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -83,34 +91,164 @@ func (e *explorer) value(ctx context.Context, unknown float64, processors int) *
 	return v
 }
 
-func (g *space) levels() (levels [][][]int32) {
-	height, order := make([]int32, len(g.nodes)), make([]int32, 0, len(g.nodes))
-	var next []int32
-	for part := range graph.Components(len(g.nodes), g.next) {
+// startValue gives the chance of victory from the start.
+func (v *evaluator) startValue() float64 { return min(1, slices.Max(v.values[root])) }
+
+// levels sorts the components so that each leads only to those of lower levels.
+func (g *stateGraph) levels() (levels [][][]int32) {
+	levelAbove := make([]int32, len(g.nodes)) // 0 for a node that has no level yet
+	order := make([]int32, 0, len(g.nodes))   // the memory of all the components
+	var successors []int32
+	for component := range g.components() {
 		level := int32(0)
-		for _, i := range part {
-			next = g.next(i, next[:0])
-			for _, to := range next {
-				level = max(level, height[to])
+		for _, i := range component {
+			successors = g.appendSuccessors(i, successors[:0])
+			for _, to := range successors {
+				level = max(level, levelAbove[to])
 			}
 		}
-		for _, i := range slices.Backward(part) { // the nearest to a way out first
-			height[i], order = level+1, append(order, i)
+		start := len(order)
+		for _, i := range slices.Backward(component) { // the nearest to a way out first
+			levelAbove[i] = level + 1
+			order = append(order, i)
 		}
 		if int(level) == len(levels) {
 			levels = append(levels, nil)
 		}
-		levels[level] = append(levels[level], order[len(order)-len(part):])
+		levels[level] = append(levels[level], order[start:])
 	}
 	return levels
 }
 
-func (v *valuer) hash(grid tactics.Grid) uint64 {
-	return maphash.Bytes(v.seed, unsafe.Slice((*byte)(unsafe.Pointer(&grid[0])), 8*len(grid))) //nolint:gosec // only to be hashed
+// inParallel calls work for each number below n. The workers take the numbers in batches.
+func (v *evaluator) inParallel(n int, work func(w *worker, i int)) {
+	const batch = 8
+	var taken atomic.Int64
+	run := func(w *worker) {
+		for {
+			start := int(taken.Add(batch)) - batch
+			if start >= n {
+				return
+			}
+			for i := start; i < min(start+batch, n); i++ {
+				work(w, i)
+			}
+		}
+	}
+	needed := min(len(v.workers), 1+n/batch)
+	var others sync.WaitGroup
+	for _, w := range v.workers[1:needed] {
+		others.Go(func() { run(w) })
+	}
+	run(v.workers[0])
+	others.Wait()
 }
 
-func (v *valuer) shared(grid tactics.Grid) tactics.Grid {
-	hash := v.hash(grid)
+// solveComponent gives a component's nodes their values, once all that it leads to have theirs.
+func (w *worker) solveComponent(ctx context.Context, component []int32) {
+	v := w.evaluator
+	if ctx.Err() != nil {
+		return
+	}
+	if v.graph.hasCycle(component) {
+		w.solveLoop(ctx, component)
+		return
+	}
+	i := component[0]
+	v.values[i] = v.intern(w.nodeValue(ctx, i, nil))
+}
+
+// nodeValue works out a node's value from those of its successors. The grid is good until the next call. If choices is
+// not nil, it must be zeroed, and is filled with the best choice in each cell.
+func (w *worker) nodeValue(ctx context.Context, i int32, choices []choice) tactics.Grid {
+	v := w.evaluator
+	n := v.graph.nodes[i]
+	cells := n.shape().Cells()
+	best := bestSoFar{values: zeroed(&w.bestBuffer, cells), choices: choices}
+	if n.actions == nil {
+		for cell := range best.values {
+			best.values[cell] = v.unexploredValue
+		}
+		return best.values
+	}
+	if n.actions.fight != nil {
+		exitValues := w.exitValues(i)
+		keepPlan := v.explorer.keepPlans && !v.isInLoop(i) // in a loop, the plan is made afterwards
+		for outfit, g := range v.graphsToTry(ctx, n, exitValues) {
+			best.consider(fightChoice(outfit), w.solveFight(n, g, exitValues, keepPlan).values, nil)
+		}
+	}
+	for j, o := range n.actions.options {
+		values := zeroed(&w.sumBuffer, cells)
+		v.addEdgeValues(values, i, o.edges)
+		best.consider(optionChoice(j), values, o.edges[0].transition.cells)
+	}
+	return best.values
+}
+
+// A bestSoFar is the best value in each cell among the choices considered, and which choice that is.
+type bestSoFar struct {
+	values  tactics.Grid
+	choices []choice // nil if they are not wanted
+}
+
+// consider takes a choice in the cells where it is better. Of equal choices the first stays. entries are those of a
+// transition, and say where the choice is closed. They are nil if it is open everywhere.
+func (b bestSoFar) consider(c choice, values tactics.Grid, entries []int32) {
+	for cell, value := range values {
+		if b.choices != nil && (entries == nil || entries[cell] != closed) {
+			if b.choices[cell] == noChoice || value > b.values[cell]*(1+rounding) {
+				b.choices[cell] = c
+			}
+		}
+		if value > b.values[cell] {
+			b.values[cell] = value
+		}
+	}
+}
+
+// addEdgeValues adds to each cell what some edges are worth from it. An edge that is closed or deadly adds nothing.
+func (v *evaluator) addEdgeValues(sum tactics.Grid, from int32, edges []edge) {
+	for _, e := range edges {
+		switch {
+		case !isTerminal(e.target.group):
+			next := v.values[v.graph.follow(from, e.target)]
+			for cell, to := range e.transition.cells {
+				if to >= 0 {
+					sum[cell] += e.chance * next[to]
+				}
+			}
+		case e.target.group == victory:
+			addWhereAlive(sum, e.transition, e.chance)
+		case e.target.group == unsearched:
+			addWhereAlive(sum, e.transition, e.chance*v.unexploredValue)
+		}
+	}
+}
+
+// addWhereAlive adds a value to each cell from which the hero comes through a transition.
+func addWhereAlive(sum tactics.Grid, t *transition, value float64) {
+	for cell, to := range t.cells {
+		if to >= 0 {
+			sum[cell] += value
+		}
+	}
+}
+
+// choicesAt gives the best choice in each cell of a node.
+func (w *worker) choicesAt(ctx context.Context, i int32) []choice {
+	v := w.evaluator
+	if v.choices[i] != nil {
+		return v.choices[i]
+	}
+	choices := make([]choice, v.graph.nodes[i].shape().Cells())
+	w.nodeValue(ctx, i, choices)
+	return choices
+}
+
+// intern gives a lasting copy of a grid, which equal grids share.
+func (v *evaluator) intern(grid tactics.Grid) tactics.Grid {
+	hash := v.hashGrid(grid)
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	known := v.grids[hash]
@@ -121,87 +259,14 @@ func (v *valuer) shared(grid tactics.Grid) tactics.Grid {
 	return known
 }
 
-// gather adds up what some edges are worth from each cell. A cell from which they are closed is left as it is.
-func (v *valuer) gather(into tactics.Grid, from int32, edges []edge) {
-	for _, e := range edges {
-		var next tactics.Grid
-		switch {
-		case e.to >= 0:
-			next = v.values[v.follow(from, e.arrival)]
-		case e.to == unsearched:
-			e.chance *= v.unknown
-		case e.to != victory:
-			continue
-		}
-		for cell, to := range e.cells {
-			switch {
-			case to < 0:
-			case e.to < 0:
-				into[cell] += e.chance
-			default:
-				into[cell] += e.chance * next[to]
-			}
-		}
-	}
+func (v *evaluator) hashGrid(grid tactics.Grid) uint64 {
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&grid[0])), 8*len(grid)) //nolint:gosec // only to be hashed
+	return maphash.Bytes(v.hashSeed, bytes)
 }
 
-// The choices that are no option.
-const (
-	noChoice  = 0
-	firstWay  = 1       // plus the place of an option
-	firstGear = 1 << 15 // plus the place of an outfit to fight in
-)
-
-// best gives what a node is worth, until the next call, and if they are wanted, the choices that make it so. Of equal ones
-// the first is taken.
-func (d *desk) best(ctx context.Context, i int32, wantChoices bool) (grid tactics.Grid, choices []uint16) {
-	n := d.nodes[i]
-	cells := n.shape.Cells()
-	if grid = zeroed(&d.grid, cells); wantChoices {
-		choices = make([]uint16, cells)
-	}
-	consider := func(worth tactics.Grid, open []int32, choice int) {
-		for cell, value := range worth {
-			if wantChoices && (open == nil || open[cell] != closed) && (choices[cell] == noChoice || value > grid[cell]*(1+rounding)) {
-				choices[cell] = uint16(choice)
-			}
-			if value > grid[cell] {
-				grid[cell] = value
-			}
-		}
-	}
-	if n.ways == nil {
-		consider(slices.Repeat(tactics.Grid{d.unknown}, cells), nil, noChoice)
-		return grid, choices
-	}
-	if n.bout != nil {
-		worth, keepPlan := d.endWorths(i), d.toPlay && d.loopTimes[i].begun == 0 // in a loop, the plan is made afterwards
-		for outfit, g := range d.outfitsToTry(ctx, n, worth) {
-			consider(d.fight(n, g, worth, keepPlan).worth, nil, firstGear+outfit)
-		}
-	}
-	for j, o := range n.options {
-		worth := zeroed(&d.slab, cells)
-		d.gather(worth, i, o.edges)
-		consider(worth, o.edges[0].cells, firstWay+j)
-	}
-	return grid, choices
-}
-
+// zeroed gives a buffer some size, and fills it with zeros.
 func zeroed(buffer *tactics.Grid, size int) tactics.Grid {
 	*buffer = slices.Grow((*buffer)[:0], size)[:size]
 	clear(*buffer)
 	return *buffer
 }
-
-// choicesAt gives the best choices of a node.
-func (d *desk) choicesAt(ctx context.Context, i int32) []uint16 {
-	if d.choices[i] != nil {
-		return d.choices[i]
-	}
-	_, choices := d.best(ctx, i, true)
-	return choices
-}
-
-// opening gives the chance of victory from the start.
-func (v *valuer) opening() float64 { return min(1, slices.Max(v.values[0])) }

@@ -9,122 +9,184 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/immutable"
 )
 
+// This file gives a fight its value. It works out what each exit is worth from the nodes that follow, and package
+// tactics finds the best choices for those values, in each outfit. Two things save most of that work:
+//
+//   - Many nodes have the same fight and the same exit values, so solutions are cached.
+//   - Where the exit values are monotone, a stronger hero can do no worse, and the dominated outfits are not tried.
+
+// A solvedFight is what a fight in one outfit is worth in each cell.
 type solvedFight struct {
-	worth tactics.Grid
-	plan  tactics.Plan
+	values tactics.Grid
+	plan   tactics.Plan // zero unless it was wanted
 }
 
-// endWorths gives what each end of a node's fight is worth, until the next call.
-func (d *desk) endWorths(i int32) []tactics.Grid {
-	exits, cells := d.nodes[i].bout.exits, d.nodes[i].shape.Cells()
-	worth, slab := make([]tactics.Grid, len(exits)), zeroed(&d.slab, cells*len(exits))
-	for j, edges := range exits {
-		worth[j] = slab[j*cells:][:cells]
-		d.gather(worth[j], i, edges)
+// exitValues gives what each exit of a node's fight is worth. The grids are good until the worker's next sum.
+func (w *worker) exitValues(i int32) []tactics.Grid {
+	n := w.evaluator.graph.nodes[i]
+	exitEdges := n.actions.fight.exitEdges
+	cells := n.shape().Cells()
+	memory := zeroed(&w.sumBuffer, cells*len(exitEdges))
+	values := make([]tactics.Grid, len(exitEdges))
+	for exit, edges := range exitEdges {
+		values[exit] = memory[exit*cells : (exit+1)*cells]
+		w.evaluator.addEdgeValues(values[exit], i, edges)
 	}
-	return worth
+	return values
 }
 
-// outfitsToTry gives a node's fight in each outfit that could be best.
-func (d *desk) outfitsToTry(ctx context.Context, n node, worth []tactics.Grid) []*fightGraph {
-	m := n.bout.match
-	if len(m.packs) == m.strong || m.moreIsBetter(n.shape, worth) {
-		return m.plays[:m.strong]
+// graphsToTry gives a node's fight in each outfit that could be best.
+func (v *evaluator) graphsToTry(ctx context.Context, n node, exitValues []tactics.Grid) []*fightGraph {
+	setup := n.actions.fight.setup
+	if len(setup.outfits) == setup.undominated || setup.isMonotone(n.shape(), exitValues) {
+		return setup.undominatedGraphs()
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.chartOutfits(ctx, m, len(m.packs)) != nil {
-		d.unsolved.Store(n.place)
-		return m.plays[:m.strong]
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if err := v.explorer.buildGraphs(ctx, setup, len(setup.outfits)); err != nil {
+		v.unsolved.Store(n.section())
+		return setup.undominatedGraphs()
 	}
-	return m.plays
+	return setup.graphs
 }
 
-// maxSolved bounds the fights that are kept. They are known by a hash of 64 bits, so two are mistaken for each other less
-// than once in a thousand million books.
-const maxSolved = 100_000
-
-// fight solves a node's fight in one outfit, when worth says what each end of its match is worth.
-func (d *desk) fight(n node, g *fightGraph, worth []tactics.Grid, wantPlan bool) solvedFight {
-	exits, hash := make([]tactics.Grid, len(g.ends)), maphash.Comparable(d.seed, [2]any{g.Graph, n.shape})
-	for j, end := range g.ends {
-		exits[j], hash = worth[end], maphash.Comparable(d.seed, [2]uint64{hash, d.hash(worth[end])})
+// solveFight solves a node's fight in one outfit. setupValues says what each exit of its setup is worth.
+func (w *worker) solveFight(n node, g *fightGraph, setupValues []tactics.Grid, wantPlan bool) solvedFight {
+	v := w.evaluator
+	exitValues := make([]tactics.Grid, len(g.setupExits))
+	for exit, setupExit := range g.setupExits {
+		exitValues[exit] = setupValues[setupExit]
 	}
-	d.mu.Lock()
-	f, known := d.solved[hash]
-	if d.mu.Unlock(); known && (!wantPlan || f.plan != tactics.Plan{}) {
-		return f
+	hash := v.hashFight(g.rounds, n.shape(), exitValues)
+	solved, known := v.loadFight(hash)
+	if known && (!wantPlan || solved.plan != tactics.Plan{}) {
+		return solved
 	}
 	var err error
-	if f.worth, err = d.planner.Solve(g.Graph, n.shape, exits); err != nil {
-		d.unsolved.Store(n.place)
+	solved.values, err = w.planner.Solve(g.rounds, n.shape(), exitValues)
+	if err != nil {
+		v.unsolved.Store(n.section())
 	} else if wantPlan {
-		f.plan = d.planner.Plan(g.Graph)
+		solved.plan = w.planner.Plan(g.rounds)
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if len(d.solved) > maxSolved {
-		clear(d.solved)
-	}
-	d.solved[hash] = f
-	return f
+	v.storeFight(hash, solved)
+	return solved
 }
 
-// dawdling is the share of its worth that a plan takes off an end of a fight, for each rank of [valuer.delay].
-const dawdling = 1e-11
-
-// plan gives the best choices in a node's fight. Fleeing to try again can be worth as much as fighting on, and would never
-// end, so a way round counts for a little less.
-func (d *desk) plan(i int32, outfit int) tactics.Plan {
-	n, worth := d.nodes[i], d.endWorths(i)
-	for end, grid := range worth {
-		kept := 1 - dawdling*float64(d.delay(i, end))
-		for cell := range grid {
-			grid[cell] *= kept
-		}
+func (v *evaluator) hashFight(rounds *tactics.Graph, shape tactics.Shape, exitValues []tactics.Grid) uint64 {
+	hash := maphash.Comparable(v.hashSeed, [2]any{rounds, shape})
+	for _, values := range exitValues {
+		hash = maphash.Comparable(v.hashSeed, [2]uint64{hash, v.hashGrid(values)})
 	}
-	return d.fight(n, n.bout.plays[outfit], worth, true).plan
+	return hash
 }
 
-// moreIsBetter reports if, with these ends, a stronger hero can do no worse. It is not so where fleeing or losing pays,
-// or being hurt does, or a companion's being hurt, or where a fight that is lost early saves a companion.
-func (m *match) moreIsBetter(shape tactics.Shape, worth []tactics.Grid) bool {
-	const slack = 1e-13
-	for i, better := range m.ends {
-		for cell, value := range worth[i] {
-			endurance, magic := shape.At(cell)
-			if endurance > 1 && worth[i][cell-1] > value+slack || magic > 0 && worth[i][cell-shape.Endurance-1] > value+slack {
-				return false
-			}
+func (v *evaluator) loadFight(hash uint64) (solvedFight, bool) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	solved, known := v.solvedFights[hash]
+	return solved, known
+}
+
+// maxSolvedFights bounds the cache. Its fights are known by a hash of 64 bits, so two are mistaken for each other less
+// than once in a thousand million books.
+const maxSolvedFights = 100_000
+
+func (v *evaluator) storeFight(hash uint64, solved solvedFight) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if len(v.solvedFights) > maxSolvedFights {
+		clear(v.solvedFights)
+	}
+	v.solvedFights[hash] = solved
+}
+
+// loopPenalty is the share of its value that a plan takes off an exit, for each point of [evaluator.loopRank].
+const loopPenalty = 1e-11
+
+// plan gives the best choices in a node's fight. Fleeing to try again can be worth as much as fighting on, and would
+// never end, so an exit that stays in a loop counts for a little less.
+func (w *worker) plan(i int32, outfit int) tactics.Plan {
+	n := w.evaluator.graph.nodes[i]
+	exitValues := w.exitValues(i)
+	for exit, values := range exitValues {
+		kept := 1 - loopPenalty*float64(w.evaluator.loopRank(i, exit))
+		for cell := range values {
+			values[cell] *= kept
 		}
-		for j, worse := range m.ends {
-			if i == j || !replaces(better, worse) {
+	}
+	return w.solveFight(n, n.actions.fight.setup.graphs[outfit], exitValues, true).plan
+}
+
+// monotoneTolerance is the difference between two exit values that is put down to rounding.
+const monotoneTolerance = 1e-13
+
+// isMonotone reports if, with these exit values, a stronger hero can do no worse. It is not so where fleeing or losing
+// pays, or being hurt does, or a companion's being hurt, or where a fight that is lost early saves a companion.
+func (s *fightSetup) isMonotone(shape tactics.Shape, exitValues []tactics.Grid) bool {
+	for i, stronger := range s.exits {
+		if !risesWithPools(shape, exitValues[i]) {
+			return false
+		}
+		for j, weaker := range s.exits {
+			if i == j || !canReplace(stronger, weaker) {
 				continue
 			}
-			for cell, value := range worth[j] {
-				if endurance, _ := shape.At(cell); value > worth[i][cell+boolInt(endurance == 0 && better.Stage != rules.Lost)]+slack {
-					return false
-				}
+			if !isWorthAsMuch(shape, stronger, exitValues[i], exitValues[j]) {
+				return false
 			}
 		}
 	}
 	return true
 }
 
-// replaces reports if a stronger hero, with the same dice and choices, could come to one end where a weaker comes to another.
-func replaces(stronger, weaker tactics.Exit) bool {
-	if weaker.Stage == rules.Lost { // the fight goes on, and anything can happen to the party
-		return stronger.Honor >= weaker.Honor
+// risesWithPools reports if more Endurance or Magic is never worth less.
+func risesWithPools(shape tactics.Shape, values tactics.Grid) bool {
+	for cell, value := range values {
+		endurance, magic := shape.At(cell)
+		if endurance > 1 && values[shape.Cell(endurance-1, magic)] > value+monotoneTolerance {
+			return false
+		}
+		if magic > 0 && values[shape.Cell(endurance, magic-1)] > value+monotoneTolerance {
+			return false
+		}
 	}
-	return stronger.Honor >= weaker.Honor && healthier(stronger.Party, weaker.Party) && (stronger.Stage == rules.Won || stronger.Stage == weaker.Stage)
+	return true
 }
 
-func healthier(a, b immutable.List[rules.Companion]) bool {
-	if a == b {
+// isWorthAsMuch reports if a stronger hero's exit is worth at least as much as a weaker hero's, in every cell.
+func isWorthAsMuch(shape tactics.Shape, stronger tactics.Exit, strongerValues, weakerValues tactics.Grid) bool {
+	for cell, value := range weakerValues {
+		endurance, magic := shape.At(cell)
+		if endurance == 0 && stronger.Stage != rules.Lost { // a hero who has not lost has some Endurance left
+			endurance = 1
+		}
+		if value > strongerValues[shape.Cell(endurance, magic)]+rounding {
+			return false
+		}
+	}
+	return true
+}
+
+// canReplace reports if a stronger hero, with the same dice and choices, could come to one exit where a weaker hero
+// comes to another.
+func canReplace(stronger, weaker tactics.Exit) bool {
+	if stronger.Honor < weaker.Honor {
+		return false
+	}
+	if weaker.Stage == rules.Lost { // the stronger hero fights on, and anything can happen to the party
 		return true
 	}
-	for i, c := range a.All() {
-		if c.Endurance < b.At(i).Endurance {
+	return isAsHealthy(stronger.Party, weaker.Party) && (stronger.Stage == rules.Won || stronger.Stage == weaker.Stage)
+}
+
+// isAsHealthy reports if no companion has less Endurance in one state of a party than in another.
+func isAsHealthy(party, other immutable.List[rules.Companion]) bool {
+	if party == other {
+		return true
+	}
+	for i, c := range party.All() {
+		if c.Endurance < other.At(i).Endurance {
 			return false
 		}
 	}

@@ -7,52 +7,92 @@ import (
 	rules "github.com/rollbook/rollbook/internal/rules/hero"
 )
 
-// maxSweeps bounds the work on one loop. One that settles within it is right to far better than 1e-9.
+// This file solves a loop, which is a component with a cycle, by value iteration. The values start at 0, and each sweep
+// works them out again from one another, until none rises. That finds the least values that fit, so going round for
+// ever is worth nothing.
+//
+// At those values, going round once more can look as good as leaving. So a choice is changed only for a clear gain, and
+// following the choices gets somewhere.
+
+// maxSweeps bounds the work on one loop. One that converges within it is right to far better than 1e-9.
 const maxSweeps = 20_000
 
 // rounding is the share by which two sums of the same chances can differ. A smaller gain is none.
 const rounding = 1e-13
 
-// solveLoop raises the values from 0 until they stand still, which finds the least that fit: going round for ever is worth
-// nothing. A choice is changed only for a clear gain, so that following the choices gets somewhere.
-func (d *desk) solveLoop(ctx context.Context, part []int32) {
-	begun := d.clock.Add(1)
-	for _, i := range part {
-		cells := d.nodes[i].shape.Cells()
-		d.values[i], d.choices[i], d.loopTimes[i].begun = make(tactics.Grid, cells), make([]uint16, cells), begun
-	}
-	for sweep, moved := 0, true; moved; sweep++ {
-		if moved = false; sweep == maxSweeps || ctx.Err() != nil {
-			d.unsolved.Store(d.nodes[part[0]].place)
-			return
-		}
-		for _, i := range part {
-			grid, choices := d.best(ctx, i, true)
-			now := d.clock.Add(1)
-			for cell, value := range grid {
-				old := d.values[i][cell]
-				if value > old*(1+5*rounding) || sweep == 0 {
-					d.choices[i][cell] = choices[cell]
-				}
-				if value > old*(1+rounding) {
-					d.values[i][cell], d.loopTimes[i].gained, moved = value, now, true
-				}
-			}
-		}
-	}
+// A loopTime holds two readings of the evaluator's clock for a node. Both are 0 outside loops.
+type loopTime struct {
+	begun    int64 // when work on the node's loop began, which tells one loop from another
+	lastGain int64 // when the node's value last rose
 }
 
-// A loopTime says when, by the valuer's clock, a node's loop was begun and the node last gained. Outside loops it is zero.
-type loopTime struct{ begun, gained int64 }
+func (v *evaluator) isInLoop(i int32) bool { return v.loopTimes[i].begun > 0 }
 
-// delay ranks an end of a node's fight by how likely it is to be a mere way round: 0 if it leaves the loop, and most if it
-// leads to a node that had its last gain after this one.
-func (v *valuer) delay(i int32, end int) (delay int) {
-	own, b := v.loopTimes[i], v.nodes[i].bout
-	for _, e := range b.exits[end] {
-		if to := v.follow(i, e.arrival); to >= 0 && own.begun > 0 && v.loopTimes[to].begun == own.begun {
-			delay = max(delay, 1+boolInt(b.ends[end].Stage == rules.Fled)+2*boolInt(v.loopTimes[to].gained >= own.gained))
+// solveLoop gives a loop's nodes their values and choices.
+func (w *worker) solveLoop(ctx context.Context, component []int32) {
+	v := w.evaluator
+	begun := v.clock.Add(1)
+	for _, i := range component {
+		cells := v.graph.nodes[i].shape().Cells()
+		v.values[i] = make(tactics.Grid, cells)
+		v.choices[i] = make([]choice, cells)
+		v.loopTimes[i].begun = begun
+	}
+	for sweep := 0; sweep < maxSweeps && ctx.Err() == nil; sweep++ {
+		converged := true
+		for _, i := range component {
+			if w.raiseValue(ctx, i, sweep == 0) {
+				converged = false
+			}
+		}
+		if converged {
+			return
 		}
 	}
-	return delay
+	v.unsolved.Store(v.graph.nodes[component[0]].section())
+}
+
+// raiseValue works out a node's value again, and reports if it rose in any cell.
+func (w *worker) raiseValue(ctx context.Context, i int32, firstSweep bool) (rose bool) {
+	v := w.evaluator
+	choices := make([]choice, len(v.choices[i]))
+	values := w.nodeValue(ctx, i, choices)
+	now := v.clock.Add(1)
+	for cell, value := range values {
+		old := v.values[i][cell]
+		if firstSweep || value > old*(1+5*rounding) {
+			v.choices[i][cell] = choices[cell]
+		}
+		if value > old*(1+rounding) {
+			v.values[i][cell] = value
+			v.loopTimes[i].lastGain = now
+			rose = true
+		}
+	}
+	return rose
+}
+
+// loopRank ranks an exit of a node's fight by how likely it is only to go round a loop. It is 0 if the exit leaves the
+// loop, and highest if it flees to a node whose value last rose after this one's, and so may rest on this one's.
+func (v *evaluator) loopRank(i int32, exit int) (highest int) {
+	if !v.isInLoop(i) {
+		return 0
+	}
+	own := v.loopTimes[i]
+	fight := v.graph.nodes[i].actions.fight
+	for _, e := range fight.exitEdges[exit] {
+		to := v.graph.follow(i, e.target)
+		if isTerminal(to) || v.loopTimes[to].begun != own.begun {
+			continue
+		}
+		rank := 1
+		if fight.setup.exits[exit].Stage == rules.Fled {
+			rank++
+		}
+		if v.loopTimes[to].lastGain >= own.lastGain {
+			rank += 2
+		}
+		highest = max(highest, rank)
+	}
+	return highest
 }

@@ -1,0 +1,52 @@
+package solver
+
+import (
+	"context"
+	"runtime"
+
+	"github.com/rollbook/rollbook/internal/gamebook/play"
+	"github.com/rollbook/rollbook/internal/gamebook/solve"
+	"github.com/rollbook/rollbook/internal/rules/scene"
+)
+
+// hintNode is the node of the game that a hint is for. It is the only one that the root leads to.
+const hintNode = root + 1
+
+// Hint is part of [solve.Method].
+func (a *analysis) Hint(ctx context.Context, g *play.Game, budget solve.Budget) (solve.Hint, bool) {
+	g = g.Clone()
+	e := a.explorerAt(g)
+	if !e.explore(ctx, budget.Memory) {
+		return solve.Hint{}, false
+	}
+	result, s := e.solveWhole(ctx, *heroOf(g), runtime.GOMAXPROCS(0))
+	if !result.Exact {
+		return solve.Hint{}, false
+	}
+	m, found := s.firstMove(ctx, g)
+	return solve.Hint{Move: m, Victory: result.Victory}, found
+}
+
+// explorerAt gives an explorer that starts where a game stands.
+func (a *analysis) explorerAt(g *play.Game) *explorer {
+	e := newExplorer(a)
+	stay := func(*play.Game, *scene.Scene) {}
+	e.addStart(g.Clone(), stay)
+	if fightOf(g).Begun() {
+		// A key does not hold a fight that is under way, so coming back to this section must give another node.
+		clear(e.graph.groupIndex)
+		e.startingFight = *fightOf(g)
+		e.graph.nodes[hintNode].group.key.pack = heroOf(g).Pack // with the gear that is in hand
+	}
+	return e
+}
+
+// firstMove gives the best move in the game that the search started from, and reports if there is one.
+func (s *search) firstMove(ctx context.Context, g *play.Game) (play.Move, bool) {
+	if !fightOf(g).Begun() {
+		return s.Policy(ctx)(g)
+	}
+	p := fightPlayer{search: s}
+	p.usePlanOf(hintNode, s.bestChoice(ctx, hintNode, heroOf(g)).outfit())
+	return p.move(g), true
+}
