@@ -40,6 +40,25 @@ func IsOrigin(code string) bool {
 	return false
 }
 
+// MayBeFled reports if a fight can end in flight.
+func (f *Fight) MayBeFled() bool { return f.Escape > 0 || f.Retreat > 0 }
+
+// MayCostHonor reports if a fight can change the hero's Honor.
+func (f *Fight) MayCostHonor() bool { return f.Escape > 0 }
+
+// MayOpenAtRange reports if a fight could begin with shooting.
+func (f *Fight) MayOpenAtRange(s *Sheet) bool {
+	if !f.AllowsShooting() {
+		return false
+	}
+	foeShoots := func(foe Foe) bool { return foe.Shoots }
+	companionShoots := func(c Companion) bool { return c.Shoots }
+	return f.Hero(s).Shoots || f.Foes.Any(foeShoots) || s.Party.Any(companionShoots)
+}
+
+// MayBeSold reports if an item can ever have a resale price.
+func (i Item) MayBeSold() bool { return i.Price > 0 || i.Remains }
+
 // BearsOnFights reports if it can matter in a fight that the item is in use.
 func (i Item) BearsOnFights() bool {
 	i.Bonus.Charm = 0

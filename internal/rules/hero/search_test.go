@@ -88,6 +88,51 @@ func TestAFightGoesTheSameWithOnlyWhatASearchKeeps(t *testing.T) {
 	}
 }
 
+func TestAFightDoesOnlyWhatASearchIsToldThatItMay(t *testing.T) {
+	heroes := everyNewHero(t)
+	var fled, shamed, shot int
+	for seed := range uint64(400) {
+		r := rand.New(rand.NewPCG(seed, 1))
+		e := Encounter{Escape: 8 * r.IntN(2), Retreat: 2 * r.IntN(2), Surprised: r.IntN(3) == 0}
+		foe := Fighter{Name: "Foe", Scores: Scores{Power: 1, Evasion: 3, Endurance: 9}, Shoots: r.IntN(2) == 0}
+		_ = e.Add(Foe{Fighter: foe}, 1)
+		s := heroes[r.IntN(len(heroes))]
+		f, sc := NewFight(e), &scene.Scene{Dice: dice.Seeded(seed), Quiet: true}
+		mayShoot, honor := f.MayOpenAtRange(&s), s.Honor
+		happened := func(count *int, did, may bool, what string) {
+			if did {
+				*count++
+			}
+			if did && !may {
+				t.Fatalf("seed %d: %s, in %+v", seed, what, e)
+			}
+		}
+		for !f.Over() {
+			actions := f.Actions(&s)
+			f.Act(sc, &s, actions[r.IntN(len(actions))])
+			happened(&shot, f.AtRange(), mayShoot, "there was shooting")
+		}
+		happened(&fled, f.Stage == Fled, f.MayBeFled(), "the hero fled")
+		happened(&shamed, s.Honor != honor, f.MayCostHonor(), "Honor changed")
+	}
+	if fled == 0 || shamed == 0 || shot == 0 {
+		t.Errorf("the fights are too tame: %d fled, %d cost Honor, and %d had shooting", fled, shamed, shot)
+	}
+}
+
+func TestAnItemMayBeSoldJustIfLootOrAShopCanGiveItAPrice(t *testing.T) {
+	quiet := &scene.Scene{Quiet: true}
+	for _, item := range []Item{{Name: "Stone"}, {Name: "Cup", Price: 5}, {Name: "Pelt", Remains: true}} {
+		var s Sheet
+		s.Loot(quiet, item)
+		s.Purse.Loose = 10
+		s.Buy(quiet, item, 10, "")
+		if sells := s.Resale(item) > 0; sells != item.MayBeSold() {
+			t.Errorf("%s sells: %t", item.Name, sells)
+		}
+	}
+}
+
 func TestAnItemBearsOnChecksJustIfItChangesTheirScores(t *testing.T) {
 	for _, kind := range Kinds {
 		for _, bonus := range []Scores{{}, {Charm: 1}, {Power: -1}} {

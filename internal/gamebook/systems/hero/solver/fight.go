@@ -141,7 +141,7 @@ func fightSheet(n node, g *play.Game) rules.Sheet {
 	sheet := full.ForFight()
 	sheet.Now.Endurance = 1
 	sheet.Now.Magic = min(mostMagicInFight, full.Max.Magic)
-	if n.info().live.honorCap > 0 && fightOf(g).Escape > 0 {
+	if n.info().live.honorCap > 0 && fightOf(g).MayCostHonor() {
 		sheet.Honor = full.Honor
 	}
 	return sheet
@@ -164,7 +164,7 @@ func (e *explorer) newSetup(ctx context.Context, fight *rules.Fight, sheet rules
 		return nil
 	}
 	s.outfits, s.undominated = e.gear.rankOutfits(fight, sheet, e.gear.outfitsForFight(fight, sheet))
-	if mayOpenAtRange(fight, &sheet) {
+	if fight.MayOpenAtRange(&sheet) {
 		// A hero may open in the best gear and change to worse. So the undominated outfits are listed again among the
 		// dominated ones, whose graphs allow any change.
 		s.outfits = append(s.outfits, s.outfits[:s.undominated]...)
@@ -179,7 +179,7 @@ func (e *explorer) newSetup(ctx context.Context, fight *rules.Fight, sheet rules
 // possibleExits lists every result, with every state of the party and of Honor. It gives nil if they are too many.
 func possibleExits(f *rules.Fight, s *rules.Sheet) (exits []tactics.Exit) {
 	stages := []rules.Stage{rules.Won, rules.Lost, rules.Endless}
-	if f.Escape+f.Retreat > 0 {
+	if f.MayBeFled() {
 		stages = append(stages, rules.Fled)
 	}
 	parties := possibleParties(f, s)
@@ -215,16 +215,6 @@ func possibleParties(f *rules.Fight, s *rules.Sheet) []immutable.List[rules.Comp
 	return parties
 }
 
-// mayOpenAtRange reports if a fight could begin with shooting.
-func mayOpenAtRange(f *rules.Fight, s *rules.Sheet) bool {
-	if !f.AllowsShooting() {
-		return false
-	}
-	foeShoots := func(foe rules.Foe) bool { return foe.Shoots }
-	companionShoots := func(c rules.Companion) bool { return c.Shoots }
-	return f.Hero(s).Shoots || f.Foes.Any(foeShoots) || s.Party.Any(companionShoots)
-}
-
 // buildGraphs builds the graphs that a setup lacks for its first count outfits.
 func (e *explorer) buildGraphs(ctx context.Context, s *fightSetup, count int) error {
 	withDominated := count > s.undominated
@@ -236,8 +226,8 @@ func (e *explorer) buildGraphs(ctx context.Context, s *fightSetup, count int) er
 			continue
 		}
 		sheet := s.sheetIn(i)
-		sheet.Pack = fightItems(sheet.Pack, mayOpenAtRange(&s.fight, &sheet))
-		anyLoadout := withDominated && mayOpenAtRange(&s.fight, &sheet)
+		sheet.Pack = fightItems(sheet.Pack, s.fight.MayOpenAtRange(&sheet))
+		anyLoadout := withDominated && s.fight.MayOpenAtRange(&sheet)
 		rounds := e.roundsOf(ctx, roundsKey{s.fight, sheet, anyLoadout})
 		if rounds == nil {
 			return tactics.ErrTooLarge

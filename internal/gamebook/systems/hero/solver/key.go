@@ -249,7 +249,7 @@ func alwaysHarms(item rules.Carried) bool {
 
 // mattersOutsideTests reports if an item can be used, changes a maximum, is read by a condition ahead, or can be sold.
 func mattersOutsideTests(facts *liveFacts, item rules.Carried) bool {
-	canBeSold := facts.resale && (item.Price > 0 || item.Remains)
+	canBeSold := facts.resale && item.MayBeSold()
 	return item.Use != "" || item.Raises != rules.Scores{} || facts.hasItem(item.Name) || canBeSold
 }
 

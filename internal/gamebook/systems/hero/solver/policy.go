@@ -148,7 +148,7 @@ func (p *fightPlayer) usePlanOf(i int32, outfit int) {
 	setup := v.graph.nodes[i].actions.fight.setup
 	sheet := setup.sheetIn(outfit)
 	p.plan = v.workers[0].plan(i, outfit)
-	p.mayRearm = mayOpenAtRange(&setup.fight, &sheet)
+	p.mayRearm = setup.fight.MayOpenAtRange(&sheet)
 	p.keepsHonor = setup.sheet.Honor != record.Bar{}
 }
 
