@@ -31,7 +31,8 @@ func (s *Store) DeleteSave(ctx context.Context, owner, id string) error {
 
 // Trail is part of [reader.Keeper].
 func (s *Store) Trail(ctx context.Context, save reader.Save) ([]reader.Step, json.RawMessage, error) {
-	state, err := one(ctx, s, decoded[json.RawMessage], `SELECT state FROM steps WHERE save = ? AND no = ?`, save.ID, save.Head)
+	state, err := one(ctx, s, decoded[json.RawMessage],
+		`SELECT state FROM steps WHERE save = ? AND no = ?`, save.ID, save.Head)
 	if err != nil {
 		return nil, state, err
 	}
@@ -45,11 +46,13 @@ func (s *Store) Trail(ctx context.Context, save reader.Save) ([]reader.Step, jso
 	return steps, state, err
 }
 
-// The room that guests have, in saves and in bytes. There is a limit for each of them, and one for all together, since a
-// guest can come back as another.
+// The room that guests have, in saves and in bytes. There is a limit for each of them, and one for all together,
+// since a guest can come back as another.
 const (
-	guestSaves, guestsSaves = 200, 10_000
-	guestBytes, guestsBytes = 64 << 20, 512 << 20
+	guestSaves     = 200
+	guestBytes     = 64 << 20
+	allGuestsSaves = 10_000
+	allGuestsBytes = 512 << 20
 )
 
 // A Usage counts saves.
@@ -66,6 +69,7 @@ func (s *Store) DeleteGuestSaves(ctx context.Context) error {
 	return s.exec(ctx, `DELETE FROM saves WHERE owner != ?`, Host)
 }
 
+// checkRoom refuses a guest who is over a limit.
 func checkRoom(ctx context.Context, tx *sql.Tx, owner string) error {
 	var own, all Usage
 	err := tx.QueryRowContext(ctx, `
@@ -73,14 +77,16 @@ func checkRoom(ctx context.Context, tx *sql.Tx, owner string) error {
 			count(*), coalesce(sum(size), 0)
 		FROM saves WHERE owner != ?2`, owner, Host).Scan(&own.Saves, &own.Bytes, &all.Saves, &all.Bytes)
 	switch {
+	case err != nil:
+		return err
 	case own.Saves > guestSaves || own.Bytes > guestBytes:
 		return refusal.New(refusal.Invalid,
 			"your games take up all the room that a guest has; delete one in the library")
-	case all.Saves > guestsSaves || all.Bytes > guestsBytes:
+	case all.Saves > allGuestsSaves || all.Bytes > allGuestsBytes:
 		return refusal.New(refusal.Invalid,
 			"guests' games take up all the room that they have here; ask the host to clear them")
 	}
-	return err
+	return nil
 }
 
 // Keep is part of [reader.Keeper].
@@ -104,13 +110,16 @@ func (s *Store) Keep(ctx context.Context, save reader.Save, step *reader.Step, s
 		if n, _ := result.RowsAffected(); n == 0 {
 			return reader.ErrStale
 		}
-		if step != nil && save.Owner != Host {
-			err = checkRoom(ctx, tx, save.Owner)
+		if step == nil {
+			return nil
 		}
-		if step != nil && err == nil {
-			_, err = tx.ExecContext(ctx, `INSERT INTO steps VALUES (?, ?, ?, ?, ?)`,
-				save.ID, step.No, step.Parent, string(stepText), string(state))
+		if save.Owner != Host {
+			if err := checkRoom(ctx, tx, save.Owner); err != nil {
+				return err
+			}
 		}
+		_, err = tx.ExecContext(ctx, `INSERT INTO steps VALUES (?, ?, ?, ?, ?)`,
+			save.ID, step.No, step.Parent, string(stepText), string(state))
 		return err
 	})
 }

@@ -21,7 +21,7 @@ type Library struct {
 	store *store.Store
 
 	mu     sync.Mutex
-	parsed map[string]*shelved
+	parsed map[string]*cachedVolume
 }
 
 // A Volume is a book on the shelf.
@@ -32,14 +32,17 @@ type Volume struct {
 	Faults  error // of the file as it is now; the volume is the last edition that had none
 }
 
-type shelved struct {
+// A cachedVolume is a parsed book, with what is needed to tell that it has changed.
+type cachedVolume struct {
 	Volume
 	source []byte
 	stamp  string // of the files on disk when they were last read
 }
 
 // New opens the shelf.
-func New(s *store.Store) *Library { return &Library{store: s, parsed: map[string]*shelved{}} }
+func New(s *store.Store) *Library {
+	return &Library{store: s, parsed: map[string]*cachedVolume{}}
+}
 
 // Volumes lists the books.
 func (l *Library) Volumes(ctx context.Context) (volumes []Volume, err error) {
@@ -70,38 +73,54 @@ func (l *Library) Volume(ctx context.Context, id string) (Volume, error) {
 	stored, err := l.store.Book(ctx, id)
 	if errors.Is(err, store.ErrNotFound) && id == content.SampleID {
 		return Volume{Book: content.Sample().Book, BuiltIn: true}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return Volume{}, err
 	}
-	s := l.parsed[id]
-	if s == nil || s.Path != stored.Path || !bytes.Equal(s.source, stored.Source) {
-		b, err := systems.All.Parse(stored.File, stored.Source)
-		if err != nil {
-			return Volume{}, err
-		}
-		b.ID = id
-		s = &shelved{Volume: Volume{Book: b, Path: stored.Path}, source: stored.Source}
-		l.parsed[id] = s
+	v, err := l.parse(id, stored)
+	if err != nil {
+		return Volume{}, err
 	}
-	if now := book.Stamp(s.Path, s.Pictures); s.Path != "" && (now != s.stamp || s.Faults != nil) {
-		s.stamp = now
-		s.Faults = l.readAgain(ctx, s)
+	if v.Path == "" {
+		return v.Volume, nil
 	}
-	return s.Volume, nil
+	stamp := book.Stamp(v.Path, v.Pictures)
+	if stamp != v.stamp || v.Faults != nil {
+		v.stamp = stamp
+		v.Faults = l.readAgain(ctx, v)
+	}
+	return v.Volume, nil
 }
 
-func (l *Library) readAgain(ctx context.Context, s *shelved) error {
-	e, err := systems.All.LoadFile(s.Path)
+// parse parses a stored book, unless it is the same as the last time. The caller holds l.mu.
+func (l *Library) parse(id string, stored store.Book) (*cachedVolume, error) {
+	v := l.parsed[id]
+	if v != nil && v.Path == stored.Path && bytes.Equal(v.source, stored.Source) {
+		return v, nil
+	}
+	b, err := systems.All.Parse(stored.File, stored.Source)
+	if err != nil {
+		return nil, err
+	}
+	b.ID = id
+	v = &cachedVolume{Volume: Volume{Book: b, Path: stored.Path}, source: stored.Source}
+	l.parsed[id] = v
+	return v, nil
+}
+
+// readAgain reads a volume from disk and stores it. If the file has faults, the volume stays as it was.
+func (l *Library) readAgain(ctx context.Context, v *cachedVolume) error {
+	e, err := systems.All.LoadFile(v.Path)
 	if err != nil {
 		return err
 	}
-	e.ID = s.ID // saves keep their book even if its title changes
-	stored := store.Book{ID: e.ID, File: e.File, Path: s.Path, Source: e.Source}
+	e.ID = v.ID // saves keep their book even if its title changes
+	stored := store.Book{ID: e.ID, File: e.File, Path: v.Path, Source: e.Source}
 	if err := l.store.PutBook(ctx, stored, e.Files); err != nil {
 		return err
 	}
-	s.Book = e.Book
-	s.source = e.Source
+	v.Book = e.Book
+	v.source = e.Source
 	return nil
 }
 

@@ -16,17 +16,32 @@ func TestABookOnDiskIsReadAgainAndOutlivesItsFaults(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer db.Close()
-	path, shelf := filepath.Join(dir, "book.md"), New(db)
+	path := filepath.Join(dir, "book.md")
 	write := func(title, body string) {
-		_ = os.WriteFile(path, []byte("---\ntitle: "+title+"\n---\n## 1\n"+body), 0o600)
+		t.Helper()
+		if err := os.WriteFile(path, []byte("---\ntitle: "+title+"\n---\n## 1\n"+body), 0o600); err != nil {
+			t.Fatal(err)
+		}
 	}
 	expect := func(l *Library, title, fault string) {
 		t.Helper()
 		v, err := l.Volume(t.Context(), "First")
-		if err != nil || v.Title != title || (v.Faults == nil) != (fault == "") || v.Faults != nil && !strings.Contains(v.Faults.Error(), fault) {
-			t.Fatalf("got %+v, %v", v, err)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if v.Title != title {
+			t.Errorf("the title is %q, want %q", v.Title, title)
+		}
+		if fault == "" {
+			if v.Faults != nil {
+				t.Errorf("got the faults %v, want none", v.Faults)
+			}
+		} else if v.Faults == nil || !strings.Contains(v.Faults.Error(), fault) {
+			t.Errorf("got the faults %v, want %q", v.Faults, fault)
 		}
 	}
+
+	shelf := New(db)
 	write("First", "")
 	if _, err := shelf.AddFile(t.Context(), path); err != nil {
 		t.Fatal(err)
@@ -36,6 +51,8 @@ func TestABookOnDiskIsReadAgainAndOutlivesItsFaults(t *testing.T) {
 	expect(shelf, "Second", "")
 	write("Third", "@bogus")
 	expect(shelf, "Second", "book.md:5: no rule named @bogus")
-	_ = os.Remove(path)
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
 	expect(New(db), "Second", "cannot read")
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -27,13 +26,19 @@ type export struct {
 func exportCommand() *cobra.Command {
 	var x export
 	cmd := &cobra.Command{
-		Use: "export BOOK -o FILE", Short: "Make a book a paperback, an e-book or a web page", Args: cobra.ExactArgs(1),
-		Long: "Make a book a paperback (.pdf), an e-book (.epub) or a plain web page (.html), to be played with pencil and dice, or Twine\n" +
-			"source (.twee). With --playable, the web page keeps the sheet and rolls the dice, offline. The numbers that sections are\n" +
+		Use:   "export BOOK -o FILE",
+		Short: "Make a book a paperback, an e-book or a web page",
+		Args:  cobra.ExactArgs(1),
+		Long: "Make a book a paperback (.pdf), an e-book (.epub) or a plain web page (.html), " +
+			"to be played with pencil and dice, or Twine\n" +
+			"source (.twee). With --playable, the web page keeps the sheet and rolls the dice, offline. " +
+			"The numbers that sections are\n" +
 			"given are kept in a .lock file beside the book.",
-		Example: "rollbook export sample -o sample.pdf\nrollbook export mybook.md -o mybook.pdf --size 6x9\nrollbook export mybook.md -o index.html --playable",
+		Example: "rollbook export sample -o sample.pdf\n" +
+			"rollbook export mybook.md -o mybook.pdf --size 6x9\n" +
+			"rollbook export mybook.md -o index.html --playable",
 		RunE: func(_ *cobra.Command, args []string) error {
-			draw, err := x.drawer()
+			render, err := x.renderer()
 			if err != nil {
 				return err
 			}
@@ -45,7 +50,7 @@ func exportCommand() *cobra.Command {
 			if !isSample(args[0]) {
 				lock = strings.TrimSuffix(args[0], filepath.Ext(args[0])) + ".lock"
 			}
-			data, err := draw(e, lock)
+			data, err := render(e, lock)
 			if err != nil {
 				return err
 			}
@@ -55,46 +60,76 @@ func exportCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&x.out, "output", "o", "", "the `FILE` to write")
 	cmd.Flags().BoolVar(&x.playable, "playable", false, "make the .html a game")
 	cmd.Flags().StringVar(&x.size, "size", "a5", "the PDF's page: a5, 6x9 or a4")
-	cmd.Flags().StringArrayVar(&x.fonts, "font", nil, "a TrueType `FILE` for the PDF; give it again for bold, italic and bold italic")
+	cmd.Flags().StringArrayVar(&x.fonts, "font", nil,
+		"a TrueType `FILE` for the PDF; give it again for bold, italic and bold italic")
 	return required(cmd, "output")
 }
 
-// A drawer gives a book in one format. lock is the path of its lock file, or "".
-type drawer func(e *book.Edition, lock string) ([]byte, error)
+// A renderer gives a book in one format. lock is the path of its lock file, or "".
+type renderer func(e *book.Edition, lock string) ([]byte, error)
 
-func (x export) drawer() (drawer, error) {
-	size, sized := pdf.Sizes[strings.ToLower(x.size)]
-	switch format := cmp.Or(map[string]string{".htm": ".html", ".tw": ".twee"}[extension(x.out)], extension(x.out)); {
-	case !sized:
+// format gives the extension of the output, in its usual spelling.
+func (x export) format() string {
+	switch ext := extension(x.out); ext {
+	case ".htm":
+		return ".html"
+	case ".tw":
+		return ".twee"
+	default:
+		return ext
+	}
+}
+
+// renderer checks the flags, and gives the renderer that they ask for.
+func (x export) renderer() (renderer, error) {
+	size, ok := pdf.Sizes[strings.ToLower(x.size)]
+	if !ok {
 		return nil, usage("--size takes a5, 6x9 or a4, not %q", x.size)
-	case len(x.fonts) > 4 || x.fonts != nil && format != ".pdf":
+	}
+	format := x.format()
+	if len(x.fonts) > 4 || (x.fonts != nil && format != ".pdf") {
 		return nil, usage("--font is for a .pdf, and can be given up to four times")
-	case x.playable && format != ".html":
-		return nil, usage("--playable writes a .html file, and %s is not one", x.out)
-	case x.playable:
+	}
+	if x.playable {
+		if format != ".html" {
+			return nil, usage("--playable writes a .html file, and %s is not one", x.out)
+		}
 		return func(e *book.Edition, _ string) ([]byte, error) { return playable.Page(playable.Engine(), e) }, nil
-	case format == ".twee":
+	}
+	switch format {
+	case ".twee":
 		return func(e *book.Edition, _ string) ([]byte, error) { return publish.Twee(e) }, nil
-	case format == ".html":
+	case ".html":
 		return numbered(func(p *publish.Paper) ([]byte, error) { return p.HTML(), nil }), nil
-	case format == ".epub":
+	case ".epub":
 		return numbered((*publish.Paper).EPUB), nil
-	case format != ".pdf":
+	case ".pdf":
+		fonts, err := readFonts(x.fonts)
+		if err != nil {
+			return nil, err
+		}
+		return numbered(func(p *publish.Paper) ([]byte, error) { return pdf.Print(p, size, fonts) }), nil
+	default:
 		return nil, usage("an export's file ends in .pdf, .epub, .html or .twee, and %s does not", x.out)
 	}
+}
+
+func readFonts(paths []string) ([][]byte, error) {
+	const maxFontBytes = 64 << 20
 	var fonts [][]byte
-	for _, path := range x.fonts {
-		data, err := source.ReadUpTo(path, 64<<20)
+	for _, path := range paths {
+		data, err := source.ReadUpTo(path, maxFontBytes)
 		if err != nil {
 			return nil, err
 		}
 		fonts = append(fonts, data)
 	}
-	return numbered(func(p *publish.Paper) ([]byte, error) { return pdf.Print(p, size, fonts) }), nil
+	return fonts, nil
 }
 
-// numbered keeps the lock file of a format with numbered sections.
-func numbered(draw func(*publish.Paper) ([]byte, error)) drawer {
+// numbered makes the renderer of a format with numbered sections. It takes the numbers from the lock file, and writes
+// that file again if they have changed.
+func numbered(render func(*publish.Paper) ([]byte, error)) renderer {
 	return func(e *book.Edition, lock string) ([]byte, error) {
 		numbers := publish.Numbers{}
 		old, err := os.ReadFile(lock)
@@ -108,10 +143,13 @@ func numbered(draw func(*publish.Paper) ([]byte, error)) drawer {
 		if err != nil {
 			return nil, err
 		}
-		data, err := draw(p)
-		if err == nil && lock != "" && !bytes.Equal(old, numbers.Lock()) {
-			err = writeFile(lock, numbers.Lock())
+		data, err := render(p)
+		if err != nil {
+			return nil, err
 		}
-		return data, err
+		if lock == "" || bytes.Equal(old, numbers.Lock()) {
+			return data, nil
+		}
+		return data, writeFile(lock, numbers.Lock())
 	}
 }

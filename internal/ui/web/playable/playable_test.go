@@ -21,14 +21,20 @@ func TestABuildWithNoEngineSaysHowToGetIt(t *testing.T) {
 }
 
 func TestTheExportedSampleBookIsPlayedFromDiskToAnEnding(t *testing.T) {
-	browser, dir := browsertest.Start(t), t.TempDir()
-	if out, err := exec.CommandContext(t.Context(), "go", "run", "./build", dir).CombinedOutput(); err != nil { //nolint:gosec // a temporary path
+	browser := browsertest.Start(t)
+	dir := t.TempDir()
+	build := exec.CommandContext(t.Context(), "go", "run", "./build", dir) //nolint:gosec // a temporary path
+	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	page, err := Page(os.DirFS(dir), content.Sample())
-	if err != nil || os.WriteFile(filepath.Join(dir, "index.html"), page, 0o600) != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
+	if err := os.WriteFile(filepath.Join(dir, "index.html"), page, 0o600); err != nil {
+		t.Fatal(err)
+	}
+
 	tab := browser.Open("file://"+filepath.ToSlash(dir)+"/index.html", 360)
 	tab.Tap("Dwarf")
 	tab.TapIn("details", "Dice")
