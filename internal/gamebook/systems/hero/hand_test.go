@@ -21,20 +21,33 @@ func onPaper(t *testing.T) *reader {
 
 func TestEveryBoxCanBeChangedByHand(t *testing.T) {
 	r := onPaper(t)
-	r.hand("scores", "endurance=9&max-endurance=12&power=-1").hand("records", "gold=1&coins=4&copper=3&honor=-2&time=5")
+	r.hand("scores", "endurance=9&max-endurance=12&power=-1")
+	r.hand("records", "gold=1&coins=4&copper=3&honor=-2&time=5")
 	r.hand("marks", "name=Ada&codes=B2,+k7&memorized-section=40&notes=The+well+is+dry")
-	r.hand("item", "name=Flail&kind=weapon&power=2&known-price=6").hand("companion", "name=Bo&code=c4&traits=Assistant")
-	s := r.state().Hero
-	equal(t, []int{s.Now.Endurance, s.Max.Endurance, s.Now.Power, s.Purse.Gold, s.Read(rules.Copper), s.Honor.Value, s.Time}, []int{9, 12, -1, 1, 43, -2, 5})
-	equal(t, []string{s.Name, s.Memorized, s.Notes}, []string{"Ada", "40", "The well is dry"})
+	r.hand("item", "name=Flail&kind=weapon&power=2&known-price=6")
+	r.hand("companion", "name=Bo&code=c4&traits=Assistant")
+
+	s := r.sheet()
+	equal(t, s.Now.Endurance, 9)
+	equal(t, s.Max.Endurance, 12)
+	equal(t, s.Now.Power, -1)
+	equal(t, s.Purse.Gold, 1)
+	equal(t, s.Read(rules.Copper), 43)
+	equal(t, s.Honor.Value, -2)
+	equal(t, s.Time, 5)
+	equal(t, s.Name, "Ada")
+	equal(t, s.Memorized, "40")
+	equal(t, s.Notes, "The well is dry")
 	equal(t, s.Codes.Names(), []string{"B2", "C4", "K7"})
 	equal(t, r.inUse(), []string{"Flail"})
 	equal(t, s.Resale(rules.Item{Name: "flail"}), 6*rules.Coin)
-	equal(t, r.hand("companion-0", "endurance=0").state().Hero.Codes.Has("D4"), true)
+
+	r.hand("companion-0", "endurance=0")
+	equal(t, r.sheet().Codes.Has("D4"), true)
 }
 
 func TestAChangeByHandThatBreaksARuleIsRefused(t *testing.T) {
-	for _, c := range [][3]string{
+	for _, c := range []struct{ tool, query, want string }{
 		{"scores", "endurance=9", "Endurance cannot be 9: its limit is 6"},
 		{"scores", "power=lots", `Power: type a whole number from -9999 to 9999, not "lots"`},
 		{"pay", "amount=11+coins", "you cannot pay 11 Coins"},
@@ -43,9 +56,11 @@ func TestAChangeByHandThatBreaksARuleIsRefused(t *testing.T) {
 		{"item", "name=Tea&use=gain+3+endurence", "did you mean Endurance?"},
 		{"end", "", "cannot be done by hand just now"},
 	} {
-		values, _ := url.ParseQuery(c[1])
-		if _, err := open(t, "human knight", "").ByHand(&scene.Scene{}, c[0], values); err == nil || !strings.Contains(err.Error(), c[2]) {
-			t.Errorf("%s %s: got %v, want %s", c[0], c[1], err, c[2])
+		values, err := url.ParseQuery(c.query)
+		must(t, err)
+		_, err = open(t, "human knight", "").ByHand(&scene.Scene{}, c.tool, values)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s %s: got %v, want %s", c.tool, c.query, err, c.want)
 		}
 	}
 }
@@ -63,14 +78,17 @@ func TestACheckOrFightByHandLeavesTheBooksOwnWaiting(t *testing.T) {
 	r := open(t, "human knight", "@check Charm 10;- success: [On](#2)")
 	r.hand("check", "score=power&plus=charm&difficulty=12").do(roll, 1, 1).tells("Power 3 + Charm 5 = 10 against 12")
 	r.hand("fight", "").hand("end", "count-it-as=won")
-	equal(t, r.do(roll, 6, 6).Ways(), []play.Move{link(0)})
+	r.do(roll, 6, 6)
+	equal(t, r.Ways(), []play.Move{link(0)})
 }
 
 func TestTheReaderCanOverruleADeath(t *testing.T) {
 	r := open(t, "human knight", "@lose 9 endurance;@fight Rat;- win: [On](#2)")
-	equal(t, r.hand("scores", "endurance=2").Ways(), []play.Move{begin})
+	r.hand("scores", "endurance=2")
+	equal(t, r.Ways(), []play.Move{begin})
 }
 
 func TestAPrintedBookTurnsToAnyNumber(t *testing.T) {
-	equal(t, onPaper(t).hand("turn", "section=217").Section, "217")
+	r := onPaper(t).hand("turn", "section=217")
+	equal(t, r.Section, "217")
 }

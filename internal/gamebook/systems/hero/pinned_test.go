@@ -12,38 +12,47 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero"
-	rules "github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/testing/pinned"
 )
 
-// seededGame plays at random, and gives the state before each move and at the end, as JSON with sorted keys.
-func seededGame(t *testing.T, b *book.Book, seed uint64, quiet bool) (states []string, account []scene.Event, outcome play.Outcome) {
+// A recording is all that happened in one game.
+type recording struct {
+	states  []string // each move with the state before it, and then the last state
+	account []scene.Event
+	outcome play.Outcome
+}
+
+// sortedJSON gives a game's save with its keys sorted.
+func sortedJSON(t *testing.T, g *play.Game) string {
+	t.Helper()
+	data, err := g.Save()
+	must(t, err)
+	var value any
+	must(t, json.Unmarshal(data, &value))
+	data, err = json.Marshal(value)
+	must(t, err)
+	return string(data)
+}
+
+// seededGame plays a book at random.
+func seededGame(t *testing.T, b *book.Book, seed uint64, quiet bool) recording {
 	t.Helper()
 	sc := &scene.Scene{Dice: &play.SeededDice{Seed: seed}, Quiet: quiet}
-	g, err := play.Start(sc, b, hero.RulesOf(b).RecipeOf(rules.QuickHeroes()[seed%18]))
-	if err != nil {
-		t.Fatal(err)
-	}
-	record := func(m play.Move) {
-		var sorted any
-		data, _ := g.Save()
-		_ = json.Unmarshal(data, &sorted)
-		data, _ = json.Marshal(sorted)
-		states = append(states, m.String()+string(data))
-	}
-	outcome = g.Run(sc, play.RandomPlay(rand.New(rand.NewPCG(seed, 0))), record)
+	g, err := play.Start(sc, b, hero.RulesOf(b).RecipeOf(quickHero(seed)))
+	must(t, err)
+	var states []string
+	record := func(m play.Move) { states = append(states, m.String()+sortedJSON(t, g)) }
+	outcome := g.Run(sc, play.RandomPlay(rand.New(rand.NewPCG(seed, 0))), record)
 	record(play.Move{})
-	return states, sc.Account, outcome
+	return recording{states: states, account: sc.Account, outcome: outcome}
 }
 
 func eachSeededGame(t *testing.T, test func(b *book.Book, seed uint64)) {
 	t.Helper()
 	for _, path := range pinned.Books() {
 		e, err := systems.All.LoadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
+		must(t, err)
 		for seed := range uint64(36) {
 			test(e.Book, seed)
 		}
@@ -53,10 +62,12 @@ func eachSeededGame(t *testing.T, test func(b *book.Book, seed uint64)) {
 func TestSeededGamesGoAsTheyWerePinned(t *testing.T) {
 	var games strings.Builder
 	eachSeededGame(t, func(b *book.Book, seed uint64) {
-		states, account, outcome := seededGame(t, b, seed, false)
-		told, _ := json.Marshal(account)
+		game := seededGame(t, b, seed, false)
+		account, err := json.Marshal(game.account)
+		must(t, err)
+		states := []byte(strings.Join(game.states, "\n"))
 		fmt.Fprintf(&games, "%s, seed %d: %s after %d moves; states %.6x, account %.6x\n",
-			b.Title, seed, outcome, len(states)-1, sha256.Sum256([]byte(strings.Join(states, "\n"))), sha256.Sum256(told))
+			b.Title, seed, game.outcome, len(game.states)-1, sha256.Sum256(states), sha256.Sum256(account))
 	})
 	pinned.Equal(t, "games.txt", games.String())
 }
@@ -64,9 +75,10 @@ func TestSeededGamesGoAsTheyWerePinned(t *testing.T) {
 // Searches play quietly, so their figures are the reader's only if this holds.
 func TestQuietPlayEqualsNarratedPlay(t *testing.T) {
 	eachSeededGame(t, func(b *book.Book, seed uint64) {
-		narrated, _, _ := seededGame(t, b, seed, false)
-		quiet, account, _ := seededGame(t, b, seed, true)
-		equal(t, quiet, narrated)
-		equal(t, account, nil)
+		narrated := seededGame(t, b, seed, false)
+		quiet := seededGame(t, b, seed, true)
+		equal(t, quiet.states, narrated.states)
+		equal(t, quiet.outcome, narrated.outcome)
+		equal(t, quiet.account, nil)
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
+// cast is the front matter that every test's book has.
 const cast = `
 items:
   Sabre: {kind: weapon, power: 2, price: 8}
@@ -53,35 +54,41 @@ type reader struct {
 	account []scene.Event
 }
 
-// open starts a book in section 1. A ";" ends a line, and sections 2 and 3 are there unless the text has them.
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// open starts a book whose section 1 is the text. A ";" ends a line, and what stands before a "---" is added to the
+// front matter. Sections 2 and 3 lead back to 1, unless the text has its own.
 func open(t *testing.T, who, text string, dice ...int) *reader {
 	t.Helper()
 	front, body, found := strings.Cut(text, "---")
 	if !found {
-		front, body = "", text
+		front = ""
+		body = text
 	}
 	for _, name := range []string{"2", "3"} {
 		if !strings.Contains(body, "## "+name) {
 			body += ";## " + name + ";- [Back](#1)"
 		}
 	}
-	b, err := systems.All.Parse("test.md", []byte(strings.ReplaceAll("---;title: Test"+cast+front+";---;## 1;"+body, ";", "\n")))
-	if err != nil {
-		t.Fatal(err)
-	}
+	source := "---;title: Test" + cast + front + ";---;## 1;" + body
+	b, err := systems.All.Parse("test.md", []byte(strings.ReplaceAll(source, ";", "\n")))
+	must(t, err)
 	recipe, err := rules.ParseRecipe(who)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	r := &reader{t: t}
 	r.with(dice, func(sc *scene.Scene) {
-		if r.Game, err = play.Start(sc, b, hero.RulesOf(b).RecipeOf(recipe)); err != nil {
-			t.Fatal(err)
-		}
+		r.Game, err = play.Start(sc, b, hero.RulesOf(b).RecipeOf(recipe))
+		must(t, err)
 	})
 	return r
 }
 
+// Roll gives the next scripted die.
 func (r *reader) Roll(sides int) int {
 	r.t.Helper()
 	if len(r.dice) == 0 || r.dice[0] > sides {
@@ -92,27 +99,37 @@ func (r *reader) Roll(sides int) int {
 	return face
 }
 
+// with runs a step that must use up exactly the given dice.
 func (r *reader) with(dice []int, step func(*scene.Scene)) *reader {
 	r.t.Helper()
 	sc := &scene.Scene{Dice: r}
 	r.dice = dice
-	if step(sc); len(r.dice) > 0 {
+	step(sc)
+	if len(r.dice) > 0 {
 		r.t.Fatalf("dice left over: %v", r.dice)
 	}
 	r.account = sc.Account
-	data, _ := r.Save()
-	if loaded, err := play.Load(r.Book, data); err != nil || loaded.Key() != r.Key() {
-		r.t.Fatalf("the state does not survive saving: %s (%v)", data, err)
+
+	data, err := r.Save()
+	must(r.t, err)
+	loaded, err := play.Load(r.Book, data)
+	must(r.t, err)
+	if loaded.Key() != r.Key() {
+		r.t.Fatalf("the state does not survive saving: %s", data)
 	}
 	return r
 }
 
 func (r *reader) state() *hero.State { return hero.StateOf(r.Game) }
 
+func (r *reader) sheet() *rules.Sheet { return &r.state().Hero }
+
+// can reports if a move is offered.
 func (r *reader) can(m play.Move) bool {
 	return slices.Contains(append(r.Moves(), r.Shortcuts()...), m)
 }
 
+// do makes a move, which must be offered.
 func (r *reader) do(m play.Move, dice ...int) *reader {
 	r.t.Helper()
 	if !r.can(m) {
@@ -121,22 +138,25 @@ func (r *reader) do(m play.Move, dice ...int) *reader {
 	return r.with(dice, func(sc *scene.Scene) { r.Step(sc, m) })
 }
 
+// hand changes the game by hand. The query holds the values of the tool's form.
 func (r *reader) hand(tool, query string, dice ...int) *reader {
 	r.t.Helper()
-	values, _ := url.ParseQuery(query)
+	values, err := url.ParseQuery(query)
+	must(r.t, err)
 	return r.with(dice, func(sc *scene.Scene) {
-		if _, err := r.ByHand(sc, tool, values); err != nil {
-			r.t.Fatal(err)
-		}
+		_, err := r.ByHand(sc, tool, values)
+		must(r.t, err)
 	})
 }
 
+// on gives the move that does something with an item in the pack.
 func (r *reader) on(verb play.Verb, item string) play.Move {
-	return play.Move{Verb: verb, Index: r.state().Hero.Find(item)}
+	return play.Move{Verb: verb, Index: r.sheet().Find(item)}
 }
 
+// inUse names the gear that is worn or held.
 func (r *reader) inUse() (names []string) {
-	for _, c := range r.state().Hero.Pack.All() {
+	for _, c := range r.sheet().Pack.All() {
 		if c.InUse && c.Equippable() {
 			names = append(names, c.Name)
 		}
@@ -144,6 +164,7 @@ func (r *reader) inUse() (names []string) {
 	return names
 }
 
+// told gives the account of the last step, with the workings of its rolls.
 func (r *reader) told() string {
 	var lines []string
 	for _, e := range r.account {
@@ -155,6 +176,7 @@ func (r *reader) told() string {
 	return strings.Join(lines, "\n")
 }
 
+// tells checks that the account of the last step has each text.
 func (r *reader) tells(want ...string) {
 	r.t.Helper()
 	for _, text := range want {
@@ -171,8 +193,10 @@ func equal[T any](t *testing.T, got, want T) {
 	}
 }
 
+// link follows one of the section's links, counted from 0.
 func link(i int) play.Move { return play.Move{Verb: play.Follow, Index: i} }
 
+// magic spends a point of Magic on a move.
 func magic(m play.Move) play.Move {
 	m.Boost = true
 	return m

@@ -12,24 +12,33 @@ import (
 func TestRule24_HeroesAttackFirstUnlessSurprised(t *testing.T) {
 	r := open(t, "human knight", "@fight Wolf").do(begin)
 	equal(t, r.Ways(), []play.Move{attack})
-	equal(t, r.do(attack, 1, 6).Ways(), []play.Move{wait})
+	r.do(attack, 1, 6)
+	equal(t, r.Ways(), []play.Move{wait})
 
 	r = open(t, "human knight", "@fight Wolf, surprised, escape 9").do(begin)
 	equal(t, r.Ways(), []play.Move{wait})
-	equal(t, r.do(wait, 1, 6).Ways(), []play.Move{attack, escape})
+	r.do(wait, 1, 6)
+	equal(t, r.Ways(), []play.Move{attack, escape})
 }
 
 func TestRule25_ATieHitsAndOnlyPlainArmorEncumbers(t *testing.T) {
 	const text = "@take Warded Coat;@fight Wolf, surprised"
-	open(t, "human knight", text).do(begin).do(wait, 2, 3, 1, 1).tells("Hit: 2 + Dexterity 3 = 5 against 3 + Evasion 3 - Armor 1 = 5")
-	open(t, "human knight", text).do(begin).do(wait, 1, 3).tells("Wolf misses you.")
-	equal(t, open(t, "dwarf knight", "@check Evasion 9").do(roll, 4, 4).Result, "great")
+	r := open(t, "human knight", text).do(begin).do(wait, 2, 3, 1, 1)
+	r.tells("Hit: 2 + Dexterity 3 = 5 against 3 + Evasion 3 - Armor 1 = 5")
+
+	r = open(t, "human knight", text).do(begin).do(wait, 1, 3)
+	r.tells("Wolf misses you.")
+
+	r = open(t, "dwarf knight", "@check Evasion 9").do(roll, 4, 4)
+	equal(t, r.Result, "great")
 }
 
 func TestRule26_DamageIsPowerLessAllArmorAndNeverBelowZero(t *testing.T) {
 	r := open(t, "human knight", "@take Warded Coat;@fight 2 Wolf, surprised").do(begin)
-	equal(t, r.do(wait, 6, 1, 5, 2).state().Hero.Now.Endurance, 4)
-	equal(t, r.do(wait, 6, 1, 1, 6).state().Hero.Now.Endurance, 4)
+	r.do(wait, 6, 1, 5, 2)
+	equal(t, r.sheet().Now.Endurance, 4)
+	r.do(wait, 6, 1, 1, 6)
+	equal(t, r.sheet().Now.Endurance, 4)
 }
 
 func TestRule27_BareHandsCostDexterityAndPower(t *testing.T) {
@@ -44,13 +53,21 @@ func TestRule28_ARangedPhaseOpensTheFight(t *testing.T) {
 	equal(t, r.can(r.on(hero.Equip, "Sword")), true)
 	r.do(attack, 1, 6).tells("1 + Dexterity 8 = 9")
 
-	open(t, "human knight", "@drop Sword;@take Sling;@fight Wolf").do(begin, 1).do(attack, 6, 1, 1, 5).tells("1 + Power 4 = 5")
-	open(t, "human knight", "@fight Archer").do(begin, 2).do(wait).do(wait, 6, 1, 1, 4).tells("1 + Power 4 = 5", "close quarters")
+	r = open(t, "human knight", "@drop Sword;@take Sling;@fight Wolf").do(begin, 1).do(attack, 6, 1, 1, 5)
+	r.tells("1 + Power 4 = 5")
+
+	r = open(t, "human knight", "@fight Archer").do(begin, 2).do(wait).do(wait, 6, 1, 1, 4)
+	r.tells("1 + Power 4 = 5", "close quarters")
 	for _, option := range []string{"surprised", "confined", "duel"} {
-		equal(t, open(t, "human knight", "@fight Archer, "+option).do(begin).state().Fight.AtRange(), false)
-		equal(t, open(t, "human knight", "@fight Archer, ranged, "+option).do(begin, 6).state().Fight.Volleys, 3)
+		r := open(t, "human knight", "@fight Archer, "+option).do(begin)
+		equal(t, r.state().Fight.AtRange(), false)
+
+		r = open(t, "human knight", "@fight Archer, ranged, "+option).do(begin, 6)
+		equal(t, r.state().Fight.Volleys, 3)
 	}
-	equal(t, open(t, "human knight", "@fight Archer, engage 1").do(begin, 6).state().Fight.Volleys, 1)
+
+	r = open(t, "human knight", "@fight Archer, engage 1").do(begin, 6)
+	equal(t, r.state().Fight.Volleys, 1)
 }
 
 func TestRule29_WhenAllShootTheFightStaysAtRangeUntilTheHeroClosesIn(t *testing.T) {
@@ -60,7 +77,8 @@ func TestRule29_WhenAllShootTheFightStaysAtRangeUntilTheHeroClosesIn(t *testing.
 	}
 	r.do(closeIn).do(wait, 1, 6)
 	equal(t, r.Ways(), []play.Move{wait})
-	equal(t, r.do(wait).do(wait, 1, 6).state().Fight.AtRange(), false)
+	r.do(wait).do(wait, 1, 6)
+	equal(t, r.state().Fight.AtRange(), false)
 }
 
 func TestRule30_EachTryAtEscapeCostsHonor(t *testing.T) {
@@ -69,22 +87,28 @@ func TestRule30_EachTryAtEscapeCostsHonor(t *testing.T) {
 	equal(t, r.Ways(), []play.Move{attack, magic(attack)})
 	r.do(attack, 1, 6).do(wait, 1, 6).do(wait, 1, 6).do(wait, 2, 1, 6).do(magic(escape), 3, 3, 1)
 	equal(t, r.Result, book.Flee)
-	equal(t, r.state().Hero.Honor.Value, -2)
+	equal(t, r.sheet().Honor.Value, -2)
 
-	equal(t, open(t, "human thief", "@fight Archer, escape 9").do(begin, 4).can(escape), false)
+	r = open(t, "human thief", "@fight Archer, escape 9").do(begin, 4)
+	equal(t, r.can(escape), false)
 	forced := open(t, "human thief", "@fight Wolf, retreat 1").do(begin).do(attack, 1, 6).do(wait, 1, 6)
 	equal(t, forced.Result, book.Flee)
-	equal(t, forced.state().Hero.Honor.Value, 0)
+	equal(t, forced.sheet().Honor.Value, 0)
 }
 
 func TestRule31_LootComesOnlyFromAWinOverDeadFoes(t *testing.T) {
-	looted := func(r *reader) [2]bool {
-		return [2]bool{r.state().Hero.Find("Sabre") >= 0, r.state().Hero.Read(rules.Coins) == 15}
-	}
-	equal(t, looted(open(t, "human knight", "@fight Wolf").do(begin).do(attack, 6, 1, 6, 1)), [2]bool{true, true})
-	equal(t, looted(open(t, "human knight", "@fight Wolf, yields 2").do(begin).do(attack, 6, 1, 6, 1)), [2]bool{})
-	fled := open(t, "human knight", "@fight Wolf and Rat, escape 2").do(begin).do(attack, 6, 1, 6, 1).do(wait, 1, 6).do(escape, 1, 1)
-	equal(t, looted(fled), [2]bool{})
+	won := open(t, "human knight", "@fight Wolf").do(begin).do(attack, 6, 1, 6, 1)
+	equal(t, won.Holds(book.Has("Sabre")), true)
+	equal(t, won.sheet().Read(rules.Coins), 15)
+
+	yielded := open(t, "human knight", "@fight Wolf, yields 2").do(begin).do(attack, 6, 1, 6, 1)
+	equal(t, yielded.Holds(book.Has("Sabre")), false)
+	equal(t, yielded.sheet().Read(rules.Coins), 10)
+
+	fled := open(t, "human knight", "@fight Wolf and Rat, escape 2").do(begin)
+	fled.do(attack, 6, 1, 6, 1).do(wait, 1, 6).do(escape, 1, 1)
+	equal(t, fled.Holds(book.Has("Sabre")), false)
+	equal(t, fled.sheet().Read(rules.Coins), 10)
 }
 
 func TestRule32_TheHeroPicksATargetAndOtherTargetsAreDrawn(t *testing.T) {
@@ -98,18 +122,22 @@ func TestRule32_TheHeroPicksATargetAndOtherTargetsAreDrawn(t *testing.T) {
 }
 
 func TestRule33_AssistantsAndNonCombatantsChangeEveryRollOfTheHero(t *testing.T) {
-	r := open(t, "human knight", "@recruit Piper;@recruit Clerk;@fight Wolf, assistants 9, non-combatants 1, escape 99").do(begin)
+	const text = "@recruit Piper;@recruit Clerk;@fight Wolf, assistants 9, non-combatants 1, escape 99"
+	r := open(t, "human knight", text).do(begin)
 	r.do(escape, 1, 1).tells("slower companions 1 + company 2")
 	r.do(attack, 1, 1, 1, 6).tells("Dexterity 5 + company 2", "Power 3 + company 2")
 	r.do(wait, 6, 1, 1, 1).tells("Evasion 3 + company 2", "against 1 + company 2")
 	r = open(t, "human knight", "@fight Wolf, non-combatants 9")
-	equal(t, r.state().Fight.Modifier(&r.state().Hero), -5)
+	equal(t, r.state().Fight.Modifier(r.sheet()), -5)
 }
 
 func TestRule34_OnAPartyCheckOnlyNonCombatantsCount(t *testing.T) {
 	const company = "@recruit Piper;@recruit Clerk;@recruit Cook;"
-	open(t, "human knight", company+"@check Charm 10, party").do(roll, 1, 1).tells("Charm 5 - company 2 = 5")
-	open(t, "human knight", company+"@check Charm 10").do(roll, 1, 1).tells("Charm 5 = 7")
+	r := open(t, "human knight", company+"@check Charm 10, party").do(roll, 1, 1)
+	r.tells("Charm 5 - company 2 = 5")
+
+	r = open(t, "human knight", company+"@check Charm 10").do(roll, 1, 1)
+	r.tells("Charm 5 = 7")
 }
 
 func TestRule35_ATroubadourMayStandAside(t *testing.T) {
@@ -120,52 +148,65 @@ func TestRule35_ATroubadourMayStandAside(t *testing.T) {
 	r := open(t, "human troubadour", text).do(aside).do(wait)
 	r.do(wait, 1, 6).tells("Dexterity 4 + company 1")
 	r.do(wait, 1, 6).tells("Wolf misses Mira.")
-	equal(t, r.do(join).Ways(), []play.Move{attack, magic(attack)})
+	r.do(join)
+	equal(t, r.Ways(), []play.Move{attack, magic(attack)})
 
-	open(t, "human troubadour", text+", surprised").do(aside).do(wait, 6, 1, 6, 1).tells("Mira dies.", "You join the fight.")
-	open(t, "human troubadour", "@recruit Tom;"+text).do(aside, 2).tells("Mira has +1")
+	r = open(t, "human troubadour", text+", surprised").do(aside).do(wait, 6, 1, 6, 1)
+	r.tells("Mira dies.", "You join the fight.")
+
+	r = open(t, "human troubadour", "@recruit Tom;"+text).do(aside, 2)
+	r.tells("Mira has +1")
 }
 
 func TestRule36_AFightThatCanNeverEndIsLost(t *testing.T) {
 	r := open(t, "human knight", "@fight Statue, escape 30;- win: [On](#2)").do(begin)
 	r.tells("A fight that can never end is lost.")
 	equal(t, r.Outcome(), "defeat")
-	equal(t, open(t, "human knight", "@fight Statue;- lose: [On](#2)").do(begin).Ways(), []play.Move{link(0)})
-	equal(t, open(t, "human knight", "@fight Statue, escape 9").do(begin).state().Fighting(), true)
+
+	r = open(t, "human knight", "@fight Statue;- lose: [On](#2)").do(begin)
+	equal(t, r.Ways(), []play.Move{link(0)})
+
+	r = open(t, "human knight", "@fight Statue, escape 9").do(begin)
+	equal(t, r.state().Fighting(), true)
 }
 
 const fullParty = "@recruit Mira;@recruit Tom;@recruit Piper;@recruit Cook;"
 
 func TestRule37_FourCompanionsAtMostUnlessForced(t *testing.T) {
 	r := open(t, "human knight", fullParty+"@recruit Clerk;- [Again](#1) @part Tom")
-	equal(t, r.state().Hero.Codes.Has("C3"), false)
-	equal(t, r.do(link(0)).state().Hero.Codes.Has("C3"), true)
-	equal(t, open(t, "human knight", fullParty+"@recruit Clerk, forced").state().Hero.Party.Len(), 5)
+	equal(t, r.sheet().Codes.Has("C3"), false)
+	r.do(link(0))
+	equal(t, r.sheet().Codes.Has("C3"), true)
+	equal(t, open(t, "human knight", fullParty+"@recruit Clerk, forced").sheet().Party.Len(), 5)
 }
 
 func TestRule38_ADeadCompanionChangesCodeAndKeepsThePlace(t *testing.T) {
 	r := open(t, "human knight", fullParty+"@fight Wolf, surprised;- win: [On](#2) @part Mira @recruit Clerk")
 	r.do(begin).do(wait, 2, 6, 1, 6, 1).do(attack, 6, 1, 6, 1).do(link(0))
-	equal(t, r.state().Hero.Codes.Names(), []string{"A4", "AA", "B1", "C2", "D1"})
+	equal(t, r.sheet().Codes.Names(), []string{"A4", "AA", "B1", "C2", "D1"})
 }
 
 func TestRule39_LivingCompanionsRestWithTheHero(t *testing.T) {
-	r := open(t, "human knight", "@recruit Mira;@recruit Tom;@fight 2 Wolf, surprised, escape 2;- flee: [On](#2) @rest")
+	r := open(t, "human knight", "@recruit Mira;@recruit Tom;@fight 2 Wolf, surprised, escape 2;"+
+		"- flee: [On](#2) @rest")
 	r.do(begin).do(wait, 2, 6, 1, 2, 1).do(wait, 3, 6, 1, 6, 1).do(escape, 1, 1).do(link(0))
-	equal(t, [2]int{r.state().Hero.Party.At(0).Endurance, r.state().Hero.Party.At(1).Endurance}, [2]int{3, 0})
+	equal(t, r.sheet().Party.At(0).Endurance, 3)
+	equal(t, r.sheet().Party.At(1).Endurance, 0)
 }
 
 func TestRule40_AGiftIsSwappedOnlyForBetterAndGearIsInherited(t *testing.T) {
-	r := open(t, "human knight", "@recruit Mira;@recruit Clerk;@take Club;@take Sabre;@take Rapier;@fight Wolf, surprised, escape 2")
-	equal(t, r.can(play.Move{Verb: hero.Give, Index: r.state().Hero.Find("Club"), Who: 1}), false)
+	r := open(t, "human knight", "@recruit Mira;@recruit Clerk;@take Club;@take Sabre;@take Rapier;"+
+		"@fight Wolf, surprised, escape 2")
+	equal(t, r.can(play.Move{Verb: hero.Give, Index: r.sheet().Find("Club"), Who: 1}), false)
 	r.do(r.on(hero.Give, "Club"))
 	equal(t, r.can(r.on(hero.Give, "Rapier")), false)
 	r.do(r.on(hero.Give, "Sabre"))
-	equal(t, r.state().Hero.Party.At(0).Armed().Power, 5)
+	equal(t, r.sheet().Party.At(0).Armed().Power, 5)
 	equal(t, r.can(r.on(hero.Give, "Club")), false)
 	equal(t, r.can(play.Move{Verb: hero.Inherit}), false)
 
-	r.do(begin).do(wait, 2, 6, 1, 6, 1).do(escape, 1, 1).do(play.Move{Verb: hero.Inherit}).do(play.Move{Verb: hero.Inherit})
+	r.do(begin).do(wait, 2, 6, 1, 6, 1).do(escape, 1, 1)
+	r.do(play.Move{Verb: hero.Inherit}).do(play.Move{Verb: hero.Inherit})
 	equal(t, r.Holds(book.All{book.Has("Rope"), book.Has("Sabre")}), true)
 }
 
