@@ -10,6 +10,22 @@ import (
 	"github.com/rollbook/rollbook/internal/testing/pinned"
 )
 
+// markedText gives a passage's blocks, one a line, with their kinds and their emphasis.
+func markedText(passage *Passage) string {
+	var lines strings.Builder
+	for _, b := range passage.Blocks {
+		fmt.Fprintf(&lines, "%s: %s", b.Kind, b.Marker)
+		for _, s := range b.Spans {
+			lines.WriteString(s.Mark() + s.Text + s.Mark())
+		}
+		for _, row := range b.Rows {
+			fmt.Fprintf(&lines, "%q", row)
+		}
+		lines.WriteString("\n")
+	}
+	return lines.String()
+}
+
 // A short book is pinned word for word, and a long one by a digest of each passage.
 func TestThePrintedTextIsAsItWasPinned(t *testing.T) {
 	var text strings.Builder
@@ -24,21 +40,11 @@ func TestThePrintedTextIsAsItWasPinned(t *testing.T) {
 		}
 		fmt.Fprintln(&text, "#", e.Title)
 		for _, passage := range append(p.Front(), p.Passages...) {
-			var lines strings.Builder
-			for _, b := range passage.Blocks {
-				fmt.Fprintf(&lines, "%s: %s", b.Kind, b.Marker)
-				for _, s := range b.Spans {
-					lines.WriteString(s.Mark() + s.Text + s.Mark())
-				}
-				for _, row := range b.Rows {
-					fmt.Fprintf(&lines, "%q", row)
-				}
-				lines.WriteString("\n")
-			}
+			lines := markedText(passage)
 			if len(p.Passages) > 100 {
-				fmt.Fprintf(&text, "## %s (%s) %.6x\n", passage.Key, passage.Label, sha256.Sum256([]byte(lines.String())))
+				fmt.Fprintf(&text, "## %s (%s) %.6x\n", passage.Key, passage.Label, sha256.Sum256([]byte(lines)))
 			} else {
-				fmt.Fprintf(&text, "## %s (%s)\n%s", passage.Key, passage.Label, &lines)
+				fmt.Fprintf(&text, "## %s (%s)\n%s", passage.Key, passage.Label, lines)
 			}
 		}
 	}

@@ -1,0 +1,47 @@
+package publish
+
+import (
+	"bytes"
+	"regexp"
+	"testing"
+)
+
+// hostile is a book with HTML, XML and Twine markup in every place that takes text.
+const hostile = `---
+title: "</title><script>x</script> & ]]>"
+author: <b>
+items:
+  <img src=x>: {}
+---
+## 1
+@title <i>
+<script>alert(1)</script> [a](javascript:alert(1)) [b](http://a.example/"x) !["><script>](a.svg) ` +
+	`(set: $a to 1) <<run>> [[x]]
+:: Evil [script]
+
+@take <img src=x>
+- [<script>](#StoryData)
+## StoryData
+@ending victory`
+
+func TestABooksTextAndPicturesStayInertInHTML(t *testing.T) {
+	markup := regexp.MustCompile(`<script|<img src=x|javascript:|<b>|svg\+xml`)
+	html := set(t, hostile, Numbers{}).HTML()
+	if found := markup.Find(html); found != nil {
+		t.Errorf("the HTML has %s", found)
+	}
+}
+
+func TestABooksTextStaysInertInTwee(t *testing.T) {
+	markup := regexp.MustCompile(`(?m)<|\(set:|\$a|\[\[x|^:: Evil`)
+	twee, err := Twee(set(t, hostile, Numbers{}).Edition)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found := markup.Find(twee); found != nil {
+		t.Errorf("the Twee has %s:\n%s", found, twee)
+	}
+	if n := bytes.Count(twee, []byte(":: StoryData\n")); n != 1 {
+		t.Errorf("%d passages are named StoryData, want only Twine's own:\n%s", n, twee)
+	}
+}
