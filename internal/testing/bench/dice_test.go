@@ -17,8 +17,10 @@ func BenchmarkOddsBesideIcepool(b *testing.B) {
 		b.Run(text, func(b *testing.B) {
 			var odds *dice.Odds
 			for b.Loop() {
-				expr, _ := dice.Parse(text)
-				odds, _ = expr.Odds(b.Context())
+				expr, err := dice.Parse(text)
+				must(b, err)
+				odds, err = expr.Odds(b.Context())
+				must(b, err)
 			}
 			exact, _ := odds.Mean()
 			mean, _ := exact.Float64()
@@ -26,29 +28,37 @@ func BenchmarkOddsBesideIcepool(b *testing.B) {
 		})
 	}
 	b.Run("duel", func(b *testing.B) {
-		sheet, _ := hero.QuickHeroes()[0].Make(&scene.Scene{})
+		sheet, err := hero.QuickHeroes()[0].Make(&scene.Scene{})
+		must(b, err)
 		sheet.Now.Endurance = 30
 		var e hero.Encounter
-		_ = e.Add(hero.Foe{Fighter: hero.Fighter{Name: "Twin", Scores: sheet.Now}}, 1)
+		twin := hero.Foe{Fighter: hero.Fighter{Name: "Twin", Scores: sheet.Now}}
+		must(b, e.Add(twin, 1))
 		var odds tactics.Forecast
 		for b.Loop() {
-			odds, _ = tactics.Fight(b.Context(), hero.NewFight(e), sheet)
+			odds, err = tactics.Fight(b.Context(), hero.NewFight(e), sheet)
+			must(b, err)
 		}
 		besideIcepool(b, "duel", odds.Best.Win)
 	})
 }
 
+// besideIcepool holds a finished benchmark against Icepool's time and result.
 func besideIcepool(b *testing.B, name string, result float64) {
 	b.Helper()
-	if peer, ok := timePeer(b, python(), "testdata/time_icepool.py", name); ok {
-		if compare(b, peer, 50); math.Abs(peer.Result-result) > 1e-6 {
-			b.Errorf("we find %v, and Icepool %v", result, peer.Result)
-		}
+	peer, ok := timePeer(b, python(), "testdata/time_icepool.py", name)
+	if !ok {
+		return
+	}
+	compare(b, peer, 50)
+	if math.Abs(peer.Result-result) > 1e-6 {
+		b.Errorf("we find %v, and Icepool %v", result, peer.Result)
 	}
 }
 
 func BenchmarkRollBesideRPGDiceRoller(b *testing.B) {
-	expr, _ := dice.Parse("4d6kh3+2")
+	expr, err := dice.Parse("4d6kh3+2")
+	must(b, err)
 	source := dice.Random()
 	for _, way := range []struct {
 		name   string
@@ -72,9 +82,8 @@ func BenchmarkRollBesideRPGDiceRoller(b *testing.B) {
 func BenchmarkStartAndRoll(b *testing.B) {
 	program := build(b)
 	for b.Loop() {
-		if err := exec.CommandContext(b.Context(), program, "roll", "d20").Run(); err != nil { //nolint:gosec // built above
-			b.Fatal(err)
-		}
+		roll := exec.CommandContext(b.Context(), program, "roll", "d20") //nolint:gosec // built above
+		must(b, roll.Run())
 	}
 	within(b, 30*time.Millisecond)
 }

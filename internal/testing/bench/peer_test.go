@@ -9,6 +9,13 @@ import (
 	"time"
 )
 
+func must(b *testing.B, err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
 // A timing is what a peer's script reports: its best time for one run, and a result to check ours against.
 type timing struct{ Seconds, Result float64 }
 
@@ -18,7 +25,10 @@ func python() string { return cmp.Or(os.Getenv("PYTHON"), "python3") }
 func timePeer(b *testing.B, command ...string) (t timing, ok bool) {
 	b.Helper()
 	out, err := exec.CommandContext(b.Context(), command[0], command[1:]...).Output() //nolint:gosec // our own scripts
-	if err != nil || json.Unmarshal(out, &t) != nil {
+	if err == nil {
+		err = json.Unmarshal(out, &t)
+	}
+	if err != nil {
 		b.Logf("no peer to compare with: %v: %v", command, err)
 		return t, false
 	}
@@ -28,7 +38,8 @@ func timePeer(b *testing.B, command ...string) (t timing, ok bool) {
 // compare reports how many times faster than the peer the finished benchmark was, and fails if that misses the target.
 func compare(b *testing.B, peer timing, target float64) {
 	b.Helper()
-	ratio := peer.Seconds / (b.Elapsed().Seconds() / float64(b.N))
+	ourSeconds := b.Elapsed().Seconds() / float64(b.N)
+	ratio := peer.Seconds / ourSeconds
 	b.ReportMetric(peer.Seconds*1e3, "peer-ms")
 	b.ReportMetric(ratio, "times-faster")
 	if ratio < target {

@@ -2,7 +2,6 @@ package proof
 
 import (
 	"encoding/json"
-	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -21,32 +20,63 @@ import (
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
-func replacing(pattern, with string) func(string) string {
+// An edit changes the text of a file.
+type edit func(string) string
+
+func replacing(pattern, with string) edit {
 	return func(text string) string { return regexp.MustCompile(pattern).ReplaceAllString(text, with) }
 }
 
-func encodedAs(e encoding.Encoding) func(string) string {
-	return func(text string) string { text, _ = e.NewEncoder().String(text); return text }
-}
-
-func casing(pattern string, change func(string) string) func(string) string {
+// within makes an edit only in the parts that match a pattern.
+func within(pattern string, change edit) edit {
 	return func(text string) string { return regexp.MustCompile(pattern).ReplaceAllStringFunc(text, change) }
 }
 
-// savings are the ways in which people's editors and word processors change a file.
-var savings = map[string]func(string) string{
-	"CRLF": replacing("\n", "\r\n"), "CR": replacing("\n", "\r"), "a BOM": replacing(`\A`, "\ufeff"),
-	"UTF-16 LE": encodedAs(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)), "UTF-16 BE": encodedAs(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-	"UTF-16 with no BOM": encodedAs(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)), "Windows-1252": encodedAs(charmap.Windows1252),
-	"tabs to indent": casing(`(?m)^(  )+`, func(s string) string { return strings.ReplaceAll(s, "  ", "\t") }), "tabs in rules": replacing(`(?m)^(@\w+) `, "$1\t"),
-	"trailing spaces": replacing("\n", " \n"), "non-breaking spaces": casing(`(?m)^(@|##|  ).*`, func(s string) string { return strings.ReplaceAll(s, " ", "\u00a0") }),
-	"capitals": casing(`(?m)@.*|\(#.*?\)|^ *(format|rules|title|items|foes|monsters):|^- \w+:`, strings.ToUpper), "small letters": casing(`@.*`, strings.ToLower),
-	"star bullets": replacing(`(?m)^( *)- `, "$1* "), "plus bullets": replacing(`(?m)^( *)- `, "$1+ "), "dash bullets": replacing(`(?m)^( *)- `, "$1– "),
+func encodedAs(e encoding.Encoding) edit {
+	return func(text string) string {
+		encoded, _ := e.NewEncoder().String(text)
+		return encoded
+	}
+}
+
+// keywords matches rules, the targets of links, the main keys and the results that label links.
+const keywords = `(?m)@.*|\(#.*?\)|^ *(format|rules|title|items|foes|monsters):|^- \w+:`
+
+// editorChanges are the ways in which people's editors and word processors change a file.
+var editorChanges = map[string]edit{
+	"CRLF":                replacing("\n", "\r\n"),
+	"CR":                  replacing("\n", "\r"),
+	"a BOM":               replacing(`\A`, "\ufeff"),
+	"UTF-16 LE":           encodedAs(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+	"UTF-16 BE":           encodedAs(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+	"UTF-16 with no BOM":  encodedAs(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
+	"Windows-1252":        encodedAs(charmap.Windows1252),
+	"decomposed":          norm.NFD.String,
+	"decomposed in rules": within(`@.*`, norm.NFD.String),
+
+	"tabs to indent":      within(`(?m)^(  )+`, replacing("  ", "\t")),
+	"tabs in rules":       replacing(`(?m)^(@\w+) `, "$1\t"),
+	"trailing spaces":     replacing("\n", " \n"),
+	"non-breaking spaces": within(`(?m)^(@|##|  ).*`, replacing(" ", "\u00a0")),
+	"blank lines above":   replacing(`\A`, "\n \n"),
+	"no final newline":    strings.TrimSpace,
+
+	"capitals":      within(keywords, strings.ToUpper),
+	"small letters": within(`@.*`, strings.ToLower),
+
+	"star bullets":        replacing(`(?m)^( *)- `, "$1* "),
+	"plus bullets":        replacing(`(?m)^( *)- `, "$1+ "),
+	"dash bullets":        replacing(`(?m)^( *)- `, "$1– "),
 	"curly single quotes": replacing(`(name|title): "(.*)"`, "$1: ‘$2’"),
-	"curly quotes":        replacing(`"([^"\n]*)"`, "“$1”"), "curly apostrophes": casing(`@.*`, func(s string) string { return strings.ReplaceAll(s, "'", "’") }),
-	"long dashes": strings.NewReplacer("\n---\n", "\n—\n", "2-6", "2–6", ", -1", ", –1", ": -1", ": –1", "two-handed", "two–handed").Replace,
-	"decomposed":  norm.NFD.String, "decomposed in rules": casing(`@.*`, norm.NFD.String),
-	"blank lines above": replacing(`\A`, "\n \n"), "no final newline": strings.TrimSpace,
+	"curly quotes":        replacing(`"([^"\n]*)"`, "“$1”"),
+	"curly apostrophes":   within(`@.*`, replacing("'", "’")),
+	"long dashes": strings.NewReplacer(
+		"\n---\n", "\n—\n",
+		"2-6", "2–6",
+		", -1", ", –1",
+		": -1", ": –1",
+		"two-handed", "two–handed",
+	).Replace,
 }
 
 const savedBook = `---
@@ -104,87 +134,168 @@ monsters:
       - {name: Bite, dodge: easy, damage: 1d4-1}
 `
 
-const savedQuill = "format: 1\nrules: quill\nname: \"Café: a pack\"\ntraits:\n  - Élan\n  - Agility\nstarting dice: [d12, d6]\ncallings:\n  Bête: {traits: [Élan, Agility]}\n"
+const savedQuill = `format: 1
+rules: quill
+name: "Café: a pack"
+traits:
+  - Élan
+  - Agility
+starting dice: [d12, d6]
+callings:
+  Bête: {traits: [Élan, Agility]}
+`
 
-func TestAFileMeansTheSameHoweverItWasSaved(t *testing.T) {
-	asJSON := func(pack any, err error) (string, error) { text, _ := json.Marshal(pack); return string(text), err }
-	for plain, meaning := range map[string]func([]byte) (string, error){
-		savedBook: func(data []byte) (string, error) {
-			e, err := systems.All.Load("book.md", data, nil)
-			if err != nil {
-				return "", err
-			}
-			twee, err := publish.Twee(e) // which says every rule and link
-			return string(twee), err
-		},
-		savedGLOG:  func(data []byte) (string, error) { return asJSON(glog.ReadPack("glog.yaml", data)) },
-		savedQuill: func(data []byte) (string, error) { return asJSON(quill.ReadPack("quill.yaml", data)) },
-	} {
-		want, err := meaning([]byte(plain))
+// A meaning reads a file, and gives a text that is the same for files that mean the same.
+type meaning func(file string) (string, error)
+
+// bookMeaning gives a book as Twee, which says every rule and link.
+func bookMeaning(file string) (string, error) {
+	e, err := systems.All.Load("book.md", []byte(file), nil)
+	if err != nil {
+		return "", err
+	}
+	twee, err := publish.Twee(e)
+	return string(twee), err
+}
+
+// packMeaning gives a pack as JSON.
+func packMeaning[Pack any](read func(name string, data []byte) (Pack, error)) meaning {
+	return func(file string) (string, error) {
+		pack, err := read("pack.yaml", []byte(file))
 		if err != nil {
-			t.Fatal(err)
+			return "", err
 		}
-		if strings.Contains(plain, "• meat") != strings.Contains(want, "• meat") {
-			t.Errorf("a bullet in a text was changed: %s", want)
-		}
-		for name, save := range savings {
-			if got, err := meaning([]byte(save(plain))); got != want || err != nil {
-				t.Errorf("with %s, %.20q gives another result: %v", name, plain, err)
-			}
-		}
-		if _, err := meaning([]byte(plain + "# é é \xe9\n")); err == nil || !strings.Contains(err.Error(), "is not UTF-8, though other lines are") {
-			t.Errorf("a mix of encodings gives %v", err)
+		text, err := json.Marshal(pack)
+		return string(text), err
+	}
+}
+
+// checkSameMeaning fails if any of the edits changes what a file means.
+func checkSameMeaning(t *testing.T, file string, meaningOf meaning, edits map[string]edit) {
+	t.Helper()
+	want, err := meaningOf(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, change := range edits {
+		got, err := meaningOf(change(file))
+		if err != nil {
+			t.Errorf("with %s: %v", name, err)
+		} else if got != want {
+			t.Errorf("with %s it means something else: %.300s", name, got)
 		}
 	}
 }
 
-func FuzzPacks(f *testing.F) {
-	for _, seed := range []string{savedGLOG, savedQuill, string(content.Pack("quill")), string(content.Pack("glog")[:6000])} {
-		f.Add([]byte(seed))
+func TestAFileMeansTheSameHoweverItWasSaved(t *testing.T) {
+	for _, c := range []struct {
+		name, file string
+		meaningOf  meaning
+	}{
+		{"book", savedBook, bookMeaning},
+		{"glog", savedGLOG, packMeaning(glog.ReadPack)},
+		{"quill", savedQuill, packMeaning(quill.ReadPack)},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			checkSameMeaning(t, c.file, c.meaningOf, editorChanges)
+
+			const want = "is not UTF-8, though other lines are"
+			_, err := c.meaningOf(c.file + "# é é \xe9\n")
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("a mix of encodings gives %v, want %q", err, want)
+			}
+		})
 	}
+}
+
+func TestABulletInAPacksTextStaysABullet(t *testing.T) {
+	got, err := packMeaning(glog.ReadPack)(savedGLOG)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(got, "• meat") {
+		t.Errorf("the bullet was changed: %s", got)
+	}
+}
+
+func TestAPackNamesWhatIsBuiltInHoweverItIsTyped(t *testing.T) {
+	const glogPack = `format: 1
+items:
+  Master's Tools: {worth: treasure}
+classes:
+  Poacher:
+    equipment: [2 Bishop's Cordial]
+    spells: [Somebody Else's Load]
+`
+	const quillPack = `format: 1
+traits: [Agility, Cat's Luck]
+npcs:
+  Cat: {against: Cat's Luck}
+`
+	edits := map[string]edit{
+		"curly apostrophes": replacing("'", "’"),
+		"small letters":     within(`Master|Poacher|Agility`, strings.ToLower),
+	}
+	checkSameMeaning(t, glogPack, packMeaning(glog.ReadPack), edits)
+	checkSameMeaning(t, quillPack, packMeaning(quill.ReadPack), edits)
+}
+
+// Every error in a pack names its line.
+func FuzzPacks(f *testing.F) {
+	f.Add([]byte(savedGLOG))
+	f.Add([]byte(savedQuill))
+	f.Add(content.Pack("quill"))
+	f.Add(content.Pack("glog")[:6000])
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_, first := glog.ReadPack("p.yaml", data)
-		_, second := quill.ReadPack("p.yaml", data)
-		for _, err := range []error{first, second} {
-			if problems, _ := err.(source.Problems); err != nil && (problems == nil || problems[0].Line < 1) { //nolint:errorlint // it is never wrapped
+		_, glogErr := glog.ReadPack("p.yaml", data)
+		_, quillErr := quill.ReadPack("p.yaml", data)
+		for _, err := range []error{glogErr, quillErr} {
+			if err == nil {
+				continue
+			}
+			problems, _ := err.(source.Problems) //nolint:errorlint // it is never wrapped
+			if len(problems) == 0 || problems[0].Line < 1 {
 				t.Errorf("an error with no line: %v", err)
 			}
 		}
 	})
 }
 
+// awkwardBook has links and rules in the places that are hardest to print.
+const awkwardBook = `---
+title: T
+items: {A: {use: take A}}
+---
+> [a *b*](#1)
+## 1
+@if visited
+1. [](#1) **[2](#memorized)**
+@take A
+@else
+@memorize 1
+@end
+- [On](#1) @take A @once`
+
 // Any book that loads can be printed.
 func FuzzPrinting(f *testing.F) {
 	f.Add([]byte(savedBook))
 	f.Add(content.Starter("T"))
-	f.Add([]byte("---\ntitle: T\nitems: {A: {use: take A}}\n---\n> [a *b*](#1)\n## 1\n@if visited\n1. [](#1) **[2](#memorized)**\n@take A\n@else\n@memorize 1\n@end\n- [On](#1) @take A @once"))
+	f.Add([]byte(awkwardBook))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if b, err := systems.All.Parse("b.md", data); err == nil && b.Unwritten == nil {
-			e := &book.Edition{Book: b}
-			p, err := publish.Set(e, publish.Numbers{})
-			if _, twee := publish.Twee(e); err != nil || twee != nil || strings.Contains(string(p.HTML()), "<script") {
-				t.Error(err, twee)
-			}
+		b, err := systems.All.Parse("b.md", data)
+		if err != nil || b.Unwritten != nil {
+			return
+		}
+		e := &book.Edition{Book: b}
+		p, err := publish.Set(e, publish.Numbers{})
+		if err != nil {
+			t.Fatalf("it cannot be set: %v", err)
+		}
+		if _, err := publish.Twee(e); err != nil {
+			t.Errorf("it cannot be written as Twee: %v", err)
+		}
+		if strings.Contains(string(p.HTML()), "<script") {
+			t.Error("its HTML has a script")
 		}
 	})
-}
-
-func TestAPackNamesWhatIsBuiltInHoweverItIsTyped(t *testing.T) {
-	const glogText = "format: 1\nitems:\n  Master's Tools: {worth: treasure}\nclasses:\n  Poacher:\n    equipment: [2 Bishop's Cordial]\n    spells: [Somebody Else's Load]\n"
-	const quillText = "format: 1\ntraits: [Agility, Cat's Luck]\nnpcs:\n  Cat: {against: Cat's Luck}\n"
-	meaning := func(typed *strings.Replacer) string {
-		first, err := glog.ReadPack("p.yaml", []byte(typed.Replace(glogText)))
-		second, other := quill.ReadPack("p.yaml", []byte(typed.Replace(quillText)))
-		text, _ := json.Marshal([]any{first, second})
-		return fmt.Sprint(err, other, string(text))
-	}
-	want := meaning(strings.NewReplacer())
-	for name, typed := range map[string]*strings.Replacer{
-		"curly apostrophes": strings.NewReplacer("'", "’"),
-		"small letters":     strings.NewReplacer("Master", "master", "Poacher", "poacher", "Agility", "agility"),
-	} {
-		if got := meaning(typed); got != want || !strings.HasPrefix(got, "<nil> <nil>") {
-			t.Errorf("with %s the packs are others: %.300s", name, got)
-		}
-	}
 }

@@ -3,7 +3,6 @@
 package proof
 
 import (
-	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -16,7 +15,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
 	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/testing/pinned"
-	. "github.com/rollbook/rollbook/internal/testing/programtest"
+	"github.com/rollbook/rollbook/internal/testing/programtest"
 	"github.com/rollbook/rollbook/internal/ui/web/reading"
 )
 
@@ -27,7 +26,7 @@ var (
 
 // playOn takes the first open choice of a save until its book ends. A finished game steps back first, and a printed
 // book is played until its check or fight is over.
-func playOn(t *testing.T, s *Server, id string) {
+func playOn(t *testing.T, s *programtest.Server, id string) {
 	t.Helper()
 	page := ""
 	send := func(method string, form url.Values) {
@@ -35,7 +34,7 @@ func playOn(t *testing.T, s *Server, id string) {
 		if stamp := stampField.FindStringSubmatch(page); stamp != nil {
 			form.Set("stamp", stamp[1])
 		}
-		body, err := s.Send(t.Context(), method, "/saves/"+id, form.Encode(), "Content-Type", "application/x-www-form-urlencoded")
+		body, err := s.Send(t.Context(), method, "/saves/"+id, form.Encode(), formHeader...)
 		if err != nil {
 			t.Fatalf("save %s, %v: %v", id, form, err)
 		}
@@ -69,27 +68,22 @@ func playOn(t *testing.T, s *Server, id string) {
 func TestTheSavesOfAReleasesPlayablePageCanBePlayedOn(t *testing.T) {
 	dir := pinned.Path("testdata/kept/2")
 	e, err := systems.All.LoadFile(filepath.Join(dir, "book.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	var stored map[string]string
-	if err := json.Unmarshal([]byte(text(dir, "page-saves.json")), &stored); err != nil {
-		t.Fatal(err)
-	}
+	decode(t, readFile(t, dir, "page-saves.json"), &stored)
 	notebook := &reader.Notebook{Texts: &reader.Memory{}}
-	if err := notebook.Texts.Write(stored); err != nil {
-		t.Fatal(err)
-	}
+	must(t, notebook.Texts.Write(stored))
 	mux := http.NewServeMux()
 	reading.Single{Notebook: notebook, Edition: func() (*book.Edition, string) { return e, "" }}.Register(mux)
 	site := httptest.NewServer(mux)
 	defer site.Close()
 
 	saves, err := notebook.Saves()
-	if err != nil || len(saves) != 5 {
-		t.Fatalf("got %d saves: %v", len(saves), err)
+	must(t, err)
+	if len(saves) != 5 {
+		t.Fatalf("got %d saves, want 5", len(saves))
 	}
 	for _, save := range saves {
-		playOn(t, &Server{URL: site.URL, Client: site.Client()}, save.ID)
+		playOn(t, &programtest.Server{URL: site.URL, Client: site.Client()}, save.ID)
 	}
 }
