@@ -7,12 +7,13 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	_ "image/gif" // so that image.Decode reads them
 	"image/jpeg"
 	"image/png"
 	"path"
 	"strings"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // so that image.Decode reads them
 )
 
 // A Picture is a PNG or a JPEG that was encoded here, so it holds only pixels: no script, and no camera's metadata.
