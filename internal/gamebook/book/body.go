@@ -118,7 +118,7 @@ func (b *bodyParser) openBlock(condition string) {
 		b.Condition(parts[0]) // for its own faults
 		return
 	}
-	n := &If{Index: b.ifs, Line: b.line, Condition: b.Condition(condition)}
+	n := &If{Index: b.ifs, Line: b.line, Text: condition, Condition: b.Condition(condition)}
 	if b.ifs == MaxIfs {
 		b.Fail("a section has at most %d @if blocks; split it with @go", MaxIfs)
 	}

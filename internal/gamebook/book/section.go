@@ -73,6 +73,7 @@ const MaxIfs = 64
 type If struct {
 	Index      int // among its section's, from 0
 	Line       int
+	Text       string // the condition as it is written, which identifies the block from one edition to the next
 	Condition  Condition
 	Then, Else []Node
 }
