@@ -16,12 +16,18 @@ func magicDie(sc *scene.Scene, spent bool) scene.Term {
 	return die
 }
 
-// pick draws a number from 0 to n-1, each as likely as the next (rule 32). It rolls no die if there is no choice.
-func pick(sc *scene.Scene, n int, who, purpose string) int {
-	if n == 1 {
-		return 0
+// pick draws one of some fighters, each as likely as the next (rule 32). It rolls no die if there is no choice.
+func pick(sc *scene.Scene, fighters []int, nameOf func(fighter int) string, why scene.Why) int {
+	if len(fighters) == 1 {
+		return fighters[0]
 	}
-	return sc.RollTerm(n, scene.Why{Who: who, For: purpose}).Value - 1
+	if !sc.Quiet {
+		for _, fighter := range fighters {
+			why.Meanings = append(why.Meanings, nameOf(fighter))
+		}
+	}
+	face := sc.RollTerm(len(fighters), why).Value
+	return fighters[face-1]
 }
 
 // The first number of a [scene.RollKey] says which kind of roll it is.

@@ -64,8 +64,7 @@ func (f *Fight) openAtRange(sc *scene.Scene) {
 
 // favour draws the ally who has the modifier while the hero stands aside (rule 35).
 func (f *Fight) favour(sc *scene.Scene, s *Sheet) {
-	allies := f.Allies(s)
-	f.Favoured = allies[pick(sc, len(allies), scene.You, "the ally that you help")]
+	f.Favoured = pick(sc, f.Allies(s), s.friendName, scene.Why{Who: scene.You, For: "the ally that you help"})
 	sc.Say(scene.Neutral, "%s has %+d on every roll.", s.Party.At(f.Favoured).Name, f.Modifier(s))
 }
 
@@ -111,20 +110,31 @@ func (f *Fight) allyAttacks(sc *scene.Scene, s *Sheet) {
 		}
 	}
 	ally := f.allySide(s, f.Actor, f.attackStance())
-	target := targets[pick(sc, len(targets), ally.Name, "a target")]
+	foeName := func(i int) string { return f.Foes.At(i).Name }
+	target := pick(sc, targets, foeName, scene.Why{Who: ally.Name, For: "a target"})
 	f.strikeFoe(sc, ally, target)
 	f.next(sc, s)
+}
+
+// theHero stands for the hero in a list of indexes in the party.
+const theHero = -1
+
+// friendName names the hero or a companion.
+func (s *Sheet) friendName(i int) string {
+	if i == theHero {
+		return scene.You
+	}
+	return s.Party.At(i).Name
 }
 
 // foeAttacks has the foe whose turn it is attack the hero or an ally, who is drawn anew each time (rule 32). If that is
 // a hero who has Magic, the blow waits for their choice of defence (rule 11).
 func (f *Fight) foeAttacks(sc *scene.Scene, s *Sheet) {
-	const theHero = -1
 	targets := f.Allies(s)
 	if !f.Aside {
 		targets = append([]int{theHero}, targets...)
 	}
-	target := targets[pick(sc, len(targets), f.Foes.At(f.Actor).Name, "a target")]
+	target := pick(sc, targets, s.friendName, scene.Why{Who: f.Foes.At(f.Actor).Name, For: "a target"})
 	switch {
 	case target != theHero:
 		f.strikeAlly(sc, s, target)

@@ -42,7 +42,10 @@ type PoolChange struct {
 }
 
 // Why says what a die is for, so that a reader with real dice can be asked for it.
-type Why struct{ Who, For string }
+type Why struct {
+	Who, For string
+	Meanings []string // what each face stands for, from 1 up; nil if the faces are only numbers
+}
 
 // You is the reader's name in an account.
 const You = "You"
