@@ -38,10 +38,23 @@ func TestABooksTextStaysInertInTwee(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if found := markup.Find(twee); found != nil {
+	_, passages, _ := bytes.Cut(twee, []byte(":: StoryData\n")) // the title above is a name, and is never run
+	if found := markup.Find(passages); found != nil {
 		t.Errorf("the Twee has %s:\n%s", found, twee)
 	}
 	if n := bytes.Count(twee, []byte(":: StoryData\n")); n != 1 {
 		t.Errorf("%d passages are named StoryData, want only Twine's own:\n%s", n, twee)
+	}
+}
+
+func TestATweeTitleIsPlainTextThatStartsNoPassage(t *testing.T) {
+	for title, want := range map[string]string{
+		"Salt & Iron [2]: $5_a": "Salt & Iron [2]: $5_a",
+		":: Evil":               " :: Evil",
+	} {
+		twee, err := Twee(set(t, "---\ntitle: '"+title+"'\n---\n## 1\n@ending victory", Numbers{}).Edition)
+		if err != nil || !bytes.HasPrefix(twee, []byte(":: StoryTitle\n"+want+"\n")) {
+			t.Errorf("%v\n%s", err, twee)
+		}
 	}
 }

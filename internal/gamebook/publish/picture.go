@@ -80,5 +80,6 @@ func decodeBitmap(data []byte) (decodedPicture, error) {
 	if err != nil {
 		return decodedPicture{}, err
 	}
-	return decodedPicture{pixels: pixels, size: image.Pt(config.Width, config.Height), isJPEG: format == "jpeg"}, nil
+	pixels = upright(pixels, data)
+	return decodedPicture{pixels: pixels, size: pixels.Bounds().Size(), isJPEG: format == "jpeg"}, nil
 }

@@ -42,8 +42,7 @@ func Twee(e *book.Edition) ([]byte, error) {
 	}
 
 	var out strings.Builder
-	title := strings.Join(strings.Fields(p.Title), " ")
-	fmt.Fprintf(&out, tweeStart, escapeTwee(title), strings.ToUpper(p.uuid()), start.Label)
+	fmt.Fprintf(&out, tweeStart, tweeTitle(p.Title), strings.ToUpper(p.uuid()), start.Label)
 	for _, passage := range passages {
 		fmt.Fprintf(&out, "\n:: %s\n", passage.Label)
 		if passage.Title != "" {
@@ -54,6 +53,16 @@ func Twee(e *book.Edition) ([]byte, error) {
 		}
 	}
 	return []byte(out.String()), nil
+}
+
+// tweeTitle writes the story's name. That is plain text and not markup, so an entity in it would show as it is typed.
+// It only must not look like a passage's header, and a compiler trims the space that sees to that.
+func tweeTitle(title string) string {
+	title = strings.Join(strings.Fields(title), " ")
+	if strings.HasPrefix(title, "::") {
+		return " " + title
+	}
+	return title
 }
 
 // tweeNames is the set of passage names that are taken, in folded case.
@@ -100,7 +109,7 @@ func tweeTable(rows [][]string) string {
 		for i := 1; i < len(row); i++ {
 			scores = append(scores, headings[i]+" "+row[i])
 		}
-		lines = append(lines, "**"+escapeTwee(row[0])+"**: "+strings.Join(scores, ", "))
+		lines = append(lines, "**"+escapeTwee(row[0])+"**: "+escapeTwee(strings.Join(scores, ", ")))
 	}
 	return strings.Join(lines, "\n")
 }
