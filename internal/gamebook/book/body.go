@@ -27,10 +27,16 @@ type block struct {
 	last  *Rule   // the rule after which no other runs here
 }
 
+// hopelessIfs is so far past [MaxIfs] that the rest of the section is not read for other faults.
+const hopelessIfs = 10 * MaxIfs
+
 func (p *Parser) body(d *draft) {
 	p.section = d.section
 	b := &bodyParser{Parser: p, blocks: []block{{nodes: &d.section.Body}}}
 	for _, l := range d.lines {
+		if p.report.Full() || b.ifs > hopelessIfs {
+			return
+		}
 		b.readLine(l)
 	}
 	b.endProse()

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/record"
-	"github.com/rollbook/rollbook/internal/text/source"
 )
 
 const maxBrackets = 30
@@ -184,5 +183,5 @@ func (c *conditionParser) conditionRemedy(name string) string {
 	for _, code := range c.book.vocabulary.Codes {
 		known = append(known, cmp.Or(code.Name, code.Code))
 	}
-	return source.Suggest(name, known, "write one such as "+advice.Conditions)
+	return c.report.Suggest(name, known, "write one such as "+advice.Conditions)
 }

@@ -19,7 +19,8 @@ type line struct {
 
 func (l line) trimmed() string { return strings.TrimSpace(l.text) }
 
-func numberLines(text string) (lines []line) {
+func numberLines(text string) []line {
+	lines := make([]line, 0, strings.Count(text, "\n")+1)
 	for s := range strings.SplitSeq(text, "\n") {
 		lines = append(lines, line{number: len(lines) + 1, text: s})
 	}
@@ -109,6 +110,9 @@ func (p *Parser) outline(lines []line) (drafts []*draft) {
 	preface := &draft{}
 	current, chapter := preface, ""
 	for _, l := range lines {
+		if p.report.Full() {
+			break
+		}
 		p.line = l.number
 		level, text := l.heading()
 		switch {

@@ -46,17 +46,18 @@ func (b *bodyParser) link(parts linkParts) {
 	}
 
 	spaced := " " + source.Straighten(strings.ReplaceAll(parts.rest, "@", " @"))
+	var conditions, requirements All
 	once, hasRules := false, false
 	for _, text := range Split(spaced, " @")[1:] {
 		word, rest := FirstWord(text)
 		requirement := b.book.vocabulary.LinkWords[word]
 		switch {
 		case word == "if":
-			l.If = Both(l.If, b.Condition(rest))
+			conditions = append(conditions, b.Condition(rest))
 		case word == "once" && rest == "":
 			once = true
 		case requirement != nil && rest == "":
-			l.Requires = Both(l.Requires, requirement)
+			requirements = append(requirements, requirement)
 		default:
 			hasRules = true
 			if rule := b.rule(text, OnLink); rule != nil {
@@ -64,6 +65,8 @@ func (b *bodyParser) link(parts linkParts) {
 			}
 		}
 	}
+	l.If = conditions.simplest()
+	l.Requires = requirements.simplest()
 	l.payFirst()
 	if hasRules {
 		b.marked = append(b.marked, markable{name: "to " + l.Target, link: l, once: once})
@@ -72,6 +75,17 @@ func (b *bodyParser) link(parts linkParts) {
 			"to close it after one use, write @if not visited %s", l.Target)
 	}
 	b.addLink(l)
+}
+
+// simplest gives nil for no conditions, and one by itself.
+func (c All) simplest() Condition {
+	switch len(c) {
+	case 0:
+		return nil
+	case 1:
+		return c[0]
+	}
+	return c
 }
 
 // Both joins two conditions, either of which can be nil.

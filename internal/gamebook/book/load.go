@@ -27,11 +27,15 @@ func (systems Systems) Load(file string, text []byte, open func(path string) ([]
 	if err != nil {
 		return nil, err
 	}
+	return withPictures(b, file, text, open)
+}
+
+func withPictures(b *Book, file string, text []byte, open func(path string) ([]byte, error)) (*Edition, error) {
 	e := &Edition{Book: b, File: file, Source: text, Files: map[string][]byte{}}
 	report := source.Report{File: file}
 	size := 0
 	for _, picture := range b.Pictures {
-		if _, read := e.Files[picture.Path]; read || size > maxPictures {
+		if _, read := e.Files[picture.Path]; read || size > maxPictures || report.Full() {
 			continue
 		}
 		data, err := open(picture.Path)
@@ -57,11 +61,21 @@ func (systems Systems) Load(file string, text []byte, open func(path string) ([]
 
 // LoadFile loads a book from disk. No picture can be outside its folder, even through a symbolic link.
 func (systems Systems) LoadFile(path string) (*Edition, error) {
+	e, _, err := systems.LoadDraft(path)
+	return e, err
+}
+
+// LoadDraft is [Systems.LoadFile], but gives what it could read of a faulty book too, as [Systems.ParseDraft] does.
+func (systems Systems) LoadDraft(path string) (e *Edition, draft *Book, err error) {
 	text, err := source.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return systems.Load(path, text, func(picture string) ([]byte, error) {
+	draft, err = systems.ParseDraft(path, text)
+	if err != nil {
+		return nil, draft, err
+	}
+	e, err = withPictures(draft, path, text, func(picture string) ([]byte, error) {
 		file, err := os.OpenInRoot(filepath.Dir(path), picture)
 		if err != nil {
 			return nil, err
@@ -69,6 +83,7 @@ func (systems Systems) LoadFile(path string) (*Edition, error) {
 		defer file.Close()
 		return source.ReadAll(file)
 	})
+	return e, draft, err
 }
 
 // Stamp changes when a book's file or one of its pictures does.

@@ -20,7 +20,7 @@ func LookUp[T any](p *Parser, names *source.Names[T], kind, name, remedy string)
 	case name == "":
 		p.Fail("the name of the %s is missing; add it", kind)
 	case !ok && !p.report.Full():
-		p.unknown("no %s named %s; %s", kind, name, source.Suggest(name, names.Names(), remedy))
+		p.unknown("no %s named %s; %s", kind, name, p.report.Suggest(name, names.Names(), remedy))
 	}
 	return value
 }
@@ -51,7 +51,7 @@ func (p *Parser) Code(name string) string {
 	name = Unquote(name)
 	code, ok := p.book.Code(name)
 	if !ok && !codeWord.MatchString(name) {
-		remedy := source.Suggest(name, p.book.codes.Names(), "write one such as K1, and one to a rule")
+		remedy := p.report.Suggest(name, p.book.codes.Names(), "write one such as K1, and one to a rule")
 		p.unknown("%q is not a code; %s", name, remedy)
 	}
 	return code
@@ -73,7 +73,7 @@ func (p *Parser) SectionName(name string) string {
 	if name == "" {
 		p.Fail("the name of the section is missing; add it")
 	} else if !p.report.Full() {
-		remedy := source.Suggest(name, p.book.SectionNames(), "start one with ## "+name)
+		remedy := p.report.Suggest(name, p.book.SectionNames(), "start one with ## "+name)
 		p.report.AddKind(BrokenLink, p.line, "no section named %s; %s", name, remedy)
 	}
 	return name
@@ -92,7 +92,7 @@ func (p *Parser) linkTarget(name string) string {
 	if !p.draft {
 		return p.target(name)
 	}
-	strict := Parser{book: p.book, report: &source.Report{File: p.report.File}, line: p.line}
+	strict := Parser{book: p.book, report: p.report.Aside(), line: p.line}
 	target := strict.target(name)
 	if problems, broken := errors.AsType[source.Problems](strict.report.Err()); broken {
 		p.book.Unwritten = append(p.book.Unwritten, problems...)

@@ -72,13 +72,22 @@ func (o *Outline) Targets(name string) []*Section {
 
 // Next lists the sections that a section's links and "@go" rules can lead to.
 func (o *Outline) Next(s *Section) (next []*Section) {
+	listed := map[*Section]bool{}
+	add := func(target string) {
+		for _, to := range o.Targets(target) {
+			if !listed[to] {
+				listed[to] = true
+				next = append(next, to)
+			}
+		}
+	}
 	for n := range Nodes(s.Body) {
 		switch n := n.(type) {
 		case *Link:
-			next = appendNew(next, o.Targets(n.Target)...)
+			add(n.Target)
 		case *Rule:
 			if e, ok := n.Effect.(Go); ok {
-				next = appendNew(next, o.Targets(e.Target)...)
+				add(e.Target)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/rollbook/rollbook/internal/text/prose"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
@@ -39,15 +40,21 @@ func (systems Systems) ParseDraft(file string, data []byte) (*Book, error) {
 	text, err := source.Decode(data)
 	if err != nil {
 		p.Fail("%v", err)
+	} else {
+		p.checkSize(text)
+	}
+	if err := p.report.Err(); err != nil {
 		p.chooseSystem(nil)
-		return p.book, p.report.Err()
+		return p.book, err
 	}
 	front, body := p.cutFrontMatter(numberLines(text))
 	drafts := p.outline(body)
 	p.frontMatter(front)
 	p.declareNotedWords(text)
 	for _, d := range drafts {
-		p.body(d)
+		if !p.report.Full() {
+			p.body(d)
+		}
 	}
 	if len(drafts) == 0 {
 		lastLine := strings.Count(strings.TrimRight(text, "\n"), "\n") + 1
@@ -56,6 +63,19 @@ func (systems Systems) ParseDraft(file string, data []byte) (*Book, error) {
 		p.book.Starts = []Start{{Section: drafts[0].section.Name}}
 	}
 	return p.book, p.report.Err()
+}
+
+// maxLines is more than the largest file has, unless most of its lines are all but empty.
+const maxLines = 500_000
+
+// checkSize refuses a text that would cost far more to read than its size suggests.
+func (p *Parser) checkSize(text string) {
+	if strings.Count(text, "\n") > maxLines {
+		p.report.Add(maxLines+1, "a book has at most %d lines; split it, or remove blank lines", maxLines)
+	} else if line := prose.FirstTooCostly(text); line > 0 {
+		p.report.Add(line, "there is too much markup here to read; "+
+			"break up paragraphs that have thousands of *, _ or links, and nest fewer quotes and lists")
+	}
 }
 
 // A Parser reads one book. A system's verbs and keys use it to read their own words, and to report faults.

@@ -55,7 +55,7 @@ type Report struct {
 
 // Read reads a book's file and makes the checks that need no play. It fails only if the file cannot be read.
 func Read(path string) (*Report, error) {
-	e, err := systems.All.LoadFile(path)
+	e, draft, err := systems.All.LoadDraft(path)
 	if err == nil {
 		return Of(e), nil
 	}
@@ -63,14 +63,14 @@ func Read(path string) (*Report, error) {
 	if !faulty {
 		return nil, err
 	}
-	text, err := source.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
 	r := &Report{Unchecked: []string{"The checks that depend on play wait until the book has no errors of form."}}
-	r.Draft, _ = systems.All.ParseDraft(path, text) // its errors are among the problems
+	r.Draft = draft
 	for _, p := range problems {
 		r.add(cmp.Or(p.Kind, syntax), r.Draft.SectionAt(p.Line), p.Line, "%s", p.Message)
+	}
+	if problems.CutShort() { // the sections that were not read would all seem to lead nowhere
+		r.Sections = len(draft.Sections())
+		return r, nil
 	}
 	r.structure()
 	return r, nil

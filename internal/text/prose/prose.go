@@ -117,6 +117,7 @@ func References(md string) (refs []Reference) {
 		return nil
 	}
 	d := parse(md)
+	line, counted := 0, 0 // the line at an offset, which goes on from one reference to the next
 	d.each(func(n ast.Node) {
 		var ref Reference
 		switch n := n.(type) {
@@ -132,8 +133,10 @@ func References(md string) (refs []Reference) {
 			return
 		}
 		ref.Text = d.inlines(n, Style{})
-		before := d.source[:max(0, n.Pos())]
-		ref.Line = bytes.Count(before, []byte("\n"))
+		offset := max(counted, n.Pos())
+		line += bytes.Count(d.source[counted:offset], []byte("\n"))
+		counted = offset
+		ref.Line = line
 		refs = append(refs, ref)
 	})
 	return refs

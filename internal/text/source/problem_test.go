@@ -2,6 +2,7 @@ package source
 
 import (
 	"errors"
+	"strings"
 	"testing"
 )
 
@@ -29,5 +30,25 @@ func TestAFullReportSaysThatItStopped(t *testing.T) {
 	last := problems[len(problems)-1].String()
 	if !r.Full() || len(problems) != 501 || last != "photo.jpg:500: stopped after 500 problems; mend these first" {
 		t.Errorf("got %d problems, ending in %q", len(problems), last)
+	}
+}
+
+func TestAMessageThatQuotesAVastNameKeepsOnlyItsEnds(t *testing.T) {
+	r := Report{File: "pack"}
+	r.Add(1, "no item named %s; add it", strings.Repeat("é", 50_000))
+	got := r.Err().Error()
+	if len(got) > 2100 || !strings.HasPrefix(got, "pack:1: no item named é") || !strings.HasSuffix(got, "é; add it") {
+		t.Errorf("got %d bytes: %.100s", len(got), got)
+	}
+}
+
+func TestTheSearchForSuggestionsInOneFileIsBounded(t *testing.T) {
+	r := Report{File: "book"}
+	known := append(make([]string, maxCompared), "cellar")
+	if got := r.Aside().Suggest("celar", known, "add it"); got != "did you mean cellar?" {
+		t.Errorf("the first is %q", got)
+	}
+	if got := r.Aside().Suggest("celar", known, "add it"); got != "add it" {
+		t.Errorf("the second is %q", got)
 	}
 }

@@ -24,14 +24,16 @@ type Value struct {
 	report     *Report
 }
 
-const maxNesting = 40
-
 // YAML parses text that starts on line first of the report's file, and reports if its syntax is sound.
 func (r *Report) YAML(text string, first int) (Value, bool) {
 	root := Value{Key: "this file", Line: first, linesAbove: first - 1, report: r}
+	if line := firstTooLong(text); line > 0 {
+		r.Add(root.linesAbove+line, tooManyValues)
+		return root, false
+	}
 	tokens := lexer.Tokenize(repairYAML(text))
-	if deep := firstTooDeep(tokens); deep != nil {
-		r.Add(root.lineOf(deep), "this is nested more than %d deep", maxNesting)
+	if at, problem := firstTooCostly(tokens); at != nil {
+		r.Add(root.lineOf(at), "%s", problem)
 		return root, false
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey()) // Entries has a better message for those
@@ -64,29 +66,6 @@ func (v Value) failSyntax(err error) {
 	}
 	const remedy = "check the indentation and brackets, and put quotes around text that holds a colon"
 	v.Fail("this is not valid YAML: %s; %s", message, remedy)
-}
-
-// firstTooDeep gives the token at which nesting passes the limit, or nil. It guards the YAML parser, whose cost grows
-// with the square of the nesting.
-func firstTooDeep(tokens token.Tokens) *token.Token {
-	brackets := 0 // that are open
-	prefixes := 0 // in a row, as in "- - - a", each of which nests what follows
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets = max(0, brackets-1)
-		case token.SequenceEntryType, token.MappingKeyType, token.AnchorType, token.TagType:
-			prefixes++
-		default:
-			prefixes = 0
-		}
-		if brackets+prefixes > maxNesting {
-			return t
-		}
-	}
-	return nil
 }
 
 // Fail adds a problem at the value's line.
@@ -150,6 +129,9 @@ var wordSeparators = strings.NewReplacer("_", " ", "-", " ")
 func (v Value) Read(fields Fields) {
 	for _, entry := range v.Entries() {
 		read, known := fields[wordSeparators.Replace(Fold(entry.Key))]
+		if v.report.Full() {
+			return
+		}
 		if !known {
 			keys := slices.Sorted(maps.Keys(fields))
 			entry.Fail("%s has no key %q; %s", v.Key, entry.Key, OneOf(entry.Key, keys))

@@ -34,6 +34,9 @@ func repairYAML(text string) string {
 // repairQuotes straightens the quotes around each whole key or value. The comma or colon after one may also be what
 // comes before the next, as in [“a”, “b”], so each search starts just after the last closing quote.
 func repairQuotes(text string) string {
+	if !strings.ContainsAny(text, "“‘") { // far quicker than the pattern
+		return text
+	}
 	var repaired []byte
 	for {
 		match := curlyQuoted.FindStringSubmatchIndex(text)

@@ -2,6 +2,7 @@ package source
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -102,5 +103,68 @@ func TestOnePassFindsEveryFaultAndReadsTheRest(t *testing.T) {
 	}
 	if diff := cmp.Diff(monster{Name: "Bat", HitPoints: 1}, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+// numbered repeats a line, with a new number in it each time.
+func numbered(format string, n int) string {
+	var text strings.Builder
+	for i := range n {
+		fmt.Fprintf(&text, format, i)
+	}
+	return text.String()
+}
+
+// staircase nests a key in itself by indentation.
+func staircase(key string, depth int) string {
+	var text strings.Builder
+	for i := range depth {
+		text.WriteString(strings.Repeat(" ", i) + key + ":\n")
+	}
+	return text.String() + strings.Repeat(" ", depth)
+}
+
+func TestYAMLThatWouldCostFarMoreThanItsSizeIsRefusedUnparsed(t *testing.T) {
+	const deep, costly, many = "nested more than 40 deep", "too many values under one key", "too many values to read"
+	longKey := strings.Repeat("k", 20_000)
+	longList := "[" + strings.Repeat("a,", 5000) + "]"
+	for name, c := range map[string]struct{ text, want string }{
+		"a long key over a list":       {longKey + ": " + longList, costly},
+		"over an unindented list":      {longKey + ":\n" + strings.Repeat("- a\n", 5000), costly},
+		"in quotes":                    {`"` + longKey + `": ` + longList, costly},
+		"in brackets":                  {"{" + longKey + ": " + longList + "}", costly},
+		"after a question mark":        {"? " + longKey + "\n: " + longList, costly},
+		"after an anchor":              {"&anchor " + longKey + ":\n  a: " + longList, costly},
+		"in a list":                    {"- " + longKey + ":\n   a: " + longList, costly},
+		"keys that are long together":  {staircase(longKey[:700], 30) + longList, costly},
+		"very many keys":               {numbered("k%d: a\n", 12_000), costly},
+		"very many empty values":       {"{" + strings.Repeat("a,", 40_000) + "}", costly},
+		"nesting by indentation":       {staircase("k", 41) + "a", deep},
+		"nesting by keys on one line":  {strings.Repeat("a: ", 41), deep},
+		"nesting of several kinds":     {staircase("k", 20) + strings.Repeat("[{a: ", 7), deep},
+		"nesting by anchors":           {strings.Repeat("&a ", 41) + "a", deep},
+		"very many values":             {"[" + strings.Repeat("a,", 110_000) + "]", many},
+		"too many even to count those": {"[" + strings.Repeat("a,", 2_000_000) + "]", many},
+	} {
+		r := Report{File: "pack"}
+		if _, sound := r.YAML(c.text, 1); sound || !strings.Contains(r.Err().Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", name, r.Err(), c.want)
+		}
+	}
+}
+
+func TestLargeYAMLOfAnOrdinaryShapeIsRead(t *testing.T) {
+	const monster = "  Monster %d:\n    loot:\n    - fang\n    - {a: [b]}\n    notes:\n"
+	for name, text := range map[string]string{
+		"thousands of entries":  "monsters:\n" + numbered(monster, 2000),
+		"a long list":           "loot:\n" + numbered("- item %d\n", 20_000),
+		"a long key by itself":  strings.Repeat("k", 20_000) + ": a\nloot: [" + strings.Repeat("a,", 5000) + "]",
+		"nesting to the limit":  staircase("k", 40) + "a",
+		"many empty list items": "loot:\n" + strings.Repeat("-\n", 100),
+	} {
+		r := Report{File: "pack"}
+		if _, sound := r.YAML(text, 1); !sound {
+			t.Errorf("%s: %v", name, r.Err())
+		}
 	}
 }
