@@ -105,6 +105,10 @@ func (o *Odds) Chance(total int64) (chance *big.Rat, exact bool) {
 	return new(big.Rat).SetFrac(o.dist.terms[i].weight, o.dist.total), !o.inexact.contains(value)
 }
 
+// Digits gives no less than the number of decimal digits in any chance's numerator or denominator. It says what the
+// fractions would cost before any is asked for.
+func (o *Odds) Digits() int { return int(float64(o.dist.bits())*math.Log10(2)) + 1 }
+
 // Remainder gives the chance that is not listed. It is 0 unless dice explode.
 func (o *Odds) Remainder() *big.Rat { return new(big.Rat).SetFrac(o.dist.tailWeight(), o.dist.total) }
 

@@ -1,6 +1,9 @@
 package graph
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // An Edge leads from one node to another, and has a weight.
 type Edge struct {
@@ -9,14 +12,14 @@ type Edge struct {
 }
 
 // PositiveCycle finds a cycle whose weights add up to more than 0. It gives the places in the list of that cycle's
-// edges, in the order in which they are taken, or nil if there is none.
+// edges, in the order in which they are taken, or nil if there is none or ctx ends.
 //
 // This is Bellman and Ford's method. Each pass raises every node to the heaviest way into it that is known. With no
 // such cycle the passes come to rest. With one, the edges that last raised each node sooner or later form it.
-func PositiveCycle(edges []Edge) []int {
+func PositiveCycle(ctx context.Context, edges []Edge) []int {
 	heaviest := map[int32]int{}
 	raisedBy := map[int32]int{}
-	for {
+	for ctx.Err() == nil {
 		last := -1
 		for i, e := range edges {
 			if sum := heaviest[e.From] + e.Weight; sum > heaviest[e.To] {
@@ -32,6 +35,7 @@ func PositiveCycle(edges []Edge) []int {
 			return cycle
 		}
 	}
+	return nil
 }
 
 // cycleBehind walks back from an edge, and gives the cycle that it comes into, if any.

@@ -15,7 +15,7 @@ func TestOnlyACycleThatGainsInAllIsFound(t *testing.T) {
 		"a node that gains by itself":   {[]Edge{{0, 1, 0}, {1, 1, 1}}, []int{1}},
 		"one of two cycles":             {[]Edge{{0, 1, 2}, {1, 0, -3}, {1, 2, 0}, {2, 0, -1}}, []int{0, 2, 3}},
 	} {
-		got := PositiveCycle(c.edges)
+		got := PositiveCycle(t.Context(), c.edges)
 		for i, edge := range got {
 			if next := got[(i+1)%len(got)]; c.edges[edge].To != c.edges[next].From {
 				t.Errorf("%s: %v is not in order", name, got)

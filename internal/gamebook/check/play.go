@@ -25,36 +25,39 @@ func (r Report) Play(
 
 	var mu sync.Mutex
 	faults := map[string][]solve.Fault{} // by hero
+	searched := map[string]bool{}        // the heroes whose games were all looked through for faults
 	results, _ := half.Each(within, solve.Starts(r.Draft), func(solution *solve.Solution) {
-		found := solution.Search.Faults()
+		found := solution.Search.Faults(within)
 		solved(solution)
 		mu.Lock()
 		defer mu.Unlock()
 		faults[solution.Hero] = found
+		searched[solution.Hero] = solution.Exact && within.Err() == nil
 	})
 
 	r.closedLinks(survey.Closed)
+	faultList := newFaultList(&r)
 	for _, result := range results {
 		for _, fault := range faults[result.Hero] {
-			r.fault(fault)
+			faultList.add(fault)
 		}
 	}
 	for _, farm := range survey.Farms {
-		r.fault(farm)
+		faultList.add(farm)
 	}
 	r.losers(results)
-	r.noteUnchecked(survey, results)
+	r.noteUnchecked(survey, results, searched)
 	r.Deep = r.Unchecked == nil
 	r.sort()
 	return &r, results, ctx.Err()
 }
 
-func (r *Report) noteUnchecked(survey solve.Survey, results []solve.Result) {
+func (r *Report) noteUnchecked(survey solve.Survey, results []solve.Result, searched map[string]bool) {
 	if !survey.Whole {
 		why := "The budget ran out in the search for never-open and farming: " + survey.Large + "."
 		r.Unchecked = append(r.Unchecked, why)
 	}
-	unsolved := heroesWith(results, func(result solve.Result) bool { return !result.Exact })
+	unsolved := heroesWith(results, func(result solve.Result) bool { return !searched[result.Hero] })
 	if unsolved == nil {
 		return
 	}
@@ -90,45 +93,6 @@ func (r *Report) closedLinks(closed []solve.ClosedLink) {
 		}
 		r.add(neverOpen, c.Section, link.Line, "no %s can ever take the link %q; %s", r.noun(), link.Text, remedy)
 	}
-}
-
-// faultMessages take the word for who plays, and the section.
-var faultMessages = map[solve.FaultKind]string{
-	solve.DeadEnd: "a %[1]s can be left in section %[2]s with no link open; add one that needs nothing",
-	solve.Trap: "a %[1]s can be caught in a loop through section %[2]s with every way out closed; " +
-		"add one that needs nothing",
-	solve.EndlessFight: "the fight in section %[2]s can come to where nobody can be hurt " +
-		"and the %[1]s cannot escape; " +
-		"weaken the foe's defence, or allow an escape",
-	solve.Farming: "what is gained here, in section %[2]s, can be gained again and again; " +
-		"add @once, take away @recurring, or close the way back",
-}
-
-// fault adds a finding for a fault, or else adds its hero to the finding that has it already.
-func (r *Report) fault(fault solve.Fault) {
-	for i, f := range r.Findings {
-		sameSection := f.Section == fault.Section.Name
-		switch {
-		case fault.Kind == solve.Farming: // each has a line of its own
-		case f.Kind == string(fault.Kind) && (sameSection || fault.Kind == solve.Trap && r.inOneLoop(f, fault)):
-			if f.Heroes != nil && !slices.Contains(f.Heroes, fault.Hero) {
-				r.Findings[i].Heroes = slices.Concat(f.Heroes, []string{fault.Hero})
-			}
-			return
-		case sameSection && fault.Kind == solve.DeadEnd && f.Kind == missingOutcome: // which is its cause
-			return
-		}
-	}
-	f := r.add(string(fault.Kind), fault.Section, fault.Line, faultMessages[fault.Kind], r.noun(), fault.Section.Name)
-	f.Heroes = []string{fault.Hero}
-	f.Route = fault.Route
-	f.Game = fault.Game
-}
-
-func (r *Report) inOneLoop(f Finding, fault solve.Fault) bool {
-	outline := r.Draft.Outline()
-	one, other := fault.Section, r.Draft.Section(f.Section)
-	return outline.Reached(one)[other.Index] && outline.Reached(other)[one.Index]
 }
 
 // losers reports the heroes who cannot win.

@@ -13,7 +13,7 @@ import (
 // thinking lets one hint be worked out at a time, so that readers cannot fill a server with them.
 var thinking = make(chan struct{}, 1)
 
-var hintBudget = solve.Budget{Time: 20 * time.Second, Memory: 400 << 20}
+var hintBudget = solve.Budget{Time: 20 * time.Second, Memory: 100 << 20}
 
 // Hint says what best play would do now.
 func (r *Reading) Hint(ctx context.Context) string {
@@ -44,5 +44,6 @@ func (r *Reading) Hint(ctx context.Context) string {
 	if choice.About != "" {
 		advice = choice.About + ", " + advice
 	}
-	return fmt.Sprintf("Hint: %s. Best play wins %s of games from here.", advice, chart.Percent(hint.Victory))
+	const format = "Hint: %s. With best play from here, you win the whole book %s of the time."
+	return fmt.Sprintf(format, advice, chart.Percent(hint.Victory))
 }

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"context"
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
@@ -26,14 +27,15 @@ type Farm struct {
 }
 
 // FindFarms finds a farm for each rule that has one. isRiches says which facts the hops' gains count.
-func FindFarms(hops []Hop, isRiches func(book.Fact) bool) (farms []Farm) {
+// If ctx ends, it gives those that it has found.
+func FindFarms(ctx context.Context, hops []Hop, isRiches func(book.Fact) bool) (farms []Farm) {
 	for {
 		var edges []graph.Edge
 		for _, h := range hops {
 			edges = append(edges, graph.Edge{From: h.From, To: h.To, Weight: h.Gain})
 		}
 		var round []Hop
-		for _, i := range graph.PositiveCycle(edges) {
+		for _, i := range graph.PositiveCycle(ctx, edges) {
 			round = append(round, hops[i])
 		}
 		if round == nil {

@@ -40,6 +40,8 @@ type search struct {
 	// counted are the items whose copies a survey counts wherever they are carried. It is nil in any other search.
 	counted live.Facts
 
+	forHint bool // each chore costs [ChoreCost]
+
 	chance  scene.Chance
 	watch   play.Watch
 	entered []*book.Section // by the step that is being taken
@@ -61,6 +63,7 @@ type state struct {
 type option struct {
 	move  play.Move
 	edges []edge
+	cost  float64 // the share that comes off its worth
 }
 
 type edge struct {
@@ -92,9 +95,20 @@ func (s *search) explore(ctx context.Context, memory int) bool {
 			continue
 		}
 		g := s.states[i].game
+		ways := 0
+		if s.forHint {
+			ways = len(g.Ways())
+		}
 		var options []option
 		for _, m := range g.Decisions() {
-			options = append(options, option{m, s.edges(i, g, making(m))})
+			if ctx.Err() != nil {
+				return false
+			}
+			o := option{move: m, edges: s.edges(i, g, making(m))}
+			if s.forHint && len(options) >= ways { // the chores come last
+				o.cost = ChoreCost
+			}
+			options = append(options, o)
 		}
 		s.states[i].options = options
 		s.states[i].explored = true

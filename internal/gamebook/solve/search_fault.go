@@ -13,7 +13,7 @@ import (
 )
 
 // Faults is part of [Search].
-func (s *search) Faults() (faults []Fault) {
+func (s *search) Faults(ctx context.Context) (faults []Fault) {
 	kinds := make([]FaultKind, len(s.states))
 	for part := range graph.Components(len(s.states), s.next) {
 		kind := s.shutIn(part)
@@ -21,9 +21,17 @@ func (s *search) Faults() (faults []Fault) {
 			kinds[i] = kind
 		}
 	}
+	type place struct {
+		kind    FaultKind
+		section string
+	}
+	listed := map[place]bool{}
 	for i, kind := range kinds { // nearest first
-		same := func(f Fault) bool { return f.Kind == kind && f.Section == s.states[i].game.Here() }
-		if kind != "" && !slices.ContainsFunc(faults, same) {
+		if kind == "" || ctx.Err() != nil {
+			continue
+		}
+		if at := (place{kind, s.states[i].game.Section}); !listed[at] {
+			listed[at] = true
 			faults = append(faults, s.fault(kind, int32(i)))
 		}
 	}
@@ -65,11 +73,13 @@ func setOf(part []int32) map[int32]bool {
 func (s *search) fault(kind FaultKind, at int32) Fault {
 	g := s.states[at].game
 	f := Fault{Kind: kind, Section: g.Here(), Line: LineOf(g), Hero: play.NameOf(s.book, g.State), Game: g}
-	var entered []*book.Section
+	var way []edge
 	for ; at != 0; at = s.states[at].parent {
-		entered = slices.Concat(s.edgeInto(at).entered, entered)
+		way = append(way, s.edgeInto(at))
 	}
-	f.Route = AppendNames(nil, entered)
+	for _, e := range slices.Backward(way) {
+		f.Route = AppendNames(f.Route, e.entered)
+	}
 	return f
 }
 
@@ -92,12 +102,18 @@ func (m general) Survey(ctx context.Context, budget Budget) Survey {
 	for _, start := range Starts(m.book) {
 		s.open(play.New(m.book, start), (*play.Game).Begin)
 	}
-	survey := Survey{Whole: s.explore(ctx, budget.Memory)}
-	survey.Farms = s.farms()
-	if survey.Whole {
-		survey.Closed = s.closedLinks()
-	} else {
+	exploring, cancel := LeavingTime(ctx, budget)
+	defer cancel()
+	whole := s.explore(exploring, budget.Memory)
+	survey := Survey{Farms: s.farms(ctx)}
+	switch {
+	case !whole:
 		survey.Large = s.largeness()
+	case ctx.Err() != nil:
+		survey.Large = TooManyLoops
+	default:
+		survey.Whole = true
+		survey.Closed = s.closedLinks()
 	}
 	return survey
 }
@@ -162,10 +178,13 @@ func (s *search) closedLinks() []ClosedLink {
 }
 
 // farms finds the loops that give an item each time round, one for each rule that gives.
-func (s *search) farms() (faults []Fault) {
+func (s *search) farms(ctx context.Context) (faults []Fault) {
 	isItem := func(fact book.Fact) bool { return fact.Kind == book.ItemFact }
 	for part := range graph.Components(len(s.states), s.next) {
-		for _, farm := range FindFarms(s.hops(part), isItem) {
+		if ctx.Err() != nil {
+			break
+		}
+		for _, farm := range FindFarms(ctx, s.hops(part), isItem) {
 			if !slices.ContainsFunc(faults, func(f Fault) bool { return f.Line == farm.Line }) {
 				faults = append(faults, farm.Fault(s.fault(Farming, farm.Round[0].From)))
 			}

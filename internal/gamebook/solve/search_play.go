@@ -144,14 +144,35 @@ func (s *search) bestMove(g *play.Game) (play.Move, bool) {
 
 func leadAlike(a, b edge) bool { return a.to == b.to && a.chance == b.chance }
 
-// Hint is part of [Method].
-func (m general) Hint(ctx context.Context, g *play.Game, budget Budget) (Hint, bool) {
+// Appraise is part of [Method].
+func (m general) Appraise(ctx context.Context, g *play.Game, budget Budget) (Appraisal, bool) {
+	const first = 1 // the game's state, which is the only one that the shut book leads to
 	s := m.newSearch()
+	s.forHint = true
 	s.open(g, func(*play.Game, *scene.Scene) {})
 	result := s.solve(ctx, budget)
 	if !result.Exact {
-		return Hint{}, false
+		return Appraisal{}, false
+	}
+	var appraisal Appraisal
+	loop := s.partOf(first)
+	leavesLoop := func(e edge) bool { return !loop[e.to] }
+	for _, o := range s.states[first].options {
+		if slices.Contains(g.Ways(), o.move) && slices.ContainsFunc(o.edges, leavesLoop) {
+			appraisal.Ways = append(appraisal.Ways, Hint{o.move, o.worth(s.values)})
+		}
 	}
 	move, known := s.bestMove(g)
-	return Hint{move, result.Victory}, known || result.Victory == 0
+	appraisal.Best = Hint{move, result.Victory}
+	return appraisal, known || result.Victory == 0
+}
+
+// partOf gives the states that a state leads to and that lead back to it, with itself.
+func (s *search) partOf(i int32) map[int32]bool {
+	for part := range graph.Components(len(s.states), s.next) {
+		if slices.Contains(part, i) {
+			return setOf(part)
+		}
+	}
+	return nil
 }

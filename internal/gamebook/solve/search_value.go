@@ -57,7 +57,7 @@ func (o option) worth(values []float64) (sum float64) {
 	for _, e := range o.edges {
 		sum += e.chance * values[e.to]
 	}
-	return sum
+	return sum * (1 - o.cost)
 }
 
 // outcome gives how the state's game has ended, or "".

@@ -63,7 +63,8 @@ func (d quickDice) Roll(sides int) int { return d.IntN(sides) + 1 }
 type tally struct {
 	outcomes map[play.Outcome]int
 	sections []sectionTally // by index
-	games    int
+	games    int            // that were begun
+	entered  []int          // the sections of the game that is being played, which count only once it is over
 	watch    play.Watch
 }
 
@@ -80,7 +81,7 @@ func newTally(b *book.Book) *tally {
 	}
 	t.watch.Entered = func(s *book.Section) {
 		if seen := &t.sections[s.Index]; seen.lastGame != t.games {
-			seen.visits.Games++
+			t.entered = append(t.entered, s.Index)
 			seen.lastGame = t.games
 		}
 	}
@@ -89,6 +90,7 @@ func newTally(b *book.Book) *tally {
 
 // Simulate plays games through the engine: with a solution's best play, or at random if it is nil. Each game has a seed
 // of its own, so the result does not depend on the number of processors. The recipe must be one that can be made.
+// If ctx ends, it gives the games that were finished, with the context's error.
 func Simulate(
 	ctx context.Context, b *book.Book, recipe play.Recipe, runs int, seed uint64, best *Solution,
 ) (Simulation, error) {
@@ -115,19 +117,20 @@ func Simulate(
 				if recipe.Rolls() {
 					start, _ = recipe.Make(sc)
 				}
-				t.play(sc, play.New(b, start), policy, ends)
+				t.play(ctx, sc, play.New(b, start), policy, ends)
 			}
 		})
 	}
 	workers.Wait()
-	return summarize(b, runs, tallies), ctx.Err()
+	return summarize(b, tallies), ctx.Err()
 }
 
 // maxHopelessMoves is how long a game goes on where it can come to no end, for the sake of the coverage.
 const maxHopelessMoves = 200
 
-func (t *tally) play(sc *scene.Scene, g *play.Game, policy play.Policy, canEnd []bool) {
+func (t *tally) play(ctx context.Context, sc *scene.Scene, g *play.Game, policy play.Policy, canEnd []bool) {
 	t.games++
+	t.entered = t.entered[:0]
 	g.Watch = &t.watch
 	g.Begin(sc)
 	hopelessMoves := 0
@@ -135,7 +138,7 @@ func (t *tally) play(sc *scene.Scene, g *play.Game, policy play.Policy, canEnd [
 		if !canEnd[g.Here().Index] {
 			hopelessMoves++
 		}
-		if hopelessMoves > maxHopelessMoves {
+		if hopelessMoves > maxHopelessMoves || ctx.Err() != nil {
 			return play.Move{}, false
 		}
 		return policy(g)
@@ -145,6 +148,12 @@ func (t *tally) play(sc *scene.Scene, g *play.Game, policy play.Policy, canEnd [
 			t.sections[g.Here().Index].links[m.Index] = true
 		}
 	})
+	if ctx.Err() != nil {
+		return
+	}
+	for _, i := range t.entered {
+		t.sections[i].visits.Games++
+	}
 	t.outcomes[outcome]++
 	if outcome == play.Death {
 		t.sections[g.Here().Index].visits.Deaths++
@@ -174,11 +183,12 @@ func mayEnd(rule *book.Rule) bool {
 	return rule.Kind == book.EndingKind || slices.ContainsFunc(rule.Effect.Touches(), hurts)
 }
 
-func summarize(b *book.Book, runs int, tallies []*tally) Simulation {
-	s := Simulation{Runs: runs, Outcomes: map[play.Outcome]int{}, Traffic: Traffic{}}
+func summarize(b *book.Book, tallies []*tally) Simulation {
+	s := Simulation{Outcomes: map[play.Outcome]int{}, Traffic: Traffic{}}
 	for _, t := range tallies {
 		for outcome, n := range t.outcomes {
 			s.Outcomes[outcome] += n
+			s.Runs += n
 		}
 		for i, section := range b.Sections() {
 			s.Traffic.add(section.Name, t.sections[i].visits)
@@ -191,7 +201,7 @@ func summarize(b *book.Book, runs int, tallies []*tally) Simulation {
 			s.Links.count(link.Line, taken)
 		}
 	}
-	wins, n := float64(s.Outcomes[play.Victory]), float64(runs)
+	wins, n := float64(s.Outcomes[play.Victory]), float64(max(1, s.Runs))
 	s.Victory = wins / n
 	adjusted := (wins + 2) / (n + 4) // Agresti and Coull's interval, which is sound when wins are rare too
 	s.Margin = 1.96*math.Sqrt(adjusted*(1-adjusted)/(n+4)) + math.Abs(adjusted-s.Victory)

@@ -8,7 +8,6 @@ package solve
 
 import (
 	"context"
-	"errors"
 	"runtime"
 	"slices"
 	"sync"
@@ -36,8 +35,9 @@ type Method interface {
 	Effort(start play.State) int
 	// Survey looks for what holds for every hero.
 	Survey(ctx context.Context, budget Budget) Survey
-	// Hint solves the book from where a game waits in a section, and reports if it has a move to offer.
-	Hint(ctx context.Context, g *play.Game, budget Budget) (Hint, bool)
+	// Appraise solves the book from where a game waits in a section, and reports if it has a move to offer. Each
+	// chore must cost [ChoreCost].
+	Appraise(ctx context.Context, g *play.Game, budget Budget) (Appraisal, bool)
 }
 
 // Tuned is [book.Rules] that bring their own method.
@@ -67,18 +67,27 @@ type Search interface {
 	Policy(ctx context.Context) play.Policy
 	// Sizes counts the states in each section, which says where a book is large.
 	Sizes() map[string]int
-	// Faults lists where this hero can be left with no way on: one of a kind for each section.
-	Faults() []Fault
+	// Faults lists where this hero can be left with no way on: one of a kind for each section. If ctx ends, some
+	// may be missing.
+	Faults(ctx context.Context) []Fault
 }
 
-// Describe adds the endings and a route to an exact result.
+// Describe adds the endings and a route to an exact result, unless ctx ends first.
 func (s *Solution) Describe(ctx context.Context) {
 	if !s.Exact {
 		return
 	}
-	s.Endings = s.Search.Endings(ctx)
-	slices.SortFunc(s.Endings, likeliestFirst)
-	s.Route = s.Search.Route(ctx)
+	endings := s.Search.Endings(ctx)
+	if ctx.Err() != nil {
+		return
+	}
+	route := s.Search.Route(ctx)
+	if ctx.Err() != nil {
+		return
+	}
+	slices.SortFunc(endings, likeliestFirst)
+	s.Endings = endings
+	s.Route = route
 }
 
 // A Solver solves one book. It is safe for concurrent use.
@@ -137,6 +146,9 @@ func (s *Solver) Each(ctx context.Context, starts []play.State, done func(*Solut
 		job := Job{Budget: s.Budget, Processors: runtime.GOMAXPROCS(0) / together, ToPlay: len(starts) == 1}
 		workers.Go(func() {
 			for i := range work {
+				if ctx.Err() != nil {
+					return
+				}
 				job.Start = starts[i]
 				solution, err := s.solve(ctx, job)
 				if err == nil {
@@ -178,25 +190,10 @@ func (s *Solver) Survey(ctx context.Context) Survey {
 	return s.method.Survey(ctx, s.Budget)
 }
 
-// A Hint is the best move in a game, and the chance of victory with best play from there.
-type Hint struct {
-	Move    play.Move
-	Victory float64
+// LeavingTime gives the context in which a survey explores. It ends in time to look for farms in what was found.
+func LeavingTime(ctx context.Context, budget Budget) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, budget.Time-budget.Time/4)
 }
 
-// ErrNoHint is the answer where the book is too large to solve within the budget, or no move is open.
-var ErrNoHint = errors.New("there is no hint to give here")
-
-// Hint solves the book from where a game stands. In a fight that has begun it solves the rest of that fight too.
-func (s *Solver) Hint(ctx context.Context, g *play.Game) (Hint, error) {
-	if g.Here() == nil || g.State.Improvised() || g.Outcome() != "" {
-		return Hint{}, ErrNoHint
-	}
-	ctx, cancel := context.WithTimeout(ctx, s.Budget.Time)
-	defer cancel()
-	hint, found := s.method.Hint(ctx, g, s.Budget)
-	if !found {
-		return Hint{}, ErrNoHint
-	}
-	return hint, nil
-}
+// TooManyLoops is a survey's Large where the time ran out in the search for farms.
+const TooManyLoops = "there are too many loops to follow"

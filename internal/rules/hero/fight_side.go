@@ -69,6 +69,29 @@ func (f *Fight) Threats(s *Sheet) (blows []Blow) {
 	return blows
 }
 
+// BlowsAtFoe lists every kind of melee blow that the hero and their allies can aim at a foe.
+func (f *Fight) BlowsAtFoe(s *Sheet, foe Foe) []Blow {
+	defender := foe.side(inMelee)
+	blows := []Blow{{Attacker: f.heroSide(s, inMelee, false), Defender: defender}}
+	if s.HasMagic() {
+		blows = append(blows, Blow{Attacker: f.heroSide(s, inMelee, true), Defender: defender})
+	}
+	for _, i := range f.Allies(s) {
+		blows = append(blows, Blow{Attacker: f.allySide(s, i, inMelee), Defender: defender})
+	}
+	return blows
+}
+
+// BlowsAtAlly lists every melee blow that the foes who stand can aim at a companion.
+func (f *Fight) BlowsAtAlly(s *Sheet, ally int) (blows []Blow) {
+	for _, foe := range f.Foes.All() {
+		if f.Standing(foe) {
+			blows = append(blows, Blow{Attacker: foe.side(inMelee), Defender: f.allySide(s, ally, inMelee)})
+		}
+	}
+	return blows
+}
+
 func (f *Fight) allySide(s *Sheet, i int, st stance) Side {
 	ally := s.Party.At(i).armed(st)
 	side := Side{Name: ally.Name, Scores: ally.scores(st)}

@@ -36,7 +36,7 @@ func BenchmarkOddsBesideIcepool(b *testing.B) {
 		must(b, e.Add(twin, 1))
 		var odds tactics.Forecast
 		for b.Loop() {
-			odds, err = tactics.Fight(b.Context(), hero.NewFight(e), sheet)
+			odds, err = tactics.Fight(b.Context(), hero.NewFight(e), sheet, tactics.MostMemory)
 			must(b, err)
 		}
 		besideIcepool(b, "duel", odds.Best.Win)

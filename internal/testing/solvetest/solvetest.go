@@ -37,7 +37,7 @@ func MatchesPlainSearch(t *testing.T, b *book.Book, start play.State, hints int)
 	if !EndingsAddUp(got.Result) {
 		t.Fatalf("the endings of %+v are wrong", got.Result)
 	}
-	checkFaults(t, want, got.Search.Faults())
+	checkFaults(t, want, got.Search.Faults(t.Context()))
 	checkClosedLinks(t, want, solver.Survey(t.Context()))
 
 	solver.Budget.Memory = 300 * got.States // about half of what it needs

@@ -80,8 +80,9 @@ func checkBook(cmd *cobra.Command, name string, static bool) (r *check.Report, e
 }
 
 func describeReport(file string, r *check.Report) string {
+	const most = 2000
 	var lines []string
-	for _, f := range r.Findings {
+	for _, f := range r.Findings[:min(most, len(r.Findings))] {
 		place := bold.Render(fmt.Sprintf("%s:%d:", file, f.Line))
 		kind := accent.Render(f.Severity + ", " + f.Kind + ":")
 		lines = append(lines, place+" "+kind+" "+f.Message)
@@ -89,6 +90,9 @@ func describeReport(file string, r *check.Report) string {
 			route := fmt.Sprintf("    The %s comes to it by: %s", f.Heroes[0], strings.Join(f.Route, ", "))
 			lines = append(lines, faint.Render(route))
 		}
+	}
+	if len(r.Findings) > most {
+		lines = append(lines, fmt.Sprintf("and %d more, which --json lists", len(r.Findings)-most))
 	}
 	lines = append(lines, r.Summary())
 	for _, note := range r.Unchecked {

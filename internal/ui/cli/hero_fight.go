@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
@@ -161,7 +162,10 @@ func fightItOut(cmd *cobra.Command, sc *scene.Scene, state *herobook.State) erro
 }
 
 func reportFightOdds(cmd *cobra.Command, state *herobook.State) error {
-	forecast, err := tactics.Fight(cmd.Context(), state.Fight, state.Hero)
+	forecast, err := tactics.Fight(cmd.Context(), state.Fight, state.Hero, tactics.MostMemory)
+	if errors.Is(err, tactics.ErrTooLarge) {
+		return fmt.Errorf("%w; use fewer foes or allies, or less Endurance or Magic", err)
+	}
 	if err != nil {
 		return err
 	}

@@ -1,15 +1,20 @@
 package cli
 
 import (
+	"bufio"
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/text/chart"
+	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
 func oddsCommand() *cobra.Command {
@@ -35,6 +40,10 @@ func oddsCommand() *cobra.Command {
 				}
 				warn(curve.Expr)
 				curves = append(curves, curve)
+				listed := wantsJSON(cmd) || extension(output) == ".csv"
+				if err := checkOddsSize(curves, listed); err != nil {
+					return err
+				}
 			}
 			if output != "" {
 				if err := writeChart(output, curves, chart.View(view)); err != nil {
@@ -43,7 +52,7 @@ func oddsCommand() *cobra.Command {
 			}
 			switch {
 			case wantsJSON(cmd):
-				return printJSON(oddsJSON(curves))
+				return printOddsJSON(curves)
 			case output == "":
 				return printText(histograms(curves, rows))
 			}
@@ -56,12 +65,26 @@ func oddsCommand() *cobra.Command {
 	return withJSON(cmd)
 }
 
+// maxOddsList is the most bytes of CSV or JSON, roughly.
+const maxOddsList = 64 << 20
+
+// checkOddsSize refuses curves that are too large to hold, or to be listed if they are to be.
+func checkOddsSize(curves []chart.Curve, listed bool) error {
+	if listed {
+		if err := chart.CheckListSize(curves, maxOddsList); err != nil {
+			return err
+		}
+	}
+	return chart.CheckHeld(curves)
+}
+
 func writeChart(path string, curves []chart.Curve, view chart.View) error {
 	var data bytes.Buffer
 	switch extension(path) {
 	case ".svg":
 		data.WriteString(chart.SVG(curves, view, 640))
 	case ".csv":
+		data.Grow(chart.ListSize(curves))
 		_ = chart.CSV(&data, curves) // a Buffer never fails
 	default:
 		return usage("cannot tell the format of %s; end its name in .svg or .csv", path)
@@ -69,40 +92,46 @@ func writeChart(path string, curves []chart.Curve, view chart.View) error {
 	return writeFile(path, data.Bytes())
 }
 
-func oddsJSON(curves []chart.Curve) any {
-	type outcome struct {
+// printOddsJSON writes the totals one at a time, since their fractions can come to tens of megabytes.
+func printOddsJSON(curves []chart.Curve) error {
+	out := bufio.NewWriter(os.Stdout) // its Flush reports any failure
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	write := func(before string, value any) {
+		encoded.Reset()
+		_ = encoder.Encode(value) // no value here can fail
+		fmt.Fprintf(out, "%s%s", before, bytes.TrimSpace(encoded.Bytes()))
+	}
+	fmt.Fprint(out, `{"results":[`)
+	for i, c := range curves {
+		mean, exact := c.Odds.Mean()
+		write(prose.Either(i > 0, ",", "")+`{"deviation":`, c.Odds.Deviation())
+		write(`,"expr":`, c.Expr.String())
+		write(`,"max":`, ifKnown(c.Odds.Max()))
+		write(`,"mean":`, ifKnown(mean.String(), exact))
+		write(`,"min":`, ifKnown(c.Odds.Min()))
+		fmt.Fprint(out, `,"outcomes":[`)
+		for j, o := range c.Outcomes {
+			write(prose.Either(j > 0, ",", ""), outcomeJSON(c.Odds, o))
+		}
+		write(`],"read":`, c.Expr.Explain())
+		write(`,"remainder":`, c.Odds.Remainder().String())
+		fmt.Fprint(out, "}")
+	}
+	fmt.Fprintln(out, "]}")
+	return out.Flush()
+}
+
+func outcomeJSON(odds *dice.Odds, o dice.Outcome) any {
+	chance, exact := odds.Chance(o.Value)
+	return struct {
 		Value   int64   `json:"value"`
 		Chance  *string `json:"chance"`
 		Decimal float64 `json:"decimal"`
 		AtLeast float64 `json:"at_least"`
 		AtMost  float64 `json:"at_most"`
-	}
-	var results []map[string]any
-	for _, c := range curves {
-		outcomes := make([]outcome, len(c.Outcomes))
-		for i, o := range c.Outcomes {
-			chance, exact := c.Odds.Chance(o.Value)
-			outcomes[i] = outcome{
-				Value:   o.Value,
-				Chance:  ifKnown(chance.String(), exact),
-				Decimal: o.Chance,
-				AtLeast: o.AtLeast,
-				AtMost:  o.AtMost,
-			}
-		}
-		mean, exact := c.Odds.Mean()
-		results = append(results, map[string]any{
-			"expr":      c.Expr.String(),
-			"read":      c.Expr.Explain(),
-			"min":       ifKnown(c.Odds.Min()),
-			"max":       ifKnown(c.Odds.Max()),
-			"mean":      ifKnown(mean.String(), exact),
-			"deviation": c.Odds.Deviation(),
-			"remainder": c.Odds.Remainder().String(),
-			"outcomes":  outcomes,
-		})
-	}
-	return map[string]any{"results": results}
+	}{o.Value, ifKnown(chance.String(), exact), o.Chance, o.AtLeast, o.AtMost}
 }
 
 // ifKnown gives JSON's null for what is not known.

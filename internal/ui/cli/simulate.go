@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -28,6 +31,7 @@ func simulateCommand() *cobra.Command {
 	cmd.Flags().StringVar(&who, "hero", "", heroHelp+"; without it, the book's usual one")
 	cmd.Flags().StringVar(&policy, "policy", "random", "random or best")
 	number(cmd, &runs, "runs", 1, 1_000_000_000, "how many games")
+	cmd.Flags().Duration("time", solve.DefaultBudget.Time, "the most time in all; --runs without it has no limit")
 	return withSeed(withJSON(cmd))
 }
 
@@ -43,6 +47,8 @@ func simulate(cmd *cobra.Command, name, who, policy string, runs int) error {
 	if err != nil || recipe.Rolls() && policy == "best" {
 		return usage("a simulated hero is quick-made, or rolled if play is random")
 	}
+	ctx, cancel := simulationTime(cmd)
+	defer cancel()
 	var best *solve.Solution
 	if policy == "best" {
 		best, err = bestPlay(cmd, b, start)
@@ -50,11 +56,25 @@ func simulate(cmd *cobra.Command, name, who, policy string, runs int) error {
 	if err != nil {
 		return err
 	}
-	s, err := solve.Simulate(cmd.Context(), b, recipe, runs, seed(cmd), best)
-	if err != nil {
-		return err
+	s, _ := solve.Simulate(ctx, b, recipe, runs, seed(cmd), best)
+	switch {
+	case cmd.Context().Err() != nil:
+		return cmd.Context().Err()
+	case s.Runs == 0:
+		return errors.New("the time ran out before any game had ended; raise --time")
+	case s.Runs < runs:
+		fmt.Fprintf(os.Stderr, "The time ran out after %d of the %d games. Raise --time for more.\n", s.Runs, runs)
 	}
 	return report(cmd, s, func() string { return describeSimulation(s, play.NameOf(b, start), policy) })
+}
+
+// simulationTime gives a context that ends when the games must. Whoever asks only for a number of them gets them all.
+func simulationTime(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	if cmd.Flags().Changed("runs") && !cmd.Flags().Changed("time") {
+		return context.WithCancel(cmd.Context())
+	}
+	limit, _ := cmd.Flags().GetDuration("time")
+	return context.WithTimeout(cmd.Context(), limit)
 }
 
 // bestPlay solves a book for a hero who is about to play it.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,11 +23,13 @@ func withBudget(cmd *cobra.Command, budget solve.Budget) *cobra.Command {
 	return cmd
 }
 
-// solverFor gives a solver with the command's budget, if it has flags for one.
+// solverFor gives a solver with as much of a budget as the command has flags for.
 func solverFor(cmd *cobra.Command, b *book.Book) *solve.Solver {
 	s := solve.New(b)
+	if limit, err := cmd.Flags().GetDuration("time"); err == nil {
+		s.Budget.Time = limit
+	}
 	if memory, err := cmd.Flags().GetUint("memory"); err == nil {
-		s.Budget.Time, _ = cmd.Flags().GetDuration("time")
 		s.Budget.Memory = int(min(memory, 1<<20)) << 20
 	}
 	return s
@@ -73,9 +76,12 @@ func (f *solveFlags) run(cmd *cobra.Command, name string) error {
 	}
 	var sizes map[string]int
 	bar := newProgress(len(starts))
-	results, err := solverFor(cmd, b).Each(cmd.Context(), starts, func(s *solve.Solution) {
+	solver := solverFor(cmd, b)
+	describing, cancel := context.WithTimeout(cmd.Context(), solver.Budget.Time) // so solving counts toward it
+	defer cancel()
+	results, err := solver.Each(cmd.Context(), starts, func(s *solve.Solution) {
 		if len(starts) == 1 {
-			s.Describe(cmd.Context())
+			s.Describe(describing)
 			sizes = s.Search.Sizes()
 		}
 		bar.step()
@@ -128,6 +134,9 @@ func describeResult(b *book.Book, r solve.Result) string {
 		return text + "\n" + tooLarge(r)
 	}
 	text += fmt.Sprintf(" That is exact, from %s.", prose.Count(r.States, "state"))
+	if r.Endings == nil {
+		return text + "\nThere was no time left for its endings and route. Raise --time."
+	}
 	if !b.CanBeWon() {
 		text += "\n" + wrapped("The book has no @ending victory, so best play only takes a short way to some ending.")
 	}

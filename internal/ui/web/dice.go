@@ -23,6 +23,9 @@ const (
 	maxDiceDrawn = 200
 )
 
+// maxCSV is the most bytes in a file of odds, roughly. The command line allows more.
+const maxCSV = 16 << 20
+
 // A dicePage is the odds of the expressions that a visitor has typed, one to a line.
 type dicePage struct {
 	page.Frame
@@ -98,7 +101,7 @@ func (s *Server) readDice(r *http.Request) dicePage {
 			p.Error = "only the first six lines are shown"
 			break
 		}
-		line := s.readDiceLine(r.Context(), text)
+		line := s.readDiceLine(r.Context(), text, p.Curves)
 		p.Lines = append(p.Lines, line)
 		if line.Curve != nil {
 			p.Curves = append(p.Curves, *line.Curve)
@@ -107,7 +110,8 @@ func (s *Server) readDice(r *http.Request) dicePage {
 	return p
 }
 
-func (s *Server) readDiceLine(ctx context.Context, text string) diceLine {
+// readDiceLine reads the line that comes after those of some curves.
+func (s *Server) readDiceLine(ctx context.Context, text string, earlier []chart.Curve) diceLine {
 	var line diceLine
 	expr, err := dice.Parse(text)
 	if err != nil {
@@ -120,6 +124,9 @@ func (s *Server) readDiceLine(ctx context.Context, text string) diceLine {
 		curve, err = chart.Find(ctx, text)
 		return err
 	})
+	if err == nil {
+		err = chart.CheckHeld(append(slices.Clone(earlier), curve))
+	}
 	if err != nil {
 		line.fail(err)
 		return line
@@ -153,8 +160,14 @@ func (s *Server) diceFile(w http.ResponseWriter, r *http.Request) error {
 		_, err := io.WriteString(w, chart.SVG(p.Curves, p.View, 640))
 		return err
 	}
+	if err := chart.CheckListSize(p.Curves, maxCSV); err != nil {
+		return refusal.Mark(err)
+	}
 	var file bytes.Buffer // written first, or a client that stalls would hold the lane
-	err := s.lanes.runSlow(r.Context(), func(context.Context) error { return chart.CSV(&file, p.Curves) })
+	err := s.lanes.runSlow(r.Context(), func(context.Context) error {
+		file.Grow(chart.ListSize(p.Curves))
+		return chart.CSV(&file, p.Curves)
+	})
 	if err != nil {
 		return err
 	}

@@ -10,10 +10,14 @@
 //     certain overwrite ends that, and spending raises its cap.
 //  3. Sections are settled last first. Those of a loop are settled again and again until nothing grows. A cap that
 //     still grows once each has had its turn is being spent in that loop, and becomes unbounded.
+//
+// That can take the square of a book's size. Past a limit on the work, every fact is taken to be live in the sections
+// that are left. A search then forgets less, and is still right.
 package live
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
@@ -26,7 +30,11 @@ type Chart struct {
 
 	uses   []*book.Rule // of the book's items
 	places []*Place     // by the section's index
+	work   int          // the facts that have been copied so far
 }
+
+// maxWork is far more than a book of a thousand sections needs, unless it tracks hundreds of facts throughout.
+const maxWork = 4_000_000
 
 // A Place is what matters in one section.
 type Place struct {
@@ -37,23 +45,64 @@ type Place struct {
 }
 
 // Of charts a book.
-func Of(b *book.Book) *Chart {
+func Of(b *book.Book) *Chart { return chartWithin(b, maxWork) }
+
+func chartWithin(b *book.Book, limit int) *Chart {
 	sections := b.Sections()
 	c := &Chart{Outline: b.Outline(), uses: b.ItemUses()}
 	for range sections {
 		c.places = append(c.places, &Place{})
 	}
+	all := everyFact(b)
 	for part := range graph.Components(len(sections), c.Outline.Onward) {
+		settled := c.settlePart(sections, part, limit)
 		looped := c.Outline.Loops(part)
-		for round, grew := 0, true; grew; round++ {
-			grew = false
-			for _, i := range part {
-				c.places[i].Looped = looped
-				grew = c.settle(sections[i], round > len(part)+1) || grew
+		for _, i := range part {
+			if !settled {
+				c.places[i] = &Place{Arriving: all, Waiting: all, Branches: math.MaxUint64}
 			}
+			c.places[i].Looped = looped
 		}
 	}
 	return c
+}
+
+// settlePart settles some sections that all lead to one another, and reports if that was within the limit.
+func (c *Chart) settlePart(sections []*book.Section, part []int32, limit int) bool {
+	for round, grew := 0, true; grew; round++ {
+		grew = false
+		for _, i := range part {
+			if c.work > limit {
+				return false
+			}
+			grew = c.settle(sections[i], round > len(part)+1) || grew
+		}
+	}
+	return true
+}
+
+// everyFact gives all that a book touches, with no caps.
+func everyFact(b *book.Book) Facts {
+	facts := Facts{}
+	add := func(touches ...book.Touch) {
+		for _, touch := range touches {
+			facts.raise(touch.Fact, book.Unbounded)
+		}
+	}
+	for _, rule := range b.AllRules() {
+		add(rule.Effect.Touches()...)
+		facts.readMark(rule.Mark)
+	}
+	for _, s := range b.Sections() {
+		for _, touch := range s.Touches() {
+			add(touch)
+		}
+		for _, link := range s.Links {
+			add(book.TargetTouches(link.Target)...)
+			facts.readMark(link.Mark)
+		}
+	}
+	return facts
 }
 
 // At gives the place of a section.
@@ -75,6 +124,7 @@ func (c *Chart) settle(s *book.Section, unboundGrowth bool) bool {
 	arriving.merge(p.Arriving)
 	grew := !maps.Equal(arriving, p.Arriving)
 	p.Arriving = arriving
+	c.work += 3*len(arriving) + len(c.Outline.Jumps)*len(p.Waiting)
 	return grew
 }
 
@@ -83,6 +133,7 @@ func (c *Chart) leadingTo(target string) Facts {
 	facts := Facts{}
 	for _, to := range c.Outline.Targets(target) {
 		facts.merge(c.At(to).Arriving)
+		c.work += len(facts)
 	}
 	return facts
 }

@@ -168,7 +168,7 @@ func (s *State) Odds(ctx context.Context, g *play.Game) *view.Odds {
 }
 
 func (s *State) fightOdds(ctx context.Context, g *play.Game) *view.Odds {
-	forecast, err := tactics.Fight(ctx, s.Fight, s.Hero)
+	forecast, err := tactics.Fight(ctx, s.Fight, s.Hero, tactics.QuickMemory)
 	if err != nil {
 		return &view.Odds{Note: "This fight can go too many ways for exact odds."}
 	}

@@ -55,12 +55,13 @@ func analyse(b *book.Book) *analysis {
 		liveness: live.Of(b),
 		sections: map[*book.Section]*sectionInfo{},
 	}
+	onArrival := a.arrivalDependencies()
 	isOffer := func(rule *book.Rule) bool { return rule.Kind == book.OfferKind }
 	for _, s := range b.Sections() {
 		a.sections[s] = &sectionInfo{
 			section:     s,
 			live:        liveFactsOf(a.liveness.At(s)),
-			dependsOn:   a.dependenciesOf(s),
+			dependsOn:   a.dependenciesOf(s, onArrival),
 			hasShop:     slices.ContainsFunc(s.Rules(), isOffer),
 			hasLoseLink: slices.ContainsFunc(s.Links, hero.IsLoseLink),
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/solve/live"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero"
+	"github.com/rollbook/rollbook/internal/graph"
 	rules "github.com/rollbook/rollbook/internal/rules/hero"
 )
 
@@ -19,7 +20,8 @@ type dependencies struct {
 }
 
 // dependenciesOf looks at a section's links and test, and at the rules that run on arriving wherever one step can lead.
-func (a *analysis) dependenciesOf(s *book.Section) dependencies {
+// onArrival is what [analysis.arrivalDependencies] gives.
+func (a *analysis) dependenciesOf(s *book.Section, onArrival []dependencies) dependencies {
 	var d dependencies
 	for _, rule := range slices.Concat(a.book.ItemUses(), s.Rules()) {
 		d.add(rule.Effect.Touches())
@@ -31,18 +33,43 @@ func (a *analysis) dependenciesOf(s *book.Section) dependencies {
 		}
 	}
 	outline := a.liveness.Outline
-	queue := slices.Concat([]*book.Section{s}, outline.Next(s), outline.Jumps)
-	for i := 0; i < len(queue); i++ {
-		goTargets := d.addArrival(queue[i])
-		for _, name := range goTargets {
-			for _, to := range outline.Targets(name) {
-				if !slices.Contains(queue, to) {
-					queue = append(queue, to)
-				}
+	for _, to := range slices.Concat([]*book.Section{s}, outline.Next(s), outline.Jumps) {
+		d.merge(onArrival[to.Index])
+	}
+	return d
+}
+
+// arrivalDependencies gives, by index, what arriving in each section depends on, with all that its "@go" rules lead to.
+func (a *analysis) arrivalDependencies() []dependencies {
+	sections := a.book.Sections()
+	all := make([]dependencies, len(sections))
+	goesTo := make([][]int32, len(sections))
+	for i, s := range sections {
+		for _, name := range all[i].addArrival(s) {
+			for _, to := range a.liveness.Outline.Targets(name) {
+				goesTo[i] = append(goesTo[i], int32(to.Index))
 			}
 		}
 	}
-	return d
+	next := func(i int32, list []int32) []int32 { return append(list, goesTo[i]...) }
+	for part := range graph.Components(len(sections), next) { // the last first
+		var shared dependencies
+		for _, i := range part {
+			shared.merge(all[i])
+			for _, to := range goesTo[i] {
+				shared.merge(all[to])
+			}
+		}
+		for _, i := range part {
+			all[i] = shared
+		}
+	}
+	return all
+}
+
+func (d *dependencies) merge(other dependencies) {
+	d.pools = d.pools || other.pools
+	d.money = d.money || other.money
 }
 
 // add adds what one effect or condition depends on.

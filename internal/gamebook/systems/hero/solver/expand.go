@@ -65,7 +65,7 @@ func (e *explorer) gameToExpand(n node) *play.Game {
 
 // addActions adds all that can be done in some of a node's cells.
 func (e *explorer) addActions(ctx context.Context, n node, g *play.Game, cells cellSet) bool {
-	if ctx.Err() != nil {
+	if e.isSpent(ctx) {
 		return false
 	}
 	if !heroOf(g).Overloaded() && !e.addWaysOn(ctx, n, g, cells) {

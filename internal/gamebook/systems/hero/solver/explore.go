@@ -6,7 +6,9 @@ import (
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
+	"github.com/rollbook/rollbook/internal/gamebook/solve"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero"
+	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 	rules "github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/rules/scene"
@@ -27,6 +29,10 @@ type explorer struct {
 	moneyIsUnlimited bool
 	// keepPlans keeps each fight's plan as it is found. That takes memory, and saves time if the solution is played.
 	keepPlans bool
+	// forHint charges each chore its [solve.ChoreCost].
+	forHint bool
+	// memory is what the graph may take, and fightMemory what solving one fight may.
+	memory, fightMemory int
 	// startingFight is the fight that is under way, if the search starts in one.
 	startingFight rules.Fight
 
@@ -46,8 +52,9 @@ type explorer struct {
 // A stepFunc plays one step of a game, with the dice of a scene.
 type stepFunc func(*play.Game, *scene.Scene)
 
-func newExplorer(a *analysis) *explorer {
+func newExplorer(a *analysis, budget solve.Budget) *explorer {
 	e := &explorer{
+		fightMemory: max(tactics.QuickMemory, budget.Memory/2),
 		analysis:    a,
 		graph:       newStateGraph(),
 		before:      newGame(),
@@ -104,9 +111,10 @@ func (e *explorer) addSuccessors(i int32) {
 // explore expands the nodes, nearest first, until none is left or the budget is spent. It reports if the graph is
 // whole.
 func (e *explorer) explore(ctx context.Context, memory int) bool {
+	e.memory = memory
 	whole := true
 	for i := root + 1; int(i) < len(e.graph.nodes); i++ {
-		if e.graph.size > memory || ctx.Err() != nil {
+		if e.isSpent(ctx) {
 			return false
 		}
 		found := e.actionsOf(ctx, e.graph.nodes[i])
@@ -118,6 +126,11 @@ func (e *explorer) explore(ctx context.Context, memory int) bool {
 		e.addSuccessors(i)
 	}
 	return whole && e.cutShort == ""
+}
+
+// isSpent reports if the budget has run out.
+func (e *explorer) isSpent(ctx context.Context) bool {
+	return e.graph.size > e.memory || ctx.Err() != nil
 }
 
 // actionsOf finds a node's actions, unless its group has them already. It gives nil if the node is too large.
@@ -145,6 +158,11 @@ const (
 	maxCells = 10_000
 	maxMoney = int32(record.MaxNumber * rules.Coin)
 )
+
+// hasVastPools reports if a hero has so much Endurance and Magic that even one grid is too large to make.
+func hasVastPools(s *rules.Sheet) bool { return shapeOf(s.Max).Cells() > 4*maxCells }
+
+const vastPools = "the hero can have too much Endurance and Magic"
 
 func (e *explorer) isOutOfBounds(n node) bool {
 	shape := n.shape()

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
@@ -29,15 +30,18 @@ type faultKey struct {
 }
 
 // Faults is part of [solve.Search]. It finds the fights that cannot end too.
-func (s *search) Faults() (faults []solve.Fault) {
+func (s *search) Faults(ctx context.Context) (faults []solve.Fault) {
 	g := s.explorer.graph
+	if g.stateCount() == 0 || ctx.Err() != nil {
+		return nil
+	}
 	candidates := g.faultCandidates()
 	unconfirmed := map[faultKey]bool{}
 	for i, c := range candidates {
 		unconfirmed[faultKey{c.kind, g.nodes[i].section()}] = true
 	}
 	for v := range g.visits() {
-		if len(unconfirmed) == 0 {
+		if len(unconfirmed) == 0 || ctx.Err() != nil {
 			break
 		}
 		n := g.nodes[v.node]

@@ -47,6 +47,13 @@ type fightGraph struct {
 
 func (s *fightSetup) undominatedGraphs() []*fightGraph { return s.graphs[:s.undominated] }
 
+// fitsIn reports if the fight can be solved for a shape in some memory.
+func (s *fightSetup) fitsIn(memory int, shape tactics.Shape) bool {
+	const cellBytes = 8
+	isTooLarge := func(g *fightGraph) bool { return !g.rounds.FitsIn(memory, shape) }
+	return len(s.exits)*shape.Cells()*cellBytes <= memory && !slices.ContainsFunc(s.undominatedGraphs(), isTooLarge)
+}
+
 // sheetIn gives the hero's sheet in one of the outfits.
 func (s *fightSetup) sheetIn(outfit int) rules.Sheet {
 	sheet := s.sheet
@@ -88,7 +95,7 @@ func newFightCache() fightCache {
 func (e *explorer) addFight(ctx context.Context, n node, g *play.Game, cells cellSet) bool {
 	if n.actions.fight == nil {
 		setup := e.setupOf(ctx, n, g)
-		if setup == nil {
+		if setup == nil || !setup.fitsIn(e.fightMemory, n.shape()) {
 			e.cutShort = "the fight in section " + n.section().Name + " can go too many ways"
 			return false
 		}
@@ -217,30 +224,39 @@ func possibleParties(f *rules.Fight, s *rules.Sheet) []immutable.List[rules.Comp
 
 // buildGraphs builds the graphs that a setup lacks for its first count outfits.
 func (e *explorer) buildGraphs(ctx context.Context, s *fightSetup, count int) error {
-	withDominated := count > s.undominated
-	e.fights.charter.Loadouts = func(sheet *rules.Sheet) []tactics.Pack {
-		return e.gear.loadouts(&s.fight, sheet, withDominated)
-	}
-	for i := range count {
-		if s.graphs[i] != nil {
+	for outfit := range count {
+		if s.graphs[outfit] != nil {
 			continue
 		}
-		sheet := s.sheetIn(i)
-		sheet.Pack = fightItems(sheet.Pack, s.fight.MayOpenAtRange(&sheet))
-		anyLoadout := withDominated && s.fight.MayOpenAtRange(&sheet)
-		rounds := e.roundsOf(ctx, roundsKey{s.fight, sheet, anyLoadout})
-		if rounds == nil {
-			return tactics.ErrTooLarge
+		if err := e.buildGraph(ctx, s, outfit); err != nil {
+			return err
 		}
-		s.graphs[i] = &fightGraph{rounds: rounds, setupExits: s.indexExits(rounds.Exits)}
 	}
+	return nil
+}
+
+// buildGraph builds a setup's graph for one outfit.
+func (e *explorer) buildGraph(ctx context.Context, s *fightSetup, outfit int) error {
+	isDominated := outfit >= s.undominated
+	e.fights.charter.Loadouts = func(sheet *rules.Sheet) []tactics.Pack {
+		return e.gear.loadouts(&s.fight, sheet, isDominated)
+	}
+	sheet := s.sheetIn(outfit)
+	sheet.Pack = fightItems(sheet.Pack, s.fight.MayOpenAtRange(&sheet))
+	anyLoadout := isDominated && s.fight.MayOpenAtRange(&sheet)
+	rounds := e.roundsOf(ctx, roundsKey{s.fight, sheet, anyLoadout})
+	if rounds == nil {
+		return tactics.ErrTooLarge
+	}
+	s.graphs[outfit] = &fightGraph{rounds: rounds, setupExits: s.indexExits(rounds.Exits)}
 	return nil
 }
 
 // roundsOf has package tactics build the graph of a fight's rounds. It gives nil if that fails.
 func (e *explorer) roundsOf(ctx context.Context, key roundsKey) *tactics.Graph {
 	return cached(e.fights.rounds, key, func() *tactics.Graph {
-		rounds, err := e.fights.charter.Chart(ctx, key.fight, key.sheet)
+		least := shapeOf(key.sheet.Now) // the graph serves every shape
+		rounds, err := e.fights.charter.Chart(ctx, key.fight, key.sheet, least, e.fightMemory)
 		if err != nil {
 			return nil
 		}

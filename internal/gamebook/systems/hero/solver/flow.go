@@ -108,7 +108,11 @@ func (w *worker) outflows(ctx context.Context, i int32, mass tactics.Grid) (outf
 			continue
 		}
 		fight := n.actions.fight
-		for exit, exitMass := range w.planner.Flow(w.plan(i, c.outfit()), share) {
+		plan := w.plan(ctx, i, c.outfit())
+		if ctx.Err() != nil {
+			return nil
+		}
+		for exit, exitMass := range w.planner.Flow(plan, share) {
 			setupExit := fight.setup.graphs[c.outfit()].setupExits[exit]
 			outflows = append(outflows, outflow{fight.exitEdges[setupExit], exitMass})
 		}

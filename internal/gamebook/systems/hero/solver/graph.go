@@ -93,6 +93,11 @@ func (m packedMove) unpack() play.Move {
 	return play.Move{Verb: m.verb.Value(), Index: int(m.index), Who: int(m.who), Boost: m.boost}
 }
 
+// isChore reports if the move of an option deals with belongings, and does not go on with the story.
+func (m packedMove) isChore() bool {
+	return m.verb.Value() != play.Follow && m.verb.Value() != play.Roll
+}
+
 // An edge is one way that the dice can fall.
 type edge struct {
 	target     target

@@ -41,14 +41,20 @@ func (p *player) move(ctx context.Context, g *play.Game) (play.Move, bool) {
 	keyPack := n.group.key.pack
 	if s.Overloaded() && keyPack.Len() < s.Pack.Len() {
 		isForgotten := func(item rules.Carried) bool { return !keyPack.Any(sameItem(item)) }
-		return play.Move{Verb: hero.Drop, Index: s.Pack.Index(isForgotten)}, true
+		spare := s.Pack.Index(func(item rules.Carried) bool {
+			return isForgotten(item) && !(item.InUse && item.Equippable())
+		})
+		if spare < 0 {
+			spare = s.Pack.Index(isForgotten)
+		}
+		return play.Move{Verb: hero.Drop, Index: spare}, true
 	}
 	c := p.search.bestChoice(ctx, i, s)
 	switch {
 	case c == noChoice:
 		return play.Move{}, false
 	case c.isFight():
-		return p.takeUpFight(g, i, c.outfit()), true
+		return p.takeUpFight(ctx, g, i, c.outfit()), true
 	}
 	o := n.actions.options[c.option()]
 	if m, needed := p.search.moveToWear(g, o.gear); needed && !o.gear.Empty() {
@@ -67,12 +73,12 @@ func onlyWay(g *play.Game) (play.Move, bool) {
 }
 
 // takeUpFight gives the next move that puts on an outfit, or once it is on, the first move of a node's fight.
-func (p *player) takeUpFight(g *play.Game, i int32, outfit int) play.Move {
+func (p *player) takeUpFight(ctx context.Context, g *play.Game, i int32, outfit int) play.Move {
 	setup := p.search.explorer.graph.nodes[i].actions.fight.setup
 	if m, needed := p.search.moveToWear(g, setup.outfits[outfit]); needed {
 		return m
 	}
-	p.fight.usePlanOf(i, outfit)
+	p.fight.usePlanOf(ctx, i, outfit)
 	return p.fight.move(g)
 }
 
@@ -126,6 +132,11 @@ func firstEquipMove(g *play.Game, want tactics.Pack) play.Move {
 	if at < 0 {
 		return play.Move{}
 	}
+	return firstMoveTo(outfits, at)
+}
+
+// firstMoveTo gives the first move on the way to one of the outfits that [listOutfits] has listed.
+func firstMoveTo(outfits []outfit, at int) play.Move {
 	for outfits[at].parent != 0 {
 		at = outfits[at].parent
 	}
@@ -143,11 +154,11 @@ type fightPlayer struct {
 }
 
 // usePlanOf takes up the plan for a node's fight in one outfit.
-func (p *fightPlayer) usePlanOf(i int32, outfit int) {
+func (p *fightPlayer) usePlanOf(ctx context.Context, i int32, outfit int) {
 	v := p.search.evaluator
 	setup := v.graph.nodes[i].actions.fight.setup
 	sheet := setup.sheetIn(outfit)
-	p.plan = v.workers[0].plan(i, outfit)
+	p.plan = v.workers[0].plan(ctx, i, outfit)
 	p.mayRearm = setup.fight.MayOpenAtRange(&sheet)
 	p.keepsHonor = setup.sheet.Honor != record.Bar{}
 }

@@ -86,6 +86,10 @@ func (a *analysis) Solve(ctx context.Context, job solve.Job) *solve.Solution {
 	exploring, cancelExploring := context.WithTimeout(ctx, job.Budget.Time/2)
 	defer cancelExploring()
 
+	if sheet := sheetOf(job.Start); hasVastPools(&sheet) {
+		nothing := &search{explorer: newExplorer(a, job.Budget)}
+		return &solve.Solution{Result: solve.Result{Upper: 1, Large: vastPools}, Search: nothing}
+	}
 	e := a.explorerFor(job)
 	if !e.explore(exploring, job.Budget.Memory) {
 		return a.solveForBounds(ctx, job, e)
@@ -96,7 +100,7 @@ func (a *analysis) Solve(ctx context.Context, job solve.Job) *solve.Solution {
 
 // explorerFor gives an explorer that has opened the book for a job's hero.
 func (a *analysis) explorerFor(job solve.Job) *explorer {
-	e := newExplorer(a)
+	e := newExplorer(a, job.Budget)
 	e.keepPlans = job.ToPlay
 	e.addHero(sheetOf(job.Start))
 	return e

@@ -136,6 +136,9 @@ func (e *explorer) targetOf(from node, g *play.Game) target {
 		return target{group: dead}
 	case g.Ending != "":
 		return target{group: terminalOf[g.Ending]}
+	case hasVastPools(s) && !e.surveying:
+		e.cutShort = cmp.Or(e.cutShort, vastPools+" in section "+g.Section)
+		return target{group: unsearched}
 	}
 	return target{
 		group:       e.graph.groupOf(e.keyOf(g)),

@@ -17,23 +17,29 @@ import (
 
 // Survey is part of [solve.Method].
 func (a *analysis) Survey(ctx context.Context, budget solve.Budget) solve.Survey {
-	e := newSurveyExplorer(a)
+	e := newSurveyExplorer(a, budget)
 	heroes := a.everyOrigin()
 	for _, sheet := range heroes {
 		e.addHero(sheet)
 	}
-	whole := e.explore(ctx, budget.Memory)
-	survey := solve.Survey{Whole: whole, Farms: e.farms(heroes)}
-	if whole {
-		survey.Closed = e.closedLinks()
-	} else {
+	exploring, cancel := solve.LeavingTime(ctx, budget)
+	defer cancel()
+	whole := e.explore(exploring, budget.Memory)
+	survey := solve.Survey{Farms: e.farms(ctx, heroes)}
+	switch {
+	case !whole:
 		survey.Large = e.whyTooLarge()
+	case ctx.Err() != nil:
+		survey.Large = solve.TooManyLoops
+	default:
+		survey.Whole = true
+		survey.Closed = e.closedLinks()
 	}
 	return survey
 }
 
-func newSurveyExplorer(a *analysis) *explorer {
-	e := newExplorer(a)
+func newSurveyExplorer(a *analysis, budget solve.Budget) *explorer {
+	e := newExplorer(a, budget)
 	e.surveying = true
 	e.watch.Compared = e.guessComparison
 	e.graph.unlimitedMoney = int32(a.moneyBound)

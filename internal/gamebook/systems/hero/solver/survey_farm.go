@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
@@ -48,14 +49,17 @@ func isWealth(fact book.Fact) bool {
 
 // farms finds the loops that leave a hero richer each time round, one for each rule that gives. heroes has the starting
 // sheet for each option of the root.
-func (e *explorer) farms(heroes []rules.Sheet) (faults []solve.Fault) {
+func (e *explorer) farms(ctx context.Context, heroes []rules.Sheet) (faults []solve.Fault) {
 	reported := map[int]bool{} // by line
 	for component := range e.graph.components() {
+		if ctx.Err() != nil {
+			break
+		}
 		if !e.graph.hasCycle(component) {
 			continue
 		}
 		for kind := range wealthKinds {
-			for _, farm := range solve.FindFarms(e.graph.hops(component, kind), isWealth) {
+			for _, farm := range solve.FindFarms(ctx, e.graph.hops(component, kind), isWealth) {
 				if !reported[farm.Line] {
 					reported[farm.Line] = true
 					faults = append(faults, e.describeFarm(farm, heroes))

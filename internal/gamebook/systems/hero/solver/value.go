@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/solve"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero/tactics"
 )
 
@@ -175,12 +176,17 @@ func (w *worker) nodeValue(ctx context.Context, i int32, choices []choice) tacti
 		exitValues := w.exitValues(i)
 		keepPlan := v.explorer.keepPlans && !v.isInLoop(i) // in a loop, the plan is made afterwards
 		for outfit, g := range v.graphsToTry(ctx, n, exitValues) {
-			best.consider(fightChoice(outfit), w.solveFight(n, g, exitValues, keepPlan).values, nil)
+			best.consider(fightChoice(outfit), w.solveFight(ctx, n, g, exitValues, keepPlan).values, nil)
 		}
 	}
 	for j, o := range n.actions.options {
 		values := zeroed(&w.sumBuffer, cells)
 		v.addEdgeValues(values, i, o.edges)
+		if v.explorer.forHint && i != root && o.move.isChore() {
+			for cell := range values {
+				values[cell] *= 1 - solve.ChoreCost
+			}
+		}
 		best.consider(optionChoice(j), values, o.edges[0].transition.cells)
 	}
 	return best.values

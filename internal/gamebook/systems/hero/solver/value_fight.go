@@ -51,7 +51,9 @@ func (v *evaluator) graphsToTry(ctx context.Context, n node, exitValues []tactic
 }
 
 // solveFight solves a node's fight in one outfit. setupValues says what each exit of its setup is worth.
-func (w *worker) solveFight(n node, g *fightGraph, setupValues []tactics.Grid, wantPlan bool) solvedFight {
+func (w *worker) solveFight(
+	ctx context.Context, n node, g *fightGraph, setupValues []tactics.Grid, wantPlan bool,
+) solvedFight {
 	v := w.evaluator
 	exitValues := make([]tactics.Grid, len(g.setupExits))
 	for exit, setupExit := range g.setupExits {
@@ -63,10 +65,12 @@ func (w *worker) solveFight(n node, g *fightGraph, setupValues []tactics.Grid, w
 		return solved
 	}
 	var err error
-	solved.values, err = w.planner.Solve(g.rounds, n.shape(), exitValues)
+	solved.values, err = w.planner.Solve(ctx, g.rounds, n.shape(), exitValues)
 	if err != nil {
 		v.unsolved.Store(n.section())
-	} else if wantPlan {
+		return solved
+	}
+	if wantPlan {
 		solved.plan = w.planner.Plan(g.rounds)
 	}
 	v.storeFight(hash, solved)
@@ -106,7 +110,7 @@ const loopPenalty = 1e-11
 
 // plan gives the best choices in a node's fight. Fleeing to try again can be worth as much as fighting on, and would
 // never end, so an exit that stays in a loop counts for a little less.
-func (w *worker) plan(i int32, outfit int) tactics.Plan {
+func (w *worker) plan(ctx context.Context, i int32, outfit int) tactics.Plan {
 	n := w.evaluator.graph.nodes[i]
 	exitValues := w.exitValues(i)
 	for exit, values := range exitValues {
@@ -115,7 +119,7 @@ func (w *worker) plan(i int32, outfit int) tactics.Plan {
 			values[cell] *= kept
 		}
 	}
-	return w.solveFight(n, n.actions.fight.setup.graphs[outfit], exitValues, true).plan
+	return w.solveFight(ctx, n, n.actions.fight.setup.graphs[outfit], exitValues, true).plan
 }
 
 // monotoneTolerance is the difference between two exit values that is put down to rounding.

@@ -30,7 +30,14 @@ const ampleEndurance = 1 << 20
 const cancelCheckInterval = 256
 
 // Chart builds the graph of a fight from where it stands, for a hero with up to the Magic that the sheet has.
-func (c *Charter) Chart(ctx context.Context, fight hero.Fight, sheet hero.Sheet) (*Graph, error) {
+// It refuses one that could not be solved for a shape in some memory.
+func (c *Charter) Chart(
+	ctx context.Context, fight hero.Fight, sheet hero.Sheet, shape Shape, memory int,
+) (*Graph, error) {
+	limit := min(maxNodes, nodesWithin(memory, shape))
+	if limit < 1 || c.foreseenNodes(&fight, &sheet) > float64(limit) {
+		return nil, ErrTooLarge
+	}
 	g := &Graph{vertices: map[position]vertex{}}
 	b := builder{
 		charter: c,
@@ -41,13 +48,16 @@ func (c *Charter) Chart(ctx context.Context, fight hero.Fight, sheet hero.Sheet)
 	fight.Foes = withoutLoot(fight.Foes)
 	b.vertexAt(positionOf(&fight, &sheet))
 	for next := 0; next < len(b.positions); next++ {
-		if len(b.positions) > maxNodes {
+		if len(b.positions) > limit {
 			return nil, ErrTooLarge
 		}
 		if next%cancelCheckInterval == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		b.expand(vertex(next), sheet)
+	}
+	if !g.FitsIn(memory, shape) {
+		return nil, ErrTooLarge
 	}
 	order := g.sortTurns()
 	for level := range b.levels {

@@ -29,5 +29,6 @@
 // The choices that solving makes are a [Plan]. Two more passes run the same schedules forwards: [Planner.Flow] gives
 // the chance of each ending under a plan, and [Graph.Reach] gives the endings that are possible under any plan.
 //
-// Solving takes time in proportion to edges times cells. The tests hold it equal to value iteration over whole states.
+// Solving takes time in proportion to edges times cells, and size.go refuses a fight that would take too much. The
+// tests hold it equal to value iteration over whole states.
 package tactics

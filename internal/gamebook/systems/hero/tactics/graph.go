@@ -1,19 +1,8 @@
 package tactics
 
 import (
-	"errors"
-
 	"github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/immutable"
-)
-
-// ErrTooLarge is the answer for a fight that can go too many ways.
-var ErrTooLarge = errors.New("this fight can go too many ways for exact odds")
-
-// The limits on one fight.
-const (
-	maxNodes  = 100_000
-	maxValues = 20_000_000 // vertices times cells
 )
 
 // magicLevels counts the amounts of Magic that the rules can tell apart in one action: 0, 1, and 2 or more.
@@ -116,6 +105,3 @@ func (g *Graph) columns() int { return len(g.Exits) + len(g.nodes) }
 
 // column gives a vertex's column, counting from 0. The exits come first.
 func (g *Graph) column(v vertex) int32 { return int32(v) + int32(len(g.Exits)) }
-
-// fits reports if a table of values for this shape is small enough to solve.
-func (g *Graph) fits(shape Shape) bool { return g.columns()*shape.Cells() <= maxValues }

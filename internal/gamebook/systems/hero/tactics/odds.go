@@ -39,16 +39,17 @@ type Forecast struct {
 // favors the one that is likelier to get away; where they are equally likely to survive, the one likelier to win.
 const tieBreak = 1e-11
 
-// Fight gives a fight's odds from where it stands, with the gear that is in use.
-func Fight(ctx context.Context, fight hero.Fight, sheet hero.Sheet) (Forecast, error) {
+// Fight gives a fight's odds from where it stands, with the gear that is in use. It refuses a fight that needs more
+// than some memory, such as [QuickMemory].
+func Fight(ctx context.Context, fight hero.Fight, sheet hero.Sheet, memory int) (Forecast, error) {
 	sheet.Honor = record.Bar{} // Honor does not affect the odds, and holding it at 0 makes fewer positions
-	g, err := new(Charter).Chart(ctx, fight, sheet)
+	shape := Shape{Endurance: sheet.Now.Endurance, Magic: sheet.Now.Magic}
+	g, err := new(Charter).Chart(ctx, fight, sheet, shape, memory)
 	if err != nil {
 		return Forecast{}, err
 	}
-	shape := Shape{Endurance: sheet.Now.Endurance, Magic: sheet.Now.Magic}
 	var planner Planner
-	toWin, err := planner.planFor(g, shape, tieBreak)
+	toWin, err := planner.planFor(ctx, g, shape, tieBreak)
 	if err != nil {
 		return Forecast{}, err
 	}
@@ -59,7 +60,7 @@ func Fight(ctx context.Context, fight hero.Fight, sheet hero.Sheet) (Forecast, e
 		forecast.NoMagic = planner.odds(toWin, 0)
 	}
 	if fight.Escape > 0 {
-		toSurvive, err := planner.planFor(g, shape, 1-tieBreak)
+		toSurvive, err := planner.planFor(ctx, g, shape, 1-tieBreak)
 		if err != nil {
 			return Forecast{}, err
 		}
@@ -69,7 +70,7 @@ func Fight(ctx context.Context, fight hero.Fight, sheet hero.Sheet) (Forecast, e
 }
 
 // planFor gives the best plan when a win is worth 1, a loss nothing, and getting away fledWorth.
-func (p *Planner) planFor(g *Graph, shape Shape, fledWorth float64) (Plan, error) {
+func (p *Planner) planFor(ctx context.Context, g *Graph, shape Shape, fledWorth float64) (Plan, error) {
 	won := slices.Repeat(Grid{1}, shape.Cells())
 	fled := slices.Repeat(Grid{fledWorth}, shape.Cells())
 	worth := make([]Grid, len(g.Exits))
@@ -81,7 +82,7 @@ func (p *Planner) planFor(g *Graph, shape Shape, fledWorth float64) (Plan, error
 			worth[i] = fled
 		}
 	}
-	if _, err := p.Solve(g, shape, worth); err != nil {
+	if _, err := p.Solve(ctx, g, shape, worth); err != nil {
 		return Plan{}, err
 	}
 	return p.Plan(g), nil

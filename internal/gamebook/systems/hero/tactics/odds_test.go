@@ -44,7 +44,7 @@ func TestTheOddsOfACheckAreThoseCountedByHand(t *testing.T) {
 func TestTheOddsOfADuelToTheFirstWoundAreThoseCountedByHand(t *testing.T) {
 	fight, sheet := against(t, 1, hero.Scores{Dexterity: 4, Power: 4, Evasion: 4, Endurance: 1})
 	sheet.Now.Endurance = 1
-	got, err := Fight(t.Context(), fight, sheet)
+	got, err := Fight(t.Context(), fight, sheet, MostMemory)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +57,7 @@ func TestTheOddsOfADuelToTheFirstWoundAreThoseCountedByHand(t *testing.T) {
 
 func TestFightOddsEqualAPlainSearch(t *testing.T) {
 	forRandomFights(t, 120, func(t *testing.T, fight hero.Fight, sheet hero.Sheet) {
-		got, err := Fight(t.Context(), fight, sheet)
+		got, err := Fight(t.Context(), fight, sheet, MostMemory)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -102,13 +102,13 @@ func TestPickingAResultWholeEqualsRollingEveryFace(t *testing.T) {
 
 func TestAFightThatIsTooLargeIsRefused(t *testing.T) {
 	fight, sheet := against(t, 12, hero.Scores{Endurance: 6})
-	if _, err := Fight(t.Context(), fight, sheet); !errors.Is(err, ErrTooLarge) {
+	if _, err := Fight(t.Context(), fight, sheet, MostMemory); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("too many positions give %v", err)
 	}
 	fight, sheet = against(t, 1, hero.Scores{Endurance: 6})
 	sheet.Now.Endurance = 9999
 	sheet.Now.Magic = 9999
-	if _, err := Fight(t.Context(), fight, sheet); !errors.Is(err, ErrTooLarge) {
+	if _, err := Fight(t.Context(), fight, sheet, MostMemory); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("too many cells give %v", err)
 	}
 }
@@ -117,7 +117,7 @@ func TestACancelledSearchStops(t *testing.T) {
 	fight, sheet := against(t, 1, hero.Scores{Endurance: 6})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Fight(ctx, fight, sheet); !errors.Is(err, context.Canceled) {
+	if _, err := Fight(ctx, fight, sheet, MostMemory); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -21,6 +21,9 @@ func (p *Planner) Plan(g *Graph) Plan {
 // Choice gives the best choice in a position, and reports if the fight can come to that position.
 func (p Plan) Choice(f hero.Fight, s *hero.Sheet) (Choice, bool) {
 	g := p.graph
+	if g == nil { // the fight could not be solved
+		return Choice{}, false
+	}
 	f.Foes = withoutLoot(f.Foes)
 	v, known := g.vertices[positionOf(&f, s)]
 	if !known || !v.isNode() {

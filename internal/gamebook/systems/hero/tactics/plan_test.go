@@ -10,7 +10,7 @@ import (
 
 func chart(t *testing.T, c *Charter, fight hero.Fight, sheet hero.Sheet) (*Graph, Shape) {
 	t.Helper()
-	g, err := c.Chart(t.Context(), fight, sheet)
+	g, err := c.Chart(t.Context(), fight, sheet, Shape{}, MostMemory)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -20,7 +20,7 @@ func chart(t *testing.T, c *Charter, fight hero.Fight, sheet hero.Sheet) (*Graph
 func TestFollowingAPlanWinsAsOftenAsTheBestPlay(t *testing.T) {
 	forRandomFights(t, 40, func(t *testing.T, fight hero.Fight, sheet hero.Sheet) {
 		g, shape := chart(t, new(Charter), fight, sheet)
-		plan, err := new(Planner).planFor(g, shape, 0)
+		plan, err := new(Planner).planFor(t.Context(), g, shape, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -84,7 +84,7 @@ func TestAPlanChangesToABetterWeaponWhenTheShootingEnds(t *testing.T) {
 
 	charter := Charter{Loadouts: func(s *hero.Sheet) []Pack { return []Pack{s.Pack, armed} }}
 	g, shape := chart(t, &charter, fight, sheet)
-	plan, err := new(Planner).planFor(g, shape, 0)
+	plan, err := new(Planner).planFor(t.Context(), g, shape, 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package tactics
 
 import (
+	"context"
 	"math"
 	"slices"
 )
@@ -39,7 +40,7 @@ const epsilon = 1e-14
 
 // Solve finds the best choices, when worth gives the worth of each exit in each cell. A hero who has lost has 0
 // Endurance. It gives what the fight is worth in each cell.
-func (p *Planner) Solve(g *Graph, shape Shape, worth []Grid) (Grid, error) {
+func (p *Planner) Solve(ctx context.Context, g *Graph, shape Shape, worth []Grid) (Grid, error) {
 	if !g.fits(shape) {
 		return nil, ErrTooLarge
 	}
@@ -51,6 +52,9 @@ func (p *Planner) Solve(g *Graph, shape Shape, worth []Grid) (Grid, error) {
 	for magic := range shape.Magic + 1 {
 		turns := g.schedules[magicLevel(magic)]
 		for endurance := 1; endurance <= shape.Endurance; endurance++ {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			p.solveCell(turns, endurance, magic)
 		}
 	}
