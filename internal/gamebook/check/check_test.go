@@ -156,3 +156,33 @@ func TestTheSampleBookHasNoFindingsAndEveryHeroAFairChance(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeroWhoseFaultsWereNotAllFoundInTimeIsUnchecked(t *testing.T) {
+	r := &Report{}
+	r.noteUnchecked(solve.Survey{Whole: true}, []solve.Result{{Hero: "reader", Exact: true}}, nil)
+	if len(r.Unchecked) != 1 || !strings.Contains(r.Unchecked[0], "may have been missed") {
+		t.Errorf("got %q", r.Unchecked)
+	}
+}
+
+func TestATrapThroughManySectionsIsOneFinding(t *testing.T) {
+	const rooms = 200
+	text := "---\ntitle: Ring\n---\n## 0\n- [Out](#won) @if Time < 0\n- [In](#1)\n## won\n@ending victory\n"
+	for n := 1; n < rooms; n++ {
+		text += fmt.Sprintf("## %d\n- [On](#%d)\n", n, (n+1)%rooms)
+	}
+	r := checkBook(t, text, solve.DefaultBudget)
+	traps := slices.DeleteFunc(r.Findings, func(f Finding) bool { return f.Kind != "trap" })
+	if len(traps) != 1 || len(traps[0].Heroes) != 18 || !r.Deep {
+		t.Errorf("got %+v and %q", traps, r.Unchecked)
+	}
+}
+
+func TestABookWithTooManyFaultsToReadGetsNoFindingsAboutWhatWasNotRead(t *testing.T) {
+	text := "---\ntitle: T\n---\n## 1\n" + strings.Repeat("@gian 1\n", 600) + "- [On](#2)\n## 2\n@ending victory"
+	for _, f := range checkBook(t, text, solve.DefaultBudget).Findings {
+		if f.Kind != syntax {
+			t.Errorf("got %+v", f)
+		}
+	}
+}

@@ -1,9 +1,15 @@
 package reader_test
 
 import (
+	"errors"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
+	herobook "github.com/rollbook/rollbook/internal/gamebook/systems/hero"
+	"github.com/rollbook/rollbook/internal/store"
 )
 
 func TestADieThatNobodyOwnsSaysHowToRollIt(t *testing.T) {
@@ -25,5 +31,39 @@ func TestADieThatNobodyOwnsSaysHowToRollIt(t *testing.T) {
 		if got := wanted.How(); got != want {
 			t.Errorf("d%d: got %q, want %q", sides, got, want)
 		}
+	}
+}
+
+func TestADieForATargetSaysWhoIsWhich(t *testing.T) {
+	f := newFixture(t)
+	b := f.edition(
+		"foes:", "companions: {Mira: {dexterity: 3, evasion: 3, endurance: 9}}\nfoes:",
+		"@gain 1d100 coins\n- [On](#2)", "@recruit Mira\n@fight 2 Ogre\n- win: [On](#2)",
+	)
+	recipe, err := play.RulesOf(b).Recipe("")
+	must(t, err)
+	r, err := reader.Begin(t.Context(), f, b, reader.Save{Owner: store.Host, RealDice: true}, recipe, reader.Typed{})
+	must(t, err)
+
+	meanings := map[string][]string{} // by what is asked
+	var typed reader.Typed
+	for range 20 {
+		err := r.Move(t.Context(), play.Move{Verb: herobook.Resolve}.String(), typed)
+		wanted, asks := errors.AsType[*reader.DieWanted](err)
+		if !asks {
+			t.Fatalf("got %v, want a die", err)
+		}
+		if wanted.Meanings != nil {
+			meanings[wanted.Error()] = wanted.Meanings
+		}
+		typed.Faces = append(typed.Faces, 1)
+	}
+	want := map[string][]string{
+		"Roll a d2 for Mira: a target":   {"Ogre 1", "Ogre 2"},
+		"Roll a d2 for Ogre 1: a target": {"You", "Mira"},
+		"Roll a d2 for Ogre 2: a target": {"You", "Mira"},
+	}
+	if diff := cmp.Diff(want, meanings); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -1,6 +1,7 @@
 package solve_test
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -102,5 +103,26 @@ func TestGamesThatCanComeToNoEndAreSoonGivenUp(t *testing.T) {
 	}
 	if got := solved(t, solve.New(b)); len(got.Endings) != 1 || got.Endings[0].Outcome != play.Stuck {
 		t.Errorf("got %+v", got.Result)
+	}
+}
+
+func TestWhatIsCutShortClaimsNothingThatItDidNotFinish(t *testing.T) {
+	b := story(t, "items: {Straw: {}};---;## 1;@recurring;@take Straw;- [Again](#1);- [On](#2);## 2;- [Stay](#2)")
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	solution, _ := solve.New(b).Solve(t.Context(), solve.Starts(b)[0])
+	if solution.Search.Faults(t.Context()) == nil || solution.Search.Faults(ended) != nil {
+		t.Error("want the trap to be found only while there is time")
+	}
+	solution.Describe(ended)
+	if solution.Endings != nil {
+		t.Errorf("got the endings %v", solution.Endings)
+	}
+	if survey := solve.New(b).Survey(ended); survey.Whole || survey.Farms != nil {
+		t.Errorf("got %+v", survey)
+	}
+	s, err := solve.Simulate(ended, b, play.RulesOf(b).Presets().Recipes[0], 10, 1, nil)
+	if err == nil || s.Runs != 0 || s.Victory != 0 {
+		t.Errorf("got %+v and %v", s, err)
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
+	"github.com/rollbook/rollbook/internal/gamebook/solve/live"
+	"github.com/rollbook/rollbook/internal/gamebook/solve/plain"
 	"github.com/rollbook/rollbook/internal/gamebook/systems"
 	"github.com/rollbook/rollbook/internal/gamebook/systems/hero"
 	"github.com/rollbook/rollbook/internal/rules/scene"
@@ -128,6 +130,67 @@ func TestWhereNoChoreIsNeededTheHintsWinWithoutOne(t *testing.T) {
 				t.Errorf("seed %d ends in %q, by %q:\n%s", seed, g.Outcome(), chores, text)
 			}
 		}
+	}
+}
+
+func TestFollowingHintsNeverGoesRoundForEverAndHasNoChoreThatCouldWait(t *testing.T) {
+	t.Parallel()
+	for _, system := range systems.All {
+		for seed := range uint64(150) {
+			t.Run(fmt.Sprint(system.Name, "/", seed), func(t *testing.T) {
+				text := generatedBook(system.Name, seed)
+				t.Log(text)
+				b := parse(t, system, text)
+				g, sc := begun(b, 0)
+				sc.Dice = &play.SeededDice{Seed: seed}
+				if reference := plain.Solve(b, solve.Starts(b)[0], 2000); reference != nil {
+					followHints(t, g, sc)
+					checkChores(t, b, reference)
+				}
+			})
+		}
+	}
+}
+
+// checkChores fails where a hint is a chore, outside any loop, and some way on is as good.
+func checkChores(t *testing.T, b *book.Book, reference *plain.Search) {
+	t.Helper()
+	solver := solve.New(b)
+	chart := live.Of(b)
+	for i := 1; i < len(reference.Games); i += 1 + len(reference.Games)/10 {
+		g := reference.Games[i]
+		if g.Outcome() != "" || chart.At(g.Here()).Looped {
+			continue
+		}
+		hint, err := solver.Hint(t.Context(), g)
+		if err != nil || hint.Victory == 0 || slices.Contains(g.Ways(), hint.Move) {
+			continue
+		}
+		for _, way := range g.Ways() {
+			if reference.After(g, way) > reference.Values[i]-1e-12 {
+				t.Errorf("in section %s the hint is %v, and %v is as good", g.Section, hint.Move, way)
+			}
+		}
+	}
+}
+
+func TestAHintChangesGearThatHelpsAndLeavesTheWeaponInHand(t *testing.T) {
+	t.Parallel()
+	front := strings.Replace(hintFront, "items:", "items:\n  Mail: {kind: armor, armor: 2}", 1)
+	const sections = "@take Mail\n@fight Ogre\n- win: [On](#won)"
+	front = strings.Replace(front, "{Rat:", "{Ogre: {dexterity: 12, power: 4, evasion: 2, endurance: 9}, Rat:", 1)
+	b, err := systems.All.Parse("book.md", []byte(front+sections+hintEndings))
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, sc := begun(b, 0)
+	sheet := &hero.StateOf(g).Hero
+	mail := sheet.Find("Mail")
+	if sheet.Pack.At(mail).InUse {
+		g.Do(sc, play.Move{Verb: hero.Equip, Index: mail})
+	}
+	if chores := followHints(t, g, sc); len(chores) != 1 || !strings.HasPrefix(chores[0], "Mail") {
+		t.Errorf("the hero is told %q", chores)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -25,9 +26,10 @@ func withBudget(cmd *cobra.Command, budget solve.Budget) *cobra.Command {
 
 // solverFor gives a solver with as much of a budget as the command has flags for.
 func solverFor(cmd *cobra.Command, b *book.Book) *solve.Solver {
-	s := solve.New(b)
+	started := time.Now()
+	s := solve.New(b) // which can take a while, in a vast book
 	if limit, err := cmd.Flags().GetDuration("time"); err == nil {
-		s.Budget.Time = limit
+		s.Budget.Time = limit - time.Since(started)
 	}
 	if memory, err := cmd.Flags().GetUint("memory"); err == nil {
 		s.Budget.Memory = int(min(memory, 1<<20)) << 20

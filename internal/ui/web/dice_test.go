@@ -27,6 +27,11 @@ func TestWhatIsTooMuchForOddsCanStillBeRolled(t *testing.T) {
 	v.get("/dice/odds.csv?q=d2").sees(http.StatusOK, "1d2,2,0.5,0.5,1,1,2")
 }
 
+func TestAVastFileOfOddsIsRefusedBeforeItIsWritten(t *testing.T) {
+	v := newSite(t).guest().get("/dice/odds.csv?q=" + url.QueryEscape("d100000\nd100000\nd100000"))
+	v.sees(http.StatusUnprocessableEntity, "the limit is 16 MB")
+}
+
 func TestSlowWorkHoldsUpNoQuickWork(t *testing.T) {
 	l, inSlowLane := newLanes(), make(chan struct{})
 	ctx, cancel := context.WithCancel(t.Context())

@@ -45,9 +45,7 @@ type Place struct {
 }
 
 // Of charts a book.
-func Of(b *book.Book) *Chart { return chartWithin(b, maxWork) }
-
-func chartWithin(b *book.Book, limit int) *Chart {
+func Of(b *book.Book) *Chart {
 	sections := b.Sections()
 	c := &Chart{Outline: b.Outline(), uses: b.ItemUses()}
 	for range sections {
@@ -55,7 +53,7 @@ func chartWithin(b *book.Book, limit int) *Chart {
 	}
 	all := everyFact(b)
 	for part := range graph.Components(len(sections), c.Outline.Onward) {
-		settled := c.settlePart(sections, part, limit)
+		settled := c.settlePart(sections, part)
 		looped := c.Outline.Loops(part)
 		for _, i := range part {
 			if !settled {
@@ -67,12 +65,12 @@ func chartWithin(b *book.Book, limit int) *Chart {
 	return c
 }
 
-// settlePart settles some sections that all lead to one another, and reports if that was within the limit.
-func (c *Chart) settlePart(sections []*book.Section, part []int32, limit int) bool {
+// settlePart settles some sections that all lead to one another, and reports if that was within maxWork.
+func (c *Chart) settlePart(sections []*book.Section, part []int32) bool {
 	for round, grew := 0, true; grew; round++ {
 		grew = false
 		for _, i := range part {
-			if c.work > limit {
+			if c.work > maxWork {
 				return false
 			}
 			grew = c.settle(sections[i], round > len(part)+1) || grew

@@ -28,6 +28,8 @@ func (a *analysis) Appraise(ctx context.Context, g *play.Game, budget solve.Budg
 	if !result.Exact {
 		return solve.Appraisal{}, false
 	}
+	now := heroOf(g).Now
+	s.evaluator.chooseWayOut(ctx, e.graph.nodes[hintNode].shape().Cell(now.Endurance, now.Magic))
 	m, found := s.firstMove(ctx, g)
 	appraisal := solve.Appraisal{Best: solve.Hint{Move: m, Victory: result.Victory}}
 	ways := g.Ways()
