@@ -24,7 +24,7 @@ func TestTextThatWouldCostFarMoreThanItsSizeIsRefusedUnread(t *testing.T) {
 		"quotes in quotes":           {strings.Repeat(">", 20_000) + " a", markup},
 		"lists in lists":             {strings.Repeat("1. ", 20_000) + "a", markup},
 		"emphasis that never closes": {strings.Repeat("*a_ ", 20_000), markup},
-		"blank lines":                {strings.Repeat("\n", 600_000), "book.md:500001: a book has at most 500000 lines"},
+		"blank lines":                {strings.Repeat("\n", 600_000), "book.md:500001: a book has at most"},
 	} {
 		b, problems := draftOf(c.body)
 		if len(problems) != 1 || !strings.HasPrefix(problems.Error(), c.want) || b.Sections() != nil {

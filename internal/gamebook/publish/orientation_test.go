@@ -70,7 +70,7 @@ func TestAPhotoIsPrintedTheWayUpThatItsCameraNoted(t *testing.T) {
 				size := image.Pt(picture.Width, picture.Height)
 				square := inkedArea(pixels).Min
 				if size != want.size || pixels.Bounds().Size() != want.size || square != want.square {
-					t.Errorf("%s, %s, %d: %v with its square at %v, want %v", name, mark, orientation, size, square, want)
+					t.Errorf("%s %s %d: got %v and %v, want %v", name, mark, orientation, size, square, want)
 				}
 			}
 		}

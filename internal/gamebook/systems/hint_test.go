@@ -64,6 +64,7 @@ func TestAHintAdvisesOnlyTheChoresThatGainSomething(t *testing.T) {
 	t.Parallel()
 	const check = "@check evasion 10\n- success: [On](#2)\n"
 	const fight = "\n## 2\n@fight Rat\n- win: [On](#won)\n"
+	const loop = "\n- [On](#2)\n## 2\n- [On](#3)\n## 3\n- [Back](#2)\n- [On](#won)"
 	for name, c := range map[string]struct {
 		sections string
 		chores   int
@@ -72,10 +73,8 @@ func TestAHintAdvisesOnlyTheChoresThatGainSomething(t *testing.T) {
 		"a check that is tried again": {check + "- fail: [Again](#1)" + fight, 0},
 		"a check that is no matter":   {"@check power 10\n- success: [On](#2)\n- fail: [On](#2)" + fight, 0},
 		"a fight that is no matter":   {"@fight Rat\n- win: [On](#won)\n- lose: [On](#won)", 0},
-		"a potion in a loop":          {"@take Potion\n- [On](#2)\n## 2\n- [On](#3)\n## 3\n- [Back](#2)\n- [On](#won)", 0},
-		"a whistle in a loop": {
-			"@take Whistle\n- [On](#2)\n## 2\n- [On](#3)\n## 3\n- [Back](#2)\n- [On](#won) @if K1", 1,
-		},
+		"a potion in a loop":          {"@take Potion" + loop, 0},
+		"a whistle in a loop":         {"@take Whistle" + loop + " @if K1", 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			b, err := systems.All.Parse("book.md", []byte(hintFront+c.sections+hintEndings))

@@ -42,7 +42,8 @@ func (p *player) move(ctx context.Context, g *play.Game) (play.Move, bool) {
 	if s.Overloaded() && keyPack.Len() < s.Pack.Len() {
 		isForgotten := func(item rules.Carried) bool { return !keyPack.Any(sameItem(item)) }
 		spare := s.Pack.Index(func(item rules.Carried) bool {
-			return isForgotten(item) && !(item.InUse && item.Equippable())
+			worn := item.InUse && item.Equippable()
+			return isForgotten(item) && !worn
 		})
 		if spare < 0 {
 			spare = s.Pack.Index(isForgotten)
