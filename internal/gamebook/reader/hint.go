@@ -13,7 +13,7 @@ import (
 // thinking lets one hint be worked out at a time, so that readers cannot fill a server with them.
 var thinking = make(chan struct{}, 1)
 
-var hintBudget = solve.Budget{Time: 20 * time.Second, Memory: 100 << 20}
+var hintBudget = solve.Budget{Time: 20 * time.Second, Memory: 200 << 20}
 
 // Hint says what best play would do now.
 func (r *Reading) Hint(ctx context.Context) string {
