@@ -18,10 +18,25 @@ const runAxe = `
 		.filter((v) => ["serious", "critical"].includes(v.impact))
 		.map((v) => [document.title, v.id, v.nodes[0].html, v.nodes[0].failureSummary].join(": "));`
 
-// Audit fails the test if axe finds anything serious on the page, in either theme. It also checks that the page fits.
+// findSurprises gives the buttons that Enter in a field would press, though they are only one of several.
+const findSurprises = `
+	const surprises = [];
+	for (const form of document.forms) {
+		const controls = [...form.elements];
+		const takesEnter = controls.some((e) => e.matches("select, input:not([type=hidden])"));
+		const [first, ...others] = controls.filter((e) => e.type === "submit");
+		if (takesEnter && others.length > 0 && !first.matches(":disabled, .primary")) surprises.push(first.outerHTML);
+	}
+	return surprises;`
+
+// Audit fails the test if axe finds anything serious on the page, in either theme. It also checks that the page fits,
+// and that Enter in any field does the obvious thing or nothing.
 func (tab *Tab) Audit() {
 	tab.t.Helper()
 	tab.Fits()
+	for _, button := range Eval[[]string](tab, findSurprises) {
+		tab.t.Errorf("Enter in a field would press %s", button)
+	}
 	axe, err := os.ReadFile(filepath.Join(moduleRoot(), "node_modules/axe-core/axe.min.js"))
 	if err != nil {
 		if toolsAreRequired() {

@@ -83,7 +83,7 @@ func Page(engine fs.FS, e *book.Edition) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	modules := static("morph.js", "forms.js", "reading.js") + shell
+	modules := static("morph.js", "pages.js", "taps.js", "forms.js", "reading.js") + shell
 	script := string(runtime) + moduleSyntax.ReplaceAllString(modules, "")
 	hash := sha256.Sum256([]byte(script))
 	policy := fmt.Sprintf(policyFormat, base64.StdEncoding.EncodeToString(hash[:]))

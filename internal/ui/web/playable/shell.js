@@ -1,6 +1,6 @@
 // Stands in for the server and the address bar: it starts the engine, keeps its saves, and hands it each request.
 // The engine is the reader's Go code, built as WebAssembly. The path of the page on show is kept after the "#".
-import { show, sleep, warn } from "../page/static/forms.js";
+import { parse, show, sleep, warn } from "../page/static/pages.js";
 
 /** @typedef {{path: string, redirected: boolean, html: string}} Answer */
 /** @typedef {(method: string, path: string, body: string, done: (answer: Answer) => void) => void} Serve */
@@ -83,10 +83,6 @@ function unpack(base64) {
   return new Response(stream).arrayBuffer();
 }
 
-function warnOfNoSaves() {
-  warn("This browser will keep no saves here, so the game lasts only until you close it.");
-}
-
 /** @returns {Promise<Serve>} */
 async function startEngine() {
   const { Engine: packedEngine, ...book } = JSON.parse(embedded.textContent ?? "");
@@ -95,7 +91,7 @@ async function startEngine() {
   const go = new GoRuntime();
   const imports = /** @type {WebAssembly.Imports} */ (go.importObject);
   const [{ instance }, storage] = await Promise.all([WebAssembly.instantiate(wasm, imports), openStorage()]);
-  if (!storage) document.addEventListener("shown", warnOfNoSaves, { once: true });
+  if (!storage) warn("saves", "This browser will keep no saves here, so the game lasts only until you close it.");
   return new Promise((ready) => {
     // The engine reads this global, and calls ready with its Serve function.
     Reflect.set(globalThis, "rollbook", { book: JSON.stringify(book), leaves: storage, ready });
@@ -141,7 +137,7 @@ async function loadPage() {
   const answer = await askEngine("GET", path, "");
   if (answer.redirected) history.replaceState(null, "", addressOf(answer.path));
   document.body.replaceChildren(); // as a new page would have it: nothing typed, and nothing unfolded
-  show(answer.html);
+  show(parse(answer.html));
 }
 
 /**
@@ -154,4 +150,11 @@ function makeFormLive({ target }) {
 
 document.addEventListener("submit", makeFormLive, { capture: true });
 addEventListener("hashchange", loadPage);
-loadPage().catch((failure) => warn(`The book cannot be opened in this browser: ${failure}`));
+
+// A link to the address that is on show changes nothing in it, as Cancel does on the page that asks for a die.
+document.addEventListener("click", ({ target }) => {
+  const link = target instanceof Element ? target.closest("a") : null;
+  if (link?.href === location.href) loadPage();
+});
+
+loadPage().catch((failure) => warn("engine", `The book cannot be opened in this browser: ${failure}`));

@@ -59,10 +59,15 @@ func (p *Pages) act(w http.ResponseWriter, r *http.Request, place table.Place) e
 	if _, err := place.Do(r.Context(), request); err != nil {
 		return p.draw(w, r, place, err)
 	}
-	query := r.URL.Query()
+	return page.SeeOther(w, r, pageAddress(place, r.URL.Query()))
+}
+
+// pageAddress gives the address of the page from which a form with that query was sent.
+func pageAddress(place table.Place, query url.Values) string {
+	query = maps.Clone(query)
 	query.Del("key")
-	samePage := url.URL{Path: seatPath(place), RawQuery: query.Encode()}
-	return page.SeeOther(w, r, samePage.String())
+	address := url.URL{Path: seatPath(place), RawQuery: query.Encode()}
+	return address.String()
 }
 
 // postedCommand reads a form that is parsed. Its button's value holds more of the command, as a query, which this adds

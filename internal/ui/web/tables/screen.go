@@ -53,6 +53,7 @@ type Page[S, P any] struct {
 	table.View[S, P]
 	Game        *table.Game
 	Path        string
+	Address     string   // of this page, which is not that of a refused upload that it answers
 	Action      string   // where forms are sent
 	As          scene.ID // the character whose sheet was asked for
 	Query       url.Values
@@ -67,8 +68,9 @@ func newPage[S, P any](ctx context.Context, rules *table.Rules[S, P], request pa
 		return Page[S, P]{}, err
 	}
 	query := request.query
-	query.Set("key", token.ID()) // new on every page, so that a form that is sent twice from one acts once
 	path := seatPath(request.place)
+	address := pageAddress(request.place, query)
+	query.Set("key", token.ID()) // new on every page, so that a form that is sent twice from one acts once
 	invitation := request.server
 	invitation.URL += "/join/" + view.ID + "/" + view.Invite
 	p := Page[S, P]{
@@ -76,6 +78,7 @@ func newPage[S, P any](ctx context.Context, rules *table.Rules[S, P], request pa
 		View:        view,
 		Game:        request.place.Table.Game(),
 		Path:        path,
+		Address:     address,
 		Action:      path + "?" + query.Encode(),
 		As:          scene.ID(numberOr(query.Get("as"), 0)),
 		Query:       query,

@@ -34,6 +34,12 @@ func (p *Pages) stream(w http.ResponseWriter, r *http.Request, place table.Place
 	return nil // a write fails when the client has gone, and then there is nobody to tell
 }
 
+// latestStep gives the number of the table's last step, for a window that asks now and then in place of a stream.
+func latestStep(w http.ResponseWriter, _ *http.Request, place table.Place) error {
+	w.Header().Set("Cache-Control", "no-store")
+	return writeJSON(w, http.StatusOK, place.Table.Seq())
+}
+
 // resumePoint gives the last entry that the client has. If it names none that there is, it gets only what is new.
 func resumePoint(r *http.Request, place table.Place) int {
 	newest := place.Table.Seq()

@@ -59,6 +59,7 @@ func (p *Pages) Register(mux *http.ServeMux) {
 		"GET /tables/{table}/{seat}":        p.byCookie(p.show),
 		"POST /tables/{table}/{seat}":       p.byCookie(p.act),
 		"GET /tables/{table}/{seat}/events": p.byCookie(p.stream),
+		"GET /tables/{table}/{seat}/step":   p.byCookie(latestStep),
 		"GET /tables/{table}/{seat}/export": p.byCookie(export),
 		"POST /tables/{table}/{seat}/pack":  p.byCookie(p.uploadPack),
 		"POST /tables/{table}/{seat}/link":  p.byCookie(p.link),

@@ -12,6 +12,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/check"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
+	"github.com/rollbook/rollbook/internal/token"
 	"github.com/rollbook/rollbook/internal/ui/web/reading"
 )
 
@@ -20,15 +21,15 @@ type Desk struct {
 	path  string
 	shelf reading.Single
 
-	mu      sync.Mutex
-	now     status
-	changed chan struct{} // closed when now changes
+	mu  sync.Mutex
+	now status
 }
 
 // A status is what is known of the file as it was last read.
 type status struct {
-	Version int // counts every change to the status
-	Reading int // counts every reading of the file
+	Run     string // is new each time the command starts, as the counts then begin again
+	Version int    // counts every change to the status
+	Reading int    // counts every reading of the file
 
 	Unreadable string // why the file cannot be read, or ""
 	Report     *check.Report
@@ -40,15 +41,18 @@ type status struct {
 	Results map[string]solve.Result // by hero
 }
 
+// Stamp differs from that of any other status.
+func (s status) Stamp() string { return fmt.Sprint(s.Run, "-", s.Version) }
+
 const lookInterval = 200 * time.Millisecond
 
 // Open reads a book, and follows it until ctx ends.
 func Open(ctx context.Context, path string) (*Desk, error) {
-	d := &Desk{path: path, changed: make(chan struct{})}
+	d := &Desk{path: path, now: status{Run: token.ID()}}
 	d.shelf = reading.Single{Notebook: &reader.Notebook{Texts: &reader.Memory{}}, Edition: d.edition}
 	stop := d.read(ctx)
 	stamp := d.stamp()
-	if s, _ := d.status(); s.Unreadable != "" {
+	if s := d.status(); s.Unreadable != "" {
 		return nil, fmt.Errorf("%s; rollbook new starts a book", s.Unreadable)
 	}
 	go func() {
@@ -64,17 +68,16 @@ func Open(ctx context.Context, path string) (*Desk, error) {
 }
 
 func (d *Desk) stamp() string {
-	if s, _ := d.status(); s.Report != nil {
+	if s := d.status(); s.Report != nil {
 		return book.Stamp(d.path, s.Report.Draft.Pictures)
 	}
 	return book.Stamp(d.path, nil)
 }
 
-// status gives the status, and a channel that is closed when that changes.
-func (d *Desk) status() (status, <-chan struct{}) {
+func (d *Desk) status() status {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.now, d.changed
+	return d.now
 }
 
 // update changes the status, unless ctx has ended because the file was saved again.
@@ -86,8 +89,6 @@ func (d *Desk) update(ctx context.Context, change func(*status)) {
 	}
 	change(&d.now)
 	d.now.Version++
-	close(d.changed)
-	d.changed = make(chan struct{})
 }
 
 // read makes the quick checks, and starts the slow ones. It gives a function that stops those.
@@ -138,7 +139,7 @@ func (s *status) learn(results ...solve.Result) {
 }
 
 func (d *Desk) edition() (*book.Edition, string) {
-	s, _ := d.status()
+	s := d.status()
 	switch {
 	case s.Playable == nil:
 		return nil, "the book can be played once its errors are mended"

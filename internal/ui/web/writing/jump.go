@@ -72,7 +72,7 @@ func (d *Desk) lastGame(ctx context.Context, b *book.Book) *play.Game {
 
 // gameAtFinding gives the game in which a finding's route ends. which is the finding's kind and line.
 func (d *Desk) gameAtFinding(sc *scene.Scene, which string) (*play.Game, error) {
-	now, _ := d.status()
+	now := d.status()
 	for _, f := range now.Report.Findings {
 		if f.Game != nil && fmt.Sprint(f.Kind, f.Line) == which {
 			g := f.Game.Clone()

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"embed"
 	"net/http"
-	"strconv"
-	"time"
 
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
@@ -62,19 +60,13 @@ func (s screen) Large() (why string) {
 	return why
 }
 
-// longestWait is how long a request waits for a change.
-const longestWait = 30 * time.Second
-
-// draw waits for a change, if the page says which version it has.
+// draw draws the page, unless the request says that it has this version already.
 func (d *Desk) draw(w http.ResponseWriter, r *http.Request) error {
-	now, changed := d.status()
-	if r.FormValue("after") == strconv.Itoa(now.Version) {
-		select {
-		case <-changed:
-		case <-time.After(longestWait):
-		case <-r.Context().Done():
-		}
-		now, _ = d.status()
+	now := d.status()
+	if r.FormValue("after") == now.Stamp() {
+		w.Header().Set("Cache-Control", "no-store")
+		w.WriteHeader(http.StatusNoContent)
+		return nil
 	}
 	b := now.Report.Draft
 	s := screen{
@@ -95,7 +87,7 @@ func (d *Desk) draw(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (d *Desk) drawMap(w http.ResponseWriter, r *http.Request) error {
-	now, _ := d.status()
+	now := d.status()
 	m := storymap.Map{Book: now.Report.Draft, Crowd: now.Crowd, Colour: storymap.Danger}
 	if r.FormValue("colour") == string(storymap.Traffic) {
 		m.Colour = storymap.Traffic

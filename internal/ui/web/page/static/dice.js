@@ -1,5 +1,6 @@
 // The dice page. Draws the curves as the visitor types, and keeps the address fit to share.
-import { fieldsOf, show, sleep } from "./forms.js";
+import { fieldsOf } from "./forms.js";
+import { clearWarning, fetchPage, reasonOf, show, sleep, warn } from "./pages.js";
 
 /** How long typing must pause before the server is asked, in milliseconds. */
 const typingPause = 120;
@@ -14,16 +15,20 @@ async function draw(form) {
   const { signal } = latestRequest;
   const query = fieldsOf(form);
   await sleep(typingPause);
-  signal.throwIfAborted();
+  if (signal.aborted) return;
   history.replaceState(null, "", `/dice?${query}`);
-  const response = await fetch(location.href, { signal });
-  show(await response.text());
+  try {
+    show(await fetchPage(location.href, signal));
+    clearWarning("form");
+  } catch (failure) {
+    if (!signal.aborted) warn("form", reasonOf(failure)); // the next key tries again
+  }
 }
 
 document.addEventListener("input", ({ target }) => {
   const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
   if (!isField || !target.form) return;
-  draw(target.form).catch(() => {}); // the next key tries again
+  draw(target.form);
 });
 
 document.addEventListener("submit", () => latestRequest.abort());

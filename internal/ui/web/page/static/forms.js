@@ -1,56 +1,6 @@
 // Sends forms marked data-live without leaving the page. Every form also works with no script.
-//
-// A playable page joins this file, morph.js, reading.js and its shell.js into one script. So no two of them may have
-// the same name at the top level, and each import must stay on one line.
-import { morph } from "./morph.js";
-
-/**
- * Shows a page that the server has sent, and then fires a "shown" event for the page's own script.
- * @param {string} html
- * @param {HTMLFormElement} [form] the one that was sent, if the page answers it
- */
-export function show(html, form) {
-  const fresh = new DOMParser().parseFromString(html, "text/html");
-  document.title = fresh.title;
-  morph(document.body, fresh.body);
-  document.dispatchEvent(new CustomEvent("shown", { detail: form }));
-}
-
-/**
- * @param {Event} shown a "shown" event
- * @returns {HTMLFormElement | null} the form that the page answers, if it answers one
- */
-export function answeredForm(shown) {
-  return shown instanceof CustomEvent ? shown.detail : null;
-}
-
-/** @param {string} text what a screen reader should say */
-export function announce(text) {
-  const announcer = document.getElementById("announcer");
-  if (announcer) announcer.textContent = text;
-}
-
-/**
- * Shows a warning at the foot of the page, until the next page is shown.
- * @param {string} text
- */
-export function warn(text) {
-  document.getElementById("offline")?.remove();
-  const notice = document.createElement("p");
-  notice.id = "offline";
-  notice.className = "notice refused";
-  notice.role = "alert";
-  notice.textContent = text;
-  document.body.append(notice);
-}
-
-/**
- * @param {number} milliseconds
- * @returns {Promise<void>}
- */
-export function sleep(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
+import { clearWarning, pageOf, reasonOf, show, sleep, warn } from "./pages.js";
+import "./taps.js";
 
 /**
  * @param {HTMLFormElement} form
@@ -62,6 +12,33 @@ export function fieldsOf(form, button) {
   for (const [name, value] of new FormData(form, button)) fields.append(name, String(value));
   return fields;
 }
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {HTMLInputElement[]} its inputs, wherever they stand
+ */
+function inputsOf(form) {
+  return [...document.querySelectorAll("input")].filter((input) => input.form === form);
+}
+
+/**
+ * Gives a form back to the server: its fields show what the next page says. A box marked data-sticky stays as it is.
+ * @param {HTMLFormElement} form
+ */
+export function clear(form) {
+  const stayTicked = inputsOf(form).filter((input) => input.checked && input.hasAttribute("data-sticky"));
+  HTMLFormElement.prototype.reset.call(form); // a field named "reset" would hide the form's own method
+  for (const input of stayTicked) input.checked = true;
+}
+
+// Once the reader has chosen in a group of boxes, the server's default must not tick another for them. A box whose
+// tick has been set by a script no longer follows its attribute.
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || !target.form) return;
+  for (const input of inputsOf(target.form)) {
+    if (input.name === target.name) input.checked = Boolean(input.checked);
+  }
+});
 
 let sending = false;
 
@@ -93,14 +70,14 @@ async function post(address, body, tries = 3) {
  * @param {HTMLElement | null} button
  */
 async function send(form, button) {
-  // A field named "action" or "reset" hides the form's own property of that name, so neither is read from the form.
+  // A field named "action" hides the form's own property of that name.
   const response = await post(form.getAttribute("action") ?? "", fieldsOf(form, button));
-  const html = await response.text();
+  const answer = await pageOf(response);
   if (response.redirected) {
     if (response.url !== location.href) history.replaceState(null, "", response.url);
-    HTMLFormElement.prototype.reset.call(form);
+    clear(form);
   }
-  show(html, form);
+  show(answer, form);
   const hasDock = document.getElementById("dock") !== null;
   document.getElementById("refused")?.focus({ preventScroll: hasDock });
 }
@@ -112,16 +89,17 @@ async function send(form, button) {
  */
 async function sendOneAtATime(form, button) {
   if (sending) {
-    // Three quick taps on minus are three points of damage, so a stepper's tap waits its turn. Any other is dropped.
-    if (button?.closest(".stepper")) setTimeout(() => button.click(), 50);
+    // Three quick taps on minus are three points of damage, so such a tap waits its turn. Any other is dropped.
+    if (button?.closest("[data-repeats]")) setTimeout(() => button.click(), 50);
     return;
   }
   sending = true;
   document.documentElement.ariaBusy = "true";
+  clearWarning("form");
   try {
     await send(form, button);
-  } catch {
-    warn("Rollbook cannot be reached. Nothing is lost: try again when it is back.");
+  } catch (failure) {
+    warn("form", reasonOf(failure));
   } finally {
     sending = false;
     document.documentElement.ariaBusy = null;
@@ -140,12 +118,6 @@ document.addEventListener("submit", (event) => {
     event.preventDefault();
     sendOneAtATime(form, event.submitter);
   }
-});
-
-// The second click of a double click would land on whatever has taken the button's place.
-document.addEventListener("click", (event) => {
-  const isRepeat = event.detail > 1;
-  if (isRepeat && event.target instanceof Element && event.target.closest("[data-once]")) event.preventDefault();
 });
 
 // A page that the Back button brings out of the browser's cache may be behind the game.

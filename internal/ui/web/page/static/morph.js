@@ -3,6 +3,23 @@
 // Moving an element would take its focus away, so nothing is ever moved. The old and the fresh children of an element
 // are gone through together, in order. Each fresh child updates the next old one that matches it, and the old ones that
 // were skipped on the way are removed. A fresh child with no match is inserted.
+//
+// A tick, a chosen option and the focus belong to an element. So whatever stands for a choice matches only an element
+// that stands for the same choice, and never one that has merely taken its place.
+
+const tickable = 'input[type="checkbox"], input[type="radio"]';
+
+/**
+ * @param {Element} element
+ * @returns {string} what tells it from its like: its id, or the choice that it stands for, or ""
+ */
+function keyOf(element) {
+  if (element.hasAttribute("id")) return `#${element.getAttribute("id")}`;
+  if (element instanceof HTMLOptionElement) return `=${element.value}`;
+  const control = element instanceof HTMLLabelElement ? element.querySelector(tickable) : element;
+  if (!control?.matches(`${tickable}, button[value]`)) return "";
+  return `${control.getAttribute("name")}=${control.getAttribute("value")}`;
+}
 
 /**
  * @param {Node} node
@@ -10,7 +27,7 @@
  */
 function identity(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  return `${node.nodeName}#${node.getAttribute("id") ?? ""}@${node.getAttribute("name") ?? ""}`;
+  return `${node.nodeName}@${node.getAttribute("name") ?? ""} ${keyOf(node)}`;
 }
 
 /**
@@ -40,7 +57,7 @@ function copyAttributes(old, fresh) {
  * matches only the very next node.
  * @param {ChildNode} fresh
  * @param {ChildNode | null} first the first old node that is not yet matched
- * @param {Set<string>} neededLater the identities of the fresh elements with an id that are still to come
+ * @param {Set<string>} neededLater the identities of the fresh elements with a key that are still to come
  * @returns {ChildNode | null}
  */
 function findMatch(fresh, first, neededLater) {
@@ -72,8 +89,8 @@ function removeUpTo(first, end) {
  * @param {Element} fresh
  */
 function morphChildren(old, fresh) {
-  const withIds = [...fresh.children].filter((child) => child.hasAttribute("id"));
-  const neededLater = new Set(withIds.map(identity));
+  const keyed = [...fresh.children].filter((child) => keyOf(child) !== "");
+  const neededLater = new Set(keyed.map(identity));
   let next = old.firstChild;
   for (const child of [...fresh.childNodes]) {
     neededLater.delete(identity(child));
@@ -90,6 +107,22 @@ function morphChildren(old, fresh) {
 }
 
 /**
+ * Keeps what the reader chose from a list, even if the fresh list lacks it. The list would otherwise fall back on its
+ * first option, and the form would do something else. The server says what is wrong if the choice is sent.
+ * @param {HTMLSelectElement} old
+ * @param {HTMLSelectElement} fresh
+ */
+function morphSelect(old, fresh) {
+  const chosen = old.selectedOptions[0];
+  const usual = old.querySelector("option[selected]") ?? old.options[0];
+  morphChildren(old, fresh);
+  if (!chosen || chosen === usual) return;
+  const isListed = [...old.options].some((option) => option.value === chosen.value);
+  if (!isListed) old.append(chosen);
+  old.value = chosen.value;
+}
+
+/**
  * Makes old look like fresh, except inside elements marked data-keep. The values of controls need no copying: one that
  * nobody has touched follows its attributes by itself.
  * @param {Node} old
@@ -102,5 +135,9 @@ export function morph(old, fresh) {
   }
   if (old.hasAttribute("data-keep")) return;
   copyAttributes(old, fresh);
-  morphChildren(old, fresh);
+  if (old instanceof HTMLSelectElement && fresh instanceof HTMLSelectElement) {
+    morphSelect(old, fresh);
+  } else {
+    morphChildren(old, fresh);
+  }
 }

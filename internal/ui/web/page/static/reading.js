@@ -1,13 +1,40 @@
 // The reader's pages: number keys, links inside sentences, and the scroll and focus after a move.
-import { announce, answeredForm } from "./forms.js";
+import { announce, answeredForm, fetchPage, show } from "./pages.js";
 
-// A number key presses the choice with that number.
+/** The digits of a number that may not be finished. */
+let typedDigits = "";
+
+/**
+ * Presses the button with the number that is typed. If that could go on, as 1 could to 17, the button only gets the
+ * focus, and waits for Enter or another digit.
+ * @param {string} digit
+ */
+function typeDigit(digit) {
+  typedDigits += digit;
+  const buttons = [...document.querySelectorAll("button")];
+  const candidates = buttons.filter((button) => button.dataset.key?.startsWith(typedDigits));
+  const exact = candidates.find((button) => button.dataset.key === typedDigits);
+  if (candidates.length > 1) {
+    exact?.focus();
+    return;
+  }
+  typedDigits = "";
+  if (exact) {
+    exact.click();
+  } else if (document.activeElement instanceof HTMLButtonElement) {
+    document.activeElement.blur(); // no button has that number, so Enter must not press its first digit's
+  }
+}
+
 document.addEventListener("keydown", (event) => {
   const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (typing || modified || event.repeat || !/^[1-9]$/.test(event.key)) return;
-  const button = document.querySelector(`button[data-key="${event.key}"]`);
-  if (button instanceof HTMLButtonElement) button.click();
+  if (typing || modified || event.repeat || event.key === "Shift") return;
+  if (/^\d$/.test(event.key)) {
+    typeDigit(event.key);
+  } else {
+    typedDigits = "";
+  }
 });
 
 // A link inside a sentence presses the choice that leads to the same section.
@@ -62,6 +89,7 @@ function goToChoices() {
 let lastPassage = currentPassage();
 
 document.addEventListener("shown", (event) => {
+  typedDigits = "";
   const passage = currentPassage();
   if (passage === undefined) {
     goToTop();
@@ -71,9 +99,20 @@ document.addEventListener("shown", (event) => {
     lastPassage = passage;
     document.querySelector("aside")?.togglePopover?.(false); // the hero's sheet, which covers the text on a phone
     goToTop();
+    if (answeredForm(event)) document.getElementById("result")?.scrollIntoView({ block: "center" });
     return;
   }
   announceWhatIsNew();
   const usingSheet = document.activeElement?.closest("aside");
   if (!usingSheet && !isOptionsForm(answeredForm(event))) goToChoices();
+});
+
+// The author's page says when the book's file has been saved.
+document.addEventListener("edited", async () => {
+  const page = await fetchPage(location.href).catch(() => null);
+  if (page) {
+    show(page);
+  } else {
+    location.reload();
+  }
 });

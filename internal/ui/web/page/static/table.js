@@ -1,89 +1,7 @@
-// Keeps a table's page up to date, and adds real dice and chances to its forms.
-//
-// The server's stream of events says only which step the table has reached. When the page is behind that, it fetches
-// itself again.
-import { announce, answeredForm, fieldsOf, isSending, show, sleep } from "./forms.js";
-
-/** @returns {string | undefined} the address of the stream, if the page has one */
-function streamAddress() {
-  return document.getElementById("head")?.dataset.events;
-}
-
-/** @returns {string | undefined} the number of the last step that the page shows */
-function shownStep() {
-  return document.getElementById("head")?.dataset.seq;
-}
-
-/** @param {string | URL} address */
-async function fetchText(address) {
-  const response = await fetch(address);
-  return response.text();
-}
-
-let latestStep = 0; // that the stream has told of
-let mustRefetch = false; // the server was away, and may have been restored to an earlier step
-let catchingUp = false;
-
-async function catchUp() {
-  if (catchingUp) return;
-  catchingUp = true;
-  try {
-    while (mustRefetch || Number(shownStep()) < latestStep) {
-      if (isSending()) {
-        await sleep(30); // the form's answer may be all that is needed
-        continue;
-      }
-      const before = shownStep();
-      const html = await fetchText(location.href);
-      if (shownStep() === before) show(html); // or else something newer has come meanwhile
-      mustRefetch = false;
-    }
-  } catch {
-    setTimeout(catchUp, 1000);
-  } finally {
-    catchingUp = false;
-  }
-}
-
-let hasConnected = false;
-
-/** @type {EventSource | undefined} */
-let stream;
-
-/** Opens the stream afresh. A hidden tab has none, and catches up when it is looked at again. */
-function listen() {
-  stream?.close();
-  if (document.hidden || !streamAddress()) return;
-  const source = new EventSource(`${streamAddress()}?after=${shownStep()}`);
-  stream = source;
-  source.onopen = () => {
-    latestStep = 0;
-    mustRefetch = hasConnected;
-    hasConnected = true;
-    catchUp();
-  };
-  source.onmessage = (event) => {
-    latestStep = Number(event.lastEventId);
-    catchUp();
-  };
-  source.onerror = () => {
-    if (source.readyState === EventSource.CLOSED) recoverStream(); // otherwise the browser tries again by itself
-  };
-}
-
-/** Finds out why the stream was refused. If the seat is gone the page says so, and otherwise it tries again. */
-async function recoverStream() {
-  const response = await fetch(location.href).catch(() => undefined);
-  if (response?.status === 401) {
-    show(await response.text());
-  } else {
-    setTimeout(listen, 2000);
-  }
-}
-
-document.addEventListener("visibilitychange", listen);
-addEventListener("online", listen);
-listen();
+// Adds real dice and chances to a table's forms, and brings what is new into view.
+import "./follow.js";
+import { clear, fieldsOf, isSending } from "./forms.js";
+import { announce, answeredForm, fetchPage, reasonOf, show, warn } from "./pages.js";
 
 /** @returns {HTMLInputElement | null} the one field in which real dice are typed, for whichever form is sent next */
 function realDiceField() {
@@ -121,26 +39,39 @@ function applyLocalChoices() {
   if (radio instanceof HTMLInputElement) radio.checked = true;
 }
 
-/**
- * Shows what sending a form would do. The server draws that when the form's fields are in the page's address.
- * @param {HTMLFormElement} form
- */
-async function preview(form) {
+/** @returns {HTMLFormElement[]} those for which the server shows what sending them would do */
+function previewedForms() {
+  return [...document.forms].filter((form) => form.hasAttribute("data-preview"));
+}
+
+/** Puts the fields of every such form in the page's address, from which the server draws them from now on. */
+async function preview() {
   const address = new URL(location.href);
-  const viewingAs = address.searchParams.get("as");
-  address.search = viewingAs ? `as=${viewingAs}` : "";
-  for (const [name, value] of fieldsOf(form)) {
-    if (name !== "dice") address.searchParams.append(name, value);
+  address.searchParams.delete("preview");
+  for (const form of previewedForms()) {
+    const fields = fieldsOf(form);
+    fields.delete("dice");
+    address.searchParams.append("preview", String(fields));
   }
   history.replaceState(null, "", address);
-  const html = await fetchText(address);
-  const stillWanted = location.href === address.href && form.isConnected && !isSending();
-  if (stillWanted) show(html);
+  const page = await fetchPage(address);
+  const stillWanted = location.href === address.href && !isSending();
+  if (stillWanted && stepOf(page) >= stepOf(document)) show(page);
+}
+
+/** @param {Document} page */
+function stepOf(page) {
+  return Number(page.getElementById("head")?.dataset.seq);
+}
+
+/** @param {unknown} failure of a preview. The ticks go back to what the buttons say. */
+function undoTicks(failure) {
+  previewedForms().forEach(clear);
+  warn("form", reasonOf(failure));
 }
 
 document.addEventListener("change", ({ target }) => {
-  const form = target instanceof Element ? target.closest("form[data-preview]") : null;
-  if (form instanceof HTMLFormElement) preview(form).catch(() => {}); // the roll itself still works
+  if (target instanceof Element && target.closest("form[data-preview]")) preview().catch(undoTicks);
   if (target instanceof HTMLInputElement && target.name === "target") chosenTarget = target.value;
   applyLocalChoices();
 });
@@ -164,10 +95,30 @@ function revealRequestedRoll() {
   seenRequest = request?.id;
 }
 
+function listMembers() {
+  return [...document.querySelectorAll("#party [id^=member-]")];
+}
+
+let knownMembers = listMembers().map((member) => member.id);
+
+/** Scrolls to a character who has just been made: to their sheet, or on the referee's screen to their row. */
+function revealNewCharacter() {
+  const member = listMembers().find(({ id }) => !knownMembers.includes(id));
+  if (!member) return;
+  if (document.getElementById("player")) {
+    scrollTo(0, 0);
+  } else {
+    member.scrollIntoView({ block: "nearest" });
+  }
+}
+
 document.addEventListener("shown", (event) => {
   const accepted = answeredForm(event) && !document.getElementById("refused");
   const realDice = realDiceField();
   if (accepted && realDice) realDice.value = "";
+  if (accepted) revealNewCharacter();
+  knownMembers = listMembers().map((member) => member.id);
+  previewedForms().forEach(clear); // so that their ticks are always those that their buttons count
   applyLocalChoices();
   announceLatestEntry();
   revealRequestedRoll();

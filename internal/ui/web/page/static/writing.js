@@ -1,5 +1,6 @@
 // The author's page. Follows the book's file, and zooms and pans its map.
-import { show, warn } from "./forms.js";
+import { fieldsOf } from "./forms.js";
+import { clearWarning, pageOf, reasonOf, show, sleep, warn } from "./pages.js";
 
 /** @param {string} id of an element that is always on the page */
 function byId(id) {
@@ -31,12 +32,14 @@ function zoom(wantedScale, x = map.clientWidth / 2, y = map.clientHeight / 2) {
   const unscaledY = (map.scrollTop + y) / scale;
   scale = Math.min(maxScale, Math.max(minScale, wantedScale));
   svg.setAttribute("width", String(Math.floor(width * scale)));
+  svg.setAttribute("height", String(Math.floor(height * scale)));
   map.scrollTo(unscaledX * scale - x, unscaledY * scale - y);
 }
 
 async function drawMap() {
   const colour = new FormData(mapTools).get("colour");
   const response = await fetch(`/map.svg?colour=${colour}`);
+  if (!response.ok) throw new Error("the map was not sent");
   const svg = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
   map.replaceChildren(svg.documentElement);
   zoom(scale);
@@ -56,7 +59,7 @@ gameFrame.addEventListener("load", () => {
   gameFrame.contentDocument?.addEventListener("shown", markCurrentSection);
 });
 
-mapTools.addEventListener("change", drawMap);
+mapTools.addEventListener("change", () => drawMap().catch(warnOfNoServer));
 
 // A button's value is what it multiplies the scale by. One with no number shows the whole map.
 mapTools.addEventListener("click", ({ target }) => {
@@ -90,21 +93,73 @@ map.addEventListener("click", ({ target }) => {
   jumpForm.requestSubmit();
 });
 
-document.addEventListener("submit", () => gameFrame.scrollIntoView({ block: "nearest" }));
-
-/** Keeps the page up to date, by long polling: the server answers when it has something new. */
-async function followFile() {
-  const before = { ...desk.dataset };
+/**
+ * Starts the game that a form asks for, in the frame. If that is refused, the game that is there stays.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+async function jump(form, button) {
+  const fault = byId("jump-fault");
   try {
-    const response = await fetch(`/?after=${before.version}`);
-    show(await response.text());
-    if (desk.dataset.reading !== before.reading) gameFrame.contentWindow?.location.reload();
-    if (desk.dataset.map !== before.map) await drawMap();
-    setTimeout(followFile);
-  } catch {
-    warn("Rollbook cannot be reached. This page goes on when rollbook write runs again.");
-    setTimeout(followFile, 2000);
+    const response = await fetch("/jump", { method: "POST", body: fieldsOf(form, button) });
+    await pageOf(response);
+    gameFrame.contentWindow?.location.replace(response.url);
+    fault.hidden = true;
+    gameFrame.scrollIntoView({ block: "nearest" });
+  } catch (failure) {
+    fault.textContent = reasonOf(failure);
+    fault.hidden = false;
+    fault.scrollIntoView({ block: "nearest" });
   }
 }
 
-drawMap().finally(followFile);
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.target instanceof HTMLFormElement) jump(event.target, event.submitter);
+});
+
+function warnOfNoServer() {
+  warn("connection", "Rollbook cannot be reached. This page goes on when rollbook write runs again.");
+}
+
+/** Has the game in the frame show the book as it is now, and keep what is typed in it. */
+function refreshGame() {
+  const game = gameFrame.contentDocument;
+  if (game?.getElementById("error-page")) {
+    game.location.reload();
+  } else {
+    game?.dispatchEvent(new Event("edited"));
+  }
+}
+
+/** @type {string | undefined} the version of the map that is drawn */
+let drawnMap;
+
+/** Shows whatever is new. The server answers with no page if nothing is. */
+async function catchUp() {
+  const before = { ...desk.dataset };
+  const response = await fetch(`/?after=${before.version}`);
+  if (response.status !== 204) show(await pageOf(response));
+  if (desk.dataset.run !== before.run) {
+    gameFrame.contentWindow?.location.replace("/cover"); // the games ended with the command
+  } else if (desk.dataset.reading !== before.reading) {
+    refreshGame();
+  }
+  if (desk.dataset.map !== drawnMap) {
+    await drawMap();
+    drawnMap = desk.dataset.map;
+  }
+  clearWarning("connection");
+}
+
+/** How often the server is asked, in milliseconds. A request that waited would use up one of the browser's six. */
+const lookInterval = 250;
+
+async function followFile() {
+  for (;;) {
+    await catchUp().catch(warnOfNoServer);
+    await sleep(lookInterval);
+  }
+}
+
+followFile();

@@ -1,9 +1,11 @@
 package quill
 
 import (
+	"net/url"
 	"slices"
 
 	rules "github.com/rollbook/rollbook/internal/rules/quill"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	game "github.com/rollbook/rollbook/internal/tabletop/quill"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 )
@@ -29,22 +31,30 @@ type rung struct {
 
 // Challenges lists those that this seat can roll.
 func (v *view) Challenges() []challenge {
-	tried, _ := table.ReadForm[game.Answer](v.Query) // without one, nothing is bid yet
+	tried := v.triedBids()
 	var list []challenge
 	for _, waiting := range v.State.Challenges {
 		a := v.State.Adventurers.Get(waiting.Who)
 		if !v.RollsFor(a.ID, a.Seat) {
 			continue
 		}
-		c := challenge{Challenge: waiting, Adventurer: a}
-		if tried.Challenge == waiting.ID {
-			c.Bid = tried.Bid
-		}
+		c := challenge{Challenge: waiting, Adventurer: a, Bid: tried[waiting.ID]}
 		c.addOdds(v.House.Ties)
 		c.addWaysToSpend(v.House.Ties)
 		list = append(list, c)
 	}
 	return list
+}
+
+// triedBids gives what is ticked in each Challenge's form. The page's address holds each form under "preview".
+func (v *view) triedBids() map[scene.ID]rules.Bid {
+	bids := map[scene.ID]rules.Bid{}
+	for _, form := range v.Query["preview"] {
+		fields, _ := url.ParseQuery(form) // what cannot be read is not bid
+		answer, _ := table.ReadForm[game.Answer](fields)
+		bids[answer.Challenge] = answer.Bid
+	}
+	return bids
 }
 
 // addOdds works out the odds of the bid, or what is wrong with it.
