@@ -29,21 +29,20 @@ func (s *Store) DeleteSave(ctx context.Context, owner, id string) error {
 	return s.exec(ctx, `DELETE FROM saves WHERE owner = ? AND id = ?`, owner, id)
 }
 
-// Trail is part of [reader.Keeper].
-func (s *Store) Trail(ctx context.Context, save reader.Save) ([]reader.Step, json.RawMessage, error) {
-	state, err := one(ctx, s, decoded[json.RawMessage],
-		`SELECT state FROM steps WHERE save = ? AND no = ?`, save.ID, save.Head)
-	if err != nil {
-		return nil, state, err
+// Step is part of [reader.Keeper].
+func (s *Store) Step(ctx context.Context, save reader.Save, no int) (reader.Step, json.RawMessage, error) {
+	type row struct {
+		step  reader.Step
+		state json.RawMessage
 	}
-	steps, err := all(ctx, s, decoded[reader.Step], `
-		WITH RECURSIVE trail (no, parent, step) AS (
-			SELECT no, parent, step FROM steps WHERE save = ?1 AND no = ?2
-			UNION ALL
-			SELECT s.no, s.parent, s.step FROM trail JOIN steps s ON s.save = ?1 AND s.no = trail.parent
-		)
-		SELECT step FROM trail ORDER BY no`, save.ID, save.Head)
-	return steps, state, err
+	columns := func(r *row) []any { return []any{asJSON{&r.step}, asJSON{&r.state}} }
+	found, err := one(ctx, s, columns, `SELECT step, state FROM steps WHERE save = ? AND no = ?`, save.ID, no)
+	return found.step, found.state, err
+}
+
+// Steps is part of [reader.Keeper].
+func (s *Store) Steps(ctx context.Context, save reader.Save) ([]reader.Step, error) {
+	return all(ctx, s, decoded[reader.Step], `SELECT step FROM steps WHERE save = ? ORDER BY no`, save.ID)
 }
 
 // The room that guests have, in saves and in bytes. There is a limit for each of them, and one for all together,

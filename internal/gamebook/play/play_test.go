@@ -140,8 +140,9 @@ func TestSectionsThatGoRoundForEverLeaveTheReaderStuck(t *testing.T) {
 func TestAnEditedSectionIsReadAgainWithoutItsChangesOrItsRoll(t *testing.T) {
 	s := open(t, "@take Key;@roll 1d6;- 1-6: [Old](#1)").choose("Roll", 2)
 	data, _ := s.Save()
+	answers := s.Answers()
 	s.Game, _ = play.Load(parse(t, "New.;@take Map;@roll 1d6;- 2: [Two](#1);- 3: [Three](#1)"), data)
-	s.step(s.Reread).shows("1|New.", "Two")
+	s.step(func(sc *scene.Scene) { s.Reread(sc, answers) }).shows("1|New.", "Two")
 }
 
 func TestMarksKeepTheirResultsWhateverTheirNames(t *testing.T) {

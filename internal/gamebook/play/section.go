@@ -166,39 +166,15 @@ func (g *Game) readOn(sc *scene.Scene) {
 	}
 }
 
-// Reread reads a section that was edited while the reader was in it. Its changes to the sheet do not run again, and
-// neither does a test that has a result or has begun.
-func (g *Game) Reread(sc *scene.Scene) {
-	g.announce(sc, g.Here())
-	g.State.Withdraw()
-	result := g.Result
-	g.Result = ""
-	g.Ending = ""
-	for n := range g.Here().Walk(g.decide) {
-		switch n := n.(type) {
-		case *book.Prose:
-			tell(sc, Prose, n.Text)
-		case *book.Rule:
-			if n.Kind == book.TestKind && result != "" {
-				g.Result = result
-				g.readOn(sc)
-				return
-			}
-			if n.IsLast() {
-				g.goOn(sc, g.runLast(sc, n))
-				return
-			}
-		}
-	}
-}
-
 // decide tests an "@if" and records the answer.
-func (g *Game) decide(block *book.If) bool {
+func (g *Game) decide(block *book.If) bool { return g.answer(block, g.Holds(block.Condition)) }
+
+func (g *Game) answer(block *book.If, holds bool) bool {
 	g.Branches &^= 1 << block.Index
-	if g.Holds(block.Condition) {
+	if holds {
 		g.Branches |= 1 << block.Index
 	}
-	return g.held(block)
+	return holds
 }
 
 func (g *Game) held(block *book.If) bool { return g.Branches&(1<<block.Index) != 0 }

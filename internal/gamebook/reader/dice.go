@@ -59,9 +59,9 @@ func (d *DieWanted) How() string {
 	return fmt.Sprintf(format, len(strconv.Itoa(d.Sides)), d.Sides)
 }
 
-// wantedDie asks for the first die of a step that was not typed. earlier counts the events that are not that step's.
-func wantedDie(sc *scene.Scene, typed *scene.TypedDice, earlier int) *DieWanted {
-	soFar := slices.Clone(sc.Account[earlier:typed.Gap.Events])
+// wantedDie asks for the first die of a step that was not typed.
+func wantedDie(sc *scene.Scene, typed *scene.TypedDice) *DieWanted {
+	soFar := slices.Clone(sc.Account[:typed.Gap.Events])
 	return &DieWanted{
 		Sides:    typed.Gap.Sides,
 		Why:      typed.Gap.Why,

@@ -1,6 +1,8 @@
 package reader
 
 import (
+	"context"
+
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
@@ -12,13 +14,69 @@ type Stop struct {
 	Rules Block // with the choices made, and what was done by hand
 }
 
+// A Journal is the way that the reader took, and the others that they went back from.
+type Journal struct {
+	Stops  []Stop
+	Others []OtherWay // the newest first
+}
+
+// An OtherWay is the last step of some play that the reader went back from.
+type OtherWay struct {
+	Step   int
+	Place  string
+	Ending string // as the page gave it, or ""
+	Parts  string // the last place that it shares with the present way
+}
+
+// Journal reads the whole save.
+func (r *Reading) Journal(ctx context.Context) (Journal, error) {
+	steps, err := r.keeper.Steps(ctx, r.Save)
+	if err != nil {
+		return Journal{}, err
+	}
+	trail := tree(steps).trailTo(r.Save.Head)
+	others, err := r.otherWays(ctx, steps, trail)
+	return Journal{Stops: stopsOf(trail), Others: others}, err
+}
+
+func (r *Reading) otherWays(ctx context.Context, steps tree, trail []Step) (ways []OtherWay, err error) {
+	b := r.Game.Book
+	isOnTrail := map[int]bool{}
+	for _, step := range trail {
+		isOnTrail[step.No] = true
+	}
+	for _, end := range steps.ends() {
+		if isOnTrail[end.No] {
+			continue
+		}
+		fork := end
+		for !isOnTrail[fork.No] {
+			fork = steps.step(fork.Parent)
+		}
+		_, state, err := r.keeper.Step(ctx, r.Save, end.No)
+		if err != nil {
+			return nil, err
+		}
+		g, err := play.Load(b, state)
+		if err != nil {
+			return nil, err
+		}
+		ways = append(ways, OtherWay{
+			Step:   end.No,
+			Place:  place(b, end.Section),
+			Ending: endings[g.Outcome()],
+			Parts:  place(b, fork.Section),
+		})
+	}
+	return ways, nil
+}
+
 type journal []Stop
 
-// Journal lists the way taken.
-func (r *Reading) Journal() []Stop {
+func stopsOf(trail []Step) []Stop {
 	j := journal{{Heading: Heading{Title: "A new hero"}}} // for the dice that made one, if any did
 	wasByHand := false
-	for _, step := range r.trail {
+	for _, step := range trail {
 		switch {
 		case step.ByHand && step.Choice != "":
 			j.note(byHandEvent(step))

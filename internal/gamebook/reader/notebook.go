@@ -11,6 +11,8 @@ import (
 
 // A TextStore holds texts by key, as a browser does.
 type TextStore interface {
+	// Get gives one text, or "".
+	Get(key string) (string, error)
 	// Read gives the texts whose keys start with prefix.
 	Read(prefix string) (map[string]string, error)
 	// Write makes all of some changes or none. An empty text deletes its key.
@@ -52,8 +54,8 @@ func (n *Notebook) Saves() (saves []Save, err error) {
 
 // Find gives a save, or the zero Save.
 func (n *Notebook) Find(id string) (save Save, err error) {
-	texts, err := n.Texts.Read(saveKey(id))
-	if text, ok := texts[saveKey(id)]; ok {
+	text, err := n.Texts.Get(saveKey(id))
+	if text != "" {
 		err = json.Unmarshal([]byte(text), &save)
 	}
 	return save, err
@@ -72,25 +74,31 @@ func (n *Notebook) Delete(id string) error {
 	return n.Texts.Write(changes)
 }
 
-// Trail is part of [Keeper].
-func (n *Notebook) Trail(_ context.Context, save Save) (trail []Step, state json.RawMessage, err error) {
+// Step is part of [Keeper].
+func (n *Notebook) Step(_ context.Context, save Save, no int) (Step, json.RawMessage, error) {
+	text, err := n.Texts.Get(stepKey(save.ID, no))
+	if err != nil {
+		return Step{}, nil, err
+	}
+	var stored storedStep
+	err = json.Unmarshal([]byte(text), &stored)
+	return stored.Step, stored.State, err
+}
+
+// Steps is part of [Keeper].
+func (n *Notebook) Steps(_ context.Context, save Save) (steps []Step, err error) {
 	texts, err := n.Texts.Read(stepsPrefix(save.ID))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	for no := save.Head; no > 0; {
+	for no := 1; no <= len(texts); no++ {
 		var stored storedStep
 		if err := json.Unmarshal([]byte(texts[stepKey(save.ID, no)]), &stored); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		if no == save.Head {
-			state = stored.State
-		}
-		trail = append(trail, stored.Step)
-		no = stored.Step.Parent
+		steps = append(steps, stored.Step)
 	}
-	slices.Reverse(trail)
-	return trail, state, nil
+	return steps, nil
 }
 
 // Keep is part of [Keeper].
@@ -120,6 +128,13 @@ func encoded(value any) string {
 type Memory struct {
 	mu    sync.Mutex
 	texts map[string]string
+}
+
+// Get is part of [TextStore].
+func (m *Memory) Get(key string) (string, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.texts[key], nil
 }
 
 // Read is part of [TextStore].

@@ -3,7 +3,6 @@ package reader
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
@@ -19,9 +18,11 @@ type Page struct {
 	Turned  int    // the step that turned to this page
 	Opens   bool   // it is the first page of a book with no hero to make, so the title and preface stand over it
 	Story   []Block
+	Stayed  bool // the last step did not turn the page, so what came of it is at the end of the story
 
-	Notice string
-	Refuge *Bookmark // where to go back to, if the section is gone from the book
+	Notice   string
+	Refuge   *Bookmark // where to go back to, if the section is gone from the book
+	Furthest *Bookmark // where the reader was, if they have gone back
 
 	view.Situation
 	Choices []view.Choice
@@ -46,14 +47,17 @@ func NewGame(b *book.Book) string { return prose.Either(play.HasHero(b), "A new 
 
 // Page lays out the game as it stands.
 func (r *Reading) Page() Page {
-	g, steps := r.Game, r.onPage()
+	g, steps := r.Game, r.told()
 	_, hasOdds := g.State.(play.OddsTeller)
 	p := Page{
 		Section:    g.Section,
 		Place:      place(g.Book, g.Section),
-		Turned:     steps[0].No,
-		Opens:      r.onFirstPage() && !play.HasHero(g.Book),
+		Turned:     r.onPage[0].No,
+		Opens:      r.onPage[0].No == 1 && !play.HasHero(g.Book),
 		Story:      Tell(steps...),
+		Stayed:     len(steps) > 1,
+		Refuge:     r.refuge,
+		Furthest:   r.furthest,
 		Situation:  g.Situation(),
 		Choices:    g.Choices(),
 		Sheet:      g.State.Sheet(g, view.ChangesIn(steps[len(steps)-1].Account)),
@@ -64,44 +68,35 @@ func (r *Reading) Page() Page {
 		HasHints:   g.Outcome() == "" && g.Book.CanBeWon(),
 		HasOdds:    hasOdds,
 	}
+	if g.Onward() != "" {
+		p.Choices = []view.Choice{{Move: goOnward, Text: "Go on"}}
+	}
 	switch {
 	case g.Here() == nil && !g.Book.OnPaper():
 		p.Notice = fmt.Sprintf("The book has changed, and no longer has section %s.", g.Section)
-		p.Refuge = r.refuge()
-	case r.reread != nil:
+	case r.retold != nil:
 		p.Notice = "This section has been edited since you came to it. Your sheet is as it was."
 	case p.Ending != "":
 	case p.Burden != nil:
 		p.Notice = p.Burden.Notice
-	case len(g.Ways()) == 0 && !g.Book.OnPaper():
+	case g.Onward() == "" && len(g.Ways()) == 0 && !g.Book.OnPaper():
 		p.Notice = "No way on is open. Step back, or go on by hand."
 	}
 	return p
 }
 
-func (r *Reading) onFirstPage() bool { return !slices.ContainsFunc(r.trail[1:], Step.turnsPage) }
-
-// onPage gives the steps since the last that turned the page.
-func (r *Reading) onPage() []Step {
-	if r.reread != nil {
-		return []Step{*r.reread}
+// told gives the steps whose accounts the page shows. A section that was read again takes the place of all before it.
+func (r *Reading) told() (steps []Step) {
+	if r.retold != nil {
+		return []Step{{Account: r.retold}}
 	}
-	first := len(r.trail) - 1
-	for first > 0 && !r.trail[first].turnsPage() {
-		first--
-	}
-	return r.trail[first:]
-}
-
-// refuge finds the last step whose section the book still has.
-func (r *Reading) refuge() *Bookmark {
-	b := r.Game.Book
-	for _, step := range slices.Backward(r.trail) {
-		if b.Section(step.Section) != nil {
-			return &Bookmark{step.No, place(b, step.Section)}
+	for _, step := range r.onPage {
+		if step.Retold != nil {
+			steps = []Step{{Account: step.Retold}}
 		}
+		steps = append(steps, step)
 	}
-	return nil
+	return steps
 }
 
 // oddsTime is how long a page waits for the odds.

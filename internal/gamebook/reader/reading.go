@@ -3,6 +3,8 @@ package reader
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"net/url"
 	"slices"
@@ -21,8 +23,11 @@ type Reading struct {
 	Save   Save
 	Game   *play.Game // each step replaces it, and none changes it
 	keeper Keeper
-	trail  []Step
-	reread *Step // the section as it reads now, if it was edited after the head was stored
+
+	onPage   []Step        // from the step that turned to this page to the head, perhaps with some left out between
+	retold   []scene.Event // the section as it reads now, if it was edited after the head was stored
+	refuge   *Bookmark     // where to go back to, if the section is gone from the book
+	furthest *Bookmark     // the last of the steps that the reader has gone back over
 }
 
 // A FirstStep begins a game.
@@ -44,62 +49,17 @@ func BeginWith(ctx context.Context, k Keeper, b *book.Book, save Save, typed Typ
 	return r, r.take(ctx, typed, func(sc *scene.Scene, _ *Step) (*play.Game, error) { return first(sc) })
 }
 
-// Open opens a save in the book as it is now.
-func Open(ctx context.Context, k Keeper, b *book.Book, save Save) (*Reading, error) {
-	trail, state, err := k.Trail(ctx, save)
-	if err != nil {
-		return nil, err
-	}
-	g, err := play.Load(b, state)
-	if err != nil {
-		return nil, err
-	}
-	r := &Reading{Save: save, Game: g, keeper: k, trail: trail}
-	r.catchUp()
-	return r, nil
-}
-
-// catchUp fits the game to any edits that the book has had.
-func (r *Reading) catchUp() {
-	g, head := r.Game, r.head()
-	g.Fit()
-	arrivals := r.arrivals()
-	for _, name := range arrivals[:max(0, len(arrivals)-1)] { // a section counts as visited once it has been left
-		if s := g.Book.Section(name); s != nil && s.Watched {
-			g.Visited = g.Visited.With(s.Name)
-		}
-	}
-	if here := g.Here(); here != nil && here.Digest != head.Digest && !g.State.Dead() {
-		seeded := &play.SeededDice{Seed: r.Save.Seed, Rolled: head.Rolled}
-		sc := &scene.Scene{Dice: seeded}
-		g.Reread(sc)
-		r.reread = &Step{Account: sc.Account, Rolled: seeded.Rolled}
-	}
-}
-
-// arrivals lists the sections that the reader has come to, in order.
-func (r *Reading) arrivals() (names []string) {
-	for _, step := range r.trail {
-		for _, e := range step.Account {
-			if e.Kind == play.Arrival {
-				names = append(names, e.Text)
-			}
-		}
-	}
-	return names
-}
-
 func (r *Reading) head() Step {
-	if len(r.trail) == 0 {
+	if len(r.onPage) == 0 {
 		return Step{}
 	}
-	return r.trail[len(r.trail)-1]
+	return r.onPage[len(r.onPage)-1]
 }
 
 // IsNew reports if the reader has done nothing yet, and the book still begins as it did for this save.
 func (r *Reading) IsNew() bool {
-	arrivals := r.arrivals()
-	return r.Save.Version == 1 && r.reread == nil && len(arrivals) > 0 && arrivals[0] == r.Game.FirstSection()
+	sections := arrivals(r.onPage)
+	return r.Save.Version == 1 && r.retold == nil && len(sections) > 0 && sections[0] == r.Game.FirstSection()
 }
 
 // Stamp names what the reader sees. A request must carry it.
@@ -112,8 +72,18 @@ func digest(g *play.Game) string {
 	return ""
 }
 
+// goOnward names the move that follows a "@go" which was left waiting.
+const goOnward = "onward"
+
 // Move makes the move of that name.
 func (r *Reading) Move(ctx context.Context, name string, typed Typed) error {
+	if name == goOnward && r.Game.Onward() != "" {
+		return r.take(ctx, typed, func(sc *scene.Scene, _ *Step) (*play.Game, error) {
+			g := r.Game.Clone()
+			g.GoOnward(sc)
+			return g, nil
+		})
+	}
 	moves := append(r.Game.Moves(), r.Game.Shortcuts()...)
 	i := slices.IndexFunc(moves, func(m play.Move) bool { return m.String() == name })
 	if i < 0 {
@@ -145,8 +115,19 @@ func (r *Reading) ByHand(ctx context.Context, tool string, values url.Values, ty
 		title, err := g.ByHand(sc, tool, values)
 		step.ByHand = true
 		step.Choice = title
+		step.Request = shortHash(values.Encode())
 		return g, err
 	})
+}
+
+// WasLastSent reports if the last step was made by hand with exactly these values.
+func (r *Reading) WasLastSent(values url.Values) bool {
+	return r.head().Request == shortHash(values.Encode())
+}
+
+func shortHash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:6])
 }
 
 // take takes one step. do gives the game after it, which becomes the reading's only once the step is stored.
@@ -154,11 +135,6 @@ func (r *Reading) take(ctx context.Context, typed Typed, do func(*scene.Scene, *
 	save := r.Save
 	seeded := &play.SeededDice{Seed: save.Seed, Rolled: r.head().Rolled}
 	sc := &scene.Scene{Dice: seeded}
-	if r.reread != nil {
-		sc.Account = slices.Clone(r.reread.Account)
-		seeded.Rolled = r.reread.Rolled
-	}
-	earlier := len(sc.Account)
 	var realDice *scene.TypedDice
 	if save.RealDice {
 		realDice = sc.UseTyped(typed.Faces)
@@ -169,19 +145,31 @@ func (r *Reading) take(ctx context.Context, typed Typed, do func(*scene.Scene, *
 		return refusal.Mark(err)
 	}
 	if realDice != nil && realDice.Gap != nil && !typed.RollRest {
-		return wantedDie(sc, realDice, earlier)
+		return wantedDie(sc, realDice)
 	}
 	step.Account = sc.Account
 	step.Section = game.Section
 	step.Digest = digest(game)
 	step.Rolled = seeded.Rolled
+	step.Answers = game.Answers()
+	step.Watched = watchedIn(game.Book)
+	earlier := r.onPage
+	if step.turnsPage() {
+		earlier = nil
+	} else {
+		step.Retold = r.retold
+		step.Page = storySteps(earlier)
+	}
 	save.Steps = step.No
 	save.Head = step.No
+	save.Ahead = nil
 	if err := r.keep(ctx, save, &step, game); err != nil {
 		return err
 	}
-	r.trail = append(r.trail, step)
-	r.reread = nil
+	r.onPage = append(slices.Clip(earlier), step)
+	r.retold = nil
+	r.refuge = nil
+	r.furthest = nil
 	return nil
 }
 
@@ -219,43 +207,6 @@ func place(b *book.Book, section string) string {
 		return s.Title
 	}
 	return "Section " + section
-}
-
-// ReturnTo makes an earlier step, or a bookmarked one, the head.
-func (r *Reading) ReturnTo(ctx context.Context, no int) error {
-	if no < 1 || no > r.Save.Steps {
-		return refusal.New(refusal.Invalid, "there is no step to go back to")
-	}
-	save := r.Save
-	save.Head = no
-	then, err := Open(ctx, r.keeper, r.Game.Book, save)
-	if err != nil {
-		return err
-	}
-	if err := then.keep(ctx, save, nil, then.Game); err != nil {
-		return err
-	}
-	*r = *then
-	return nil
-}
-
-// Back takes back the last step.
-func (r *Reading) Back(ctx context.Context) error { return r.ReturnTo(ctx, r.head().Parent) }
-
-func (r *Reading) bookmarked() bool { return slices.ContainsFunc(r.Save.Bookmarks, r.isAtHead) }
-
-func (r *Reading) isAtHead(b Bookmark) bool { return b.Step == r.Save.Head }
-
-// Bookmark marks the present step, or takes its mark away.
-func (r *Reading) Bookmark(ctx context.Context) error {
-	save := r.Save
-	save.Bookmarks = slices.Clone(save.Bookmarks)
-	if r.bookmarked() {
-		save.Bookmarks = slices.DeleteFunc(save.Bookmarks, r.isAtHead)
-	} else {
-		save.Bookmarks = append(save.Bookmarks, Bookmark{save.Head, place(r.Game.Book, r.Game.Section)})
-	}
-	return r.keep(ctx, save, nil, r.Game)
 }
 
 // SetOptions says if the reader types in real dice, and if odds are shown.

@@ -191,7 +191,9 @@ func TestABookmarkOutlivesAStepBack(t *testing.T) {
 	must(t, r.Bookmark(t.Context()))
 	must(t, r.ReturnTo(t.Context(), 1))
 	must(t, r.ByHand(t.Context(), "rest", url.Values{}, reader.Typed{}))
-	journal := r.Journal()
+	whole, err := r.Journal(t.Context())
+	must(t, err)
+	journal := whole.Stops
 	if len(journal) != 1 {
 		t.Fatalf("the journal is %+v, want only the first section", journal)
 	}

@@ -1,7 +1,7 @@
 // Package reader keeps a game over time, and lays it out for a front end to draw.
 //
 // A save is a tree of steps. Each stores the state that it led to and the account of how, so opening a save never runs
-// a rule. Stepping back only moves the save's head, and a bookmark is a step's number.
+// a rule. Stepping back only moves the save's head, so no play is ever lost, and a bookmark is a step's number.
 package reader
 
 import (
@@ -26,6 +26,7 @@ type Save struct {
 	Seed      uint64     `json:"seed,string"`
 	Steps     int        `json:"steps"`
 	Head      int        `json:"head"`
+	Ahead     []int      `json:"ahead,omitempty"` // the steps that the reader has gone back over, the furthest first
 	Bookmarks []Bookmark `json:"bookmarks,omitempty"`
 	RealDice  bool       `json:"realDice,omitempty"`
 	ShowOdds  bool       `json:"showOdds,omitempty"`
@@ -52,7 +53,20 @@ type Step struct {
 	Section string        `json:"section"`
 	Digest  string        `json:"digest,omitempty"` // of the section as it was read
 	Rolled  int           `json:"rolled,omitempty"` // seeded dice used so far
+
+	// Answers says how the section's "@if" blocks went, for reading it again after an edit.
+	Answers []play.Answer `json:"answers,omitzero"`
+	// Retold is the section as it was read again just before this step, if it had been edited.
+	Retold []scene.Event `json:"retold,omitempty"`
+	// Page lists the earlier steps that told this page's story, so that it can be drawn without those between.
+	Page []int `json:"page,omitempty"`
+	// Watched is a digest of the names of the sections whose visits the book then asked about.
+	Watched string `json:"watched,omitempty"`
+	// Request is a digest of the form of a step by hand, so that the same form is known if it comes again.
+	Request string `json:"request,omitempty"`
 }
+
+func (s Step) tellsStory() bool { return s.Retold != nil || slices.ContainsFunc(s.Account, isStory) }
 
 func (s Step) turnsPage() bool {
 	return slices.ContainsFunc(s.Account, func(e scene.Event) bool { return e.Kind == play.Arrival })
@@ -60,8 +74,10 @@ func (s Step) turnsPage() bool {
 
 // A Keeper stores saves.
 type Keeper interface {
-	// Trail gives the steps from the first to the save's head, and the game at the head, as it was stored.
-	Trail(ctx context.Context, save Save) ([]Step, json.RawMessage, error)
+	// Step gives one of a save's steps, and the game after it as it was stored.
+	Step(ctx context.Context, save Save, no int) (Step, json.RawMessage, error)
+	// Steps gives all of a save's steps, in the order of their numbers.
+	Steps(ctx context.Context, save Save) ([]Step, error)
 	// Keep stores a save, and with it a new step and the game after it unless step is nil. It gives [ErrStale] unless
 	// the save's version is one more than the stored one.
 	Keep(ctx context.Context, save Save, step *Step, state json.RawMessage) error

@@ -89,7 +89,18 @@ type Tab struct {
 // Open opens an address in a window of that width. An error in a script fails the test.
 func (b *Browser) Open(address string, width int64) *Tab {
 	b.t.Helper()
-	ctx, cancel := chromedp.NewContext(b.root, chromedp.WithNewBrowserContext())
+	return b.open(b.root, address, width, chromedp.WithNewBrowserContext())
+}
+
+// OpenBeside opens an address in another window of a tab's browser, which shares its cookies and its connections.
+func (b *Browser) OpenBeside(tab *Tab, address string, width int64) *Tab {
+	b.t.Helper()
+	return b.open(tab.ctx, address, width)
+}
+
+func (b *Browser) open(parent context.Context, address string, width int64, options ...chromedp.ContextOption) *Tab {
+	b.t.Helper()
+	ctx, cancel := chromedp.NewContext(parent, options...)
 	tab := &Tab{t: b.t, ctx: ctx}
 	tab.Do(chromedp.EmulateViewport(width, 740))
 	messages := chromedp.Console(ctx)
@@ -180,7 +191,26 @@ func (tab *Tab) Tap(text string) {
 // TapIn clicks the first control with that text inside the elements that match a selector.
 func (tab *Tab) TapIn(selector, text string) {
 	tab.t.Helper()
-	at := Eval[[2]float64](tab, `
+	at := tab.find(selector, text)
+	tab.Do(chromedp.MouseClickXY(at[0], at[1]))
+	time.Sleep(20 * time.Millisecond) // a form starts to load a moment after its click
+}
+
+// DoubleTap is [Tab.TapIn], and then a second click at the same place, once the page has answered the first.
+func (tab *Tab) DoubleTap(selector, text string) {
+	tab.t.Helper()
+	at := tab.find(selector, text)
+	for count := 1; count <= 2; count++ {
+		tab.Do(chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(count)))
+		time.Sleep(20 * time.Millisecond)
+		tab.Text() // waits until the page is ready
+	}
+}
+
+// find scrolls to a control, and gives its middle.
+func (tab *Tab) find(selector, text string) [2]float64 {
+	tab.t.Helper()
+	return Eval[[2]float64](tab, `
 		const [selector, text] = args;
 		const wordsOf = (e) => (e.textContent + (e.ariaLabel ?? "")).replace(/\s+/g, " ");
 		const controls = document.querySelectorAll(":is(" + selector + ") :is(a, button:enabled, summary, label)");
@@ -192,8 +222,36 @@ func (tab *Tab) TapIn(selector, text string) {
 		const y = box.y + box.height / 2;
 		navigation.onnavigate = (event) => { window.leaving = !event.destination.sameDocument; };
 		return control.contains(document.elementFromPoint(x, y)) ? [x, y] : null;`, selector, text)
-	tab.Do(chromedp.MouseClickXY(at[0], at[1]))
-	time.Sleep(20 * time.Millisecond) // a form starts to load a moment after its click
+}
+
+// Warns waits until a warning with that text stands over the page. With "" it waits until none does.
+func (tab *Tab) Warns(text string) {
+	tab.t.Helper()
+	Eval[bool](tab, `
+		const shown = document.getElementById("warnings")?.textContent ?? "";
+		return (args[0] ? shown.includes(args[0]) : !shown) || null;`, text)
+}
+
+// InView waits until the last element that matches a selector is on the screen.
+func (tab *Tab) InView(selector string) {
+	tab.t.Helper()
+	Eval[bool](tab, `
+		const box = [...document.querySelectorAll(args[0])].at(-1)?.getBoundingClientRect();
+		return (box && box.bottom > 0 && box.top < innerHeight) || null;`, selector)
+}
+
+// Value gives what the first field that matches a selector holds.
+func (tab *Tab) Value(selector string) string {
+	tab.t.Helper()
+	return Eval[string](tab, "return document.querySelector(args[0])?.value", selector)
+}
+
+// Ticked gives the labels of the ticked boxes inside the elements that match a selector, with commas between.
+func (tab *Tab) Ticked(selector string) string {
+	tab.t.Helper()
+	return Eval[string](tab, `
+		const boxes = document.querySelectorAll(":is(" + args[0] + ") input:checked");
+		return [...boxes].map((box) => box.closest("label").textContent.trim()).join(", ");`, selector)
 }
 
 // Fill types into the first control that can be seen and matches a selector.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rollbook/rollbook/internal/gamebook/reader"
 	"github.com/rollbook/rollbook/internal/store"
 	"github.com/rollbook/rollbook/internal/testing/programtest"
 )
@@ -89,7 +90,9 @@ func storedSave(t *testing.T, db *store.Store, id string) any {
 	t.Helper()
 	save, err := db.Save(t.Context(), store.Host, id)
 	must(t, err)
-	trail, state, err := db.Trail(t.Context(), save)
+	trail, err := reader.Trail(t.Context(), db, save)
+	must(t, err)
+	_, state, err := db.Step(t.Context(), save, save.Head)
 	must(t, err)
 	data, err := json.Marshal(map[string]any{"Save": save, "Trail": trail, "State": state})
 	must(t, err)

@@ -43,8 +43,13 @@ func (p *Player) bookCommands(page reader.Page) (commands []item) {
 	commands = append(commands,
 		item{key: "h", text: "by hand", do: p.open(p.handMenu)},
 		item{key: "b", text: "back", do: p.reading.Back},
+	)
+	if page.Furthest != nil {
+		commands = append(commands, item{key: "f", text: "forward", do: p.reading.Forward})
+	}
+	commands = append(commands,
 		item{key: "m", text: prose.Either(page.Bookmarked, "unmark", "bookmark"), do: p.reading.Bookmark},
-		item{key: "j", text: "journal", do: p.open(p.journalMenu)},
+		item{key: "j", text: "journal", do: p.openJournal},
 		item{key: "d", text: "dice", do: p.options(page.HasOdds)},
 	)
 	if page.HasHints {
@@ -105,16 +110,27 @@ func (p *Player) returnTo(step int) action {
 	return func(ctx context.Context) error { return p.thenBook(p.reading.ReturnTo(ctx, step)) }
 }
 
-func (p *Player) journalMenu() menu {
+func (p *Player) openJournal(ctx context.Context) error {
+	journal, err := p.reading.Journal(ctx)
+	if err != nil {
+		return err
+	}
+	return p.open(func() menu { return p.journalMenu(journal) })(ctx)
+}
+
+func (p *Player) journalMenu(journal reader.Journal) menu {
 	m := menu{title: "The way you took"}
 	for _, mark := range p.reading.Save.Bookmarks {
 		m.items = append(m.items, item{text: "Go to the bookmark at " + mark.Place, do: p.returnTo(mark.Step)})
 	}
-	stops := p.reading.Journal()
-	for _, stop := range stops {
+	for _, way := range journal.Others {
+		detail := joinParts(", ", way.Ending, "by way of "+way.Parts)
+		m.items = append(m.items, item{text: "Go on from " + way.Place, detail: detail, do: p.returnTo(way.Step)})
+	}
+	for _, stop := range journal.Stops {
 		m.body += strings.TrimSpace(bold.Render(title(stop.Heading))+"\n"+block(stop.Rules)) + "\n"
 	}
-	for _, stop := range slices.Backward(stops) {
+	for _, stop := range slices.Backward(journal.Stops) {
 		if stop.Step > 0 {
 			m.items = append(m.items, item{text: "Return to " + title(stop.Heading), do: p.returnTo(stop.Step)})
 		}

@@ -106,9 +106,17 @@ func (p *Player) withDice(ctx context.Context, typed reader.Typed, take step) er
 		return p.withDice(ctx, next, take)
 	}
 	const help = "Type what it shows, or several dice in order. Type r to have the rest rolled, or x to cancel."
-	return p.open(func() menu {
-		return menu{title: wanted.Error(), body: joinParts("\n", events(wanted.SoFar), help), ask: readLine}
-	})(ctx)
+	body := joinParts("\n", events(wanted.SoFar), wanted.How(), meanings(wanted), help)
+	return p.open(func() menu { return menu{title: wanted.Error(), body: body, ask: readLine} })(ctx)
+}
+
+// meanings says what each face of a die stands for, or gives "" if they are only numbers.
+func meanings(wanted *reader.DieWanted) string {
+	var parts []string
+	for i, meaning := range wanted.Meanings {
+		parts = append(parts, fmt.Sprintf("%d: %s", i+1, meaning))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // typedDice adds a line's dice to those so far. Only the first can be checked: the sizes of the others depend on it.

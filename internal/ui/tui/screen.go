@@ -3,7 +3,9 @@ package tui
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"charm.land/bubbles/v2/textinput"
 	"charm.land/bubbles/v2/viewport"
@@ -36,6 +38,7 @@ type screen struct {
 	enter         func(input string)
 	width, height int
 	cursor        int
+	digits        string // of a number that may not be finished
 	showing       string // changes when the text should start from its top
 	text          viewport.Model
 	input         textinput.Model
@@ -68,6 +71,8 @@ func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 // press takes a key, and reports if it chose something.
 func (s *screen) press(key tea.KeyPressMsg) bool {
 	m, choice := s.player.current(), ""
+	digits := s.digits + key.Text
+	s.digits = ""
 	switch name := key.String(); {
 	case name == "ctrl+c":
 		s.player.done = true
@@ -90,6 +95,8 @@ func (s *screen) press(key tea.KeyPressMsg) bool {
 		s.cursor = (s.cursor + 1) % len(m.items)
 	case name == "enter" && s.cursor < len(m.items):
 		choice = m.items[s.cursor].key
+	case len(name) == 1 && unicode.IsDigit(key.Code):
+		choice = s.typeNumber(digits, len(m.items))
 	default:
 		choice = key.Text
 	}
@@ -98,6 +105,19 @@ func (s *screen) press(key tea.KeyPressMsg) bool {
 		s.cursor = 0
 	}
 	return choice != ""
+}
+
+// typeNumber gives the number that some digits choose among so many items. If it could go on, as 1 could to 12, it only
+// moves the cursor, and waits for Enter or another digit.
+func (s *screen) typeNumber(digits string, items int) string {
+	number, _ := strconv.Atoi(digits)
+	if number == 0 || number*10 > items {
+		return digits
+	}
+	s.digits = digits
+	s.cursor = number - 1
+	s.player.message = fmt.Sprintf("Press Enter for %d, or type its second digit.", number)
+	return ""
 }
 
 func (s *screen) layOut(moved bool) {

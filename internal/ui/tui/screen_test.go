@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -66,10 +67,31 @@ func TestTheFullScreenPlaysAndFitsItsTerminal(t *testing.T) {
 		term.press("1", "Mr. Pask")
 		term.press("b", "The Wrong Line")
 		term.press("s", "Sloe Gin: Drink")
-		term.press("xh1toll-fight\r", "Tollman 2")
+		term.press("xh1\rtoll-fight\r", "Tollman 2")
 		term.press("2", "Tollman 2")
 		term.press("j", "The way you took")
 	}
+}
+
+func TestANumberOfTwoDigitsChoosesOneItem(t *testing.T) {
+	text := "---\ntitle: Doors\nrules: none\n---\n## hall\n"
+	rooms := ""
+	for n := 1; n <= 12; n++ {
+		text += fmt.Sprintf("- [Door %d](#%[1]d)\n", n)
+		rooms += fmt.Sprintf("## %d\nRoom %[1]d.\n- [Leave](#hall)\n- [Stay](#%[1]d)\n", n)
+	}
+	doors, err := systems.All.Parse("doors.md", []byte(text+rooms))
+	if err != nil {
+		t.Fatal(err)
+	}
+	term := open(t, doors, sizes[0])
+	term.press("12", "Room 12.")
+	term.press("b", "f forward")
+	term.press("f", "Room 12.")
+	term.press("b1", "Press Enter for 1")
+	term.press("\r", "Room 1.")
+	term.press("b3", "Room 3.")
+	term.press("j", "Go on from Section 12")
 }
 
 func TestAStoryOpensAtItsFirstSectionAndHasNoSheet(t *testing.T) {

@@ -13,8 +13,12 @@ import (
 func TestTheDicePageDrawsAsYouTypeAndCanBeShared(t *testing.T) {
 	browser := browsertest.Start(t)
 	tab := browser.Open(newSite(t).url+"/dice", 360)
+	tab.Tap("at most")
+	tab.Fill("textarea", "2d")
+	browsertest.Eval[bool](tab, `return document.querySelector(".chart") ? null : true`)
 	tab.Fill("textarea", "2d20kh1\n1d6 + oops")
 	tab.Shows("mean 13.825 (553/40)", `Found "oops"`)
+	wantText(t, "the view", tab.Ticked(".views"), "at most")
 	tab.TapIn("form", "Roll")
 	tab.Shows("dropped")
 	tab.Fits()

@@ -2,9 +2,11 @@ package web
 
 import (
 	"bytes"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"testing"
 
 	"github.com/rollbook/rollbook/internal/content"
@@ -12,8 +14,9 @@ import (
 	"github.com/rollbook/rollbook/internal/ui/web/writing"
 )
 
-// newDesk serves the author's page for the starter book, and gives a function that edits the book.
-func newDesk(t *testing.T) (address string, edit func(old, now string)) {
+// newDesk serves the author's page for the starter book, and gives functions that edit the book and that start the
+// command again.
+func newDesk(t *testing.T) (address string, edit func(old, now string), restart func()) {
 	t.Helper()
 	path, text := filepath.Join(t.TempDir(), "mill.md"), content.Starter("The Mill")
 	edit = func(old, now string) {
@@ -21,17 +24,24 @@ func newDesk(t *testing.T) (address string, edit func(old, now string)) {
 		_ = os.WriteFile(path, text, 0o600)
 	}
 	edit("", "")
-	desk, err := writing.Open(t.Context(), path)
-	if err != nil {
-		t.Fatal(err)
+	var running atomic.Value
+	restart = func() {
+		desk, err := writing.Open(t.Context(), path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		running.Store(Local(desk.Handler()))
 	}
-	server := httptest.NewServer(Local(desk.Handler()))
+	restart()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		running.Load().(http.Handler).ServeHTTP(w, r)
+	}))
 	t.Cleanup(server.Close)
-	return server.URL, edit
+	return server.URL, edit, restart
 }
 
 func TestAnAuthorsPageFollowsTheFile(t *testing.T) {
-	address, edit := newDesk(t)
+	address, edit, restart := newDesk(t)
 	tab := browsertest.Start(t).Open(address, 1280)
 	inPlay := func(text string) {
 		t.Helper()
@@ -45,6 +55,9 @@ func TestAnAuthorsPageFollowsTheFile(t *testing.T) {
 	tab.Tap("Jump")
 	inPlay("slick with spilled meal")
 	inPlay("You take the Lantern")
+	tab.Fill("[name=section]", "stares")
+	tab.Tap("Jump")
+	tab.Shows("did you mean stairs?")
 	edit("slick with", "white with")
 	inPlay("white with spilled meal")
 
@@ -57,4 +70,28 @@ func TestAnAuthorsPageFollowsTheFile(t *testing.T) {
 	tab.Tap("Go there")
 	inPlay("No way on is open")
 	browsertest.Eval[bool](tab, `return document.querySelector('#map .here[data-section="cellar"]') && true`)
+
+	edit("The Mill", "The Old Mill")
+	restart()
+	tab.Shows("The Old Mill")
+	inPlay("Make your hero")
+}
+
+func TestTheAuthorsMapZoomsAndFits(t *testing.T) {
+	address, _, _ := newDesk(t)
+	tab := browsertest.Start(t).Open(address, 1280)
+	tab.Shows("None, in any game")
+	width := func() float64 {
+		return browsertest.Eval[float64](tab, `
+			return document.querySelector("#map [data-section] rect")?.getBoundingClientRect().width`)
+	}
+	whole := width()
+	tab.Tap("Zoom in")
+	if zoomed := width(); zoomed < 1.3*whole {
+		t.Errorf("a section is %v wide, and was %v", zoomed, whole)
+	}
+	tab.Tap("Fit")
+	if fitted := width(); fitted != whole {
+		t.Errorf("a section is %v wide, and was %v", fitted, whole)
+	}
 }

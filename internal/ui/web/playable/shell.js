@@ -25,6 +25,16 @@ function resultOf(request) {
 
 /**
  * @param {IDBDatabase} database
+ * @param {string} key
+ * @returns {Promise<string>} the stored text, or an empty one
+ */
+async function getStored(database, key) {
+  const store = database.transaction(storeName).objectStore(storeName);
+  return (await resultOf(store.get(key))) ?? "";
+}
+
+/**
+ * @param {IDBDatabase} database
  * @param {string} prefix
  * @returns {Promise<string>} a JSON object of every stored text whose key starts with the prefix
  */
@@ -65,6 +75,7 @@ async function openStorage() {
     opening.onupgradeneeded = () => opening.result.createObjectStore(storeName);
     const database = await resultOf(opening);
     return {
+      get: (/** @type {string} */ key) => getStored(database, key),
       read: (/** @type {string} */ prefix) => readStored(database, prefix),
       write: (/** @type {string} */ changes) => writeStored(database, changes),
     };

@@ -5,13 +5,9 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 
-	"github.com/rollbook/rollbook/internal/gamebook/play"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
-	"github.com/rollbook/rollbook/internal/gamebook/view"
-	"github.com/rollbook/rollbook/internal/text/form"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
@@ -38,18 +34,28 @@ func (p pages) act(w http.ResponseWriter, r *http.Request) error {
 	case err == nil:
 		return page.SeeOther(w, r, s.Path())
 	case errors.Is(err, reader.ErrStale):
-		s, err = p.open(r)
-		if err != nil {
-			return err
-		}
-		s.Error = reader.ErrStale.Error()
-		return s.draw(r.Context(), w, http.StatusConflict)
+		return p.answerStale(w, r)
 	case isRefusal && r.PostForm.Has("tool"):
-		return s.drawTool(r.Context(), w, r.PostForm.Get("tool"), r.PostForm)
+		return s.drawTool(r.Context(), w, http.StatusUnprocessableEntity, r.PostForm.Get("tool"), r.PostForm)
 	case isRefusal:
 		return s.draw(r.Context(), w, http.StatusUnprocessableEntity)
 	}
 	return err
+}
+
+// answerStale answers a form from a page that the game has left. What was typed into a tool is offered again.
+func (p pages) answerStale(w http.ResponseWriter, r *http.Request) error {
+	s, err := p.open(r)
+	if err != nil {
+		return err
+	}
+	if r.PostForm.Has("tool") && !s.WasLastSent(r.PostForm) {
+		s.Error = "the game or its book has changed since you opened this, so nothing was done; " +
+			"look it over, and send it again"
+		return s.drawTool(r.Context(), w, http.StatusConflict, r.PostForm.Get("tool"), r.PostForm)
+	}
+	s.Error = reader.ErrStale.Error()
+	return s.draw(r.Context(), w, http.StatusConflict)
 }
 
 func (s screen) do(ctx context.Context, f url.Values) error {
@@ -60,6 +66,8 @@ func (s screen) do(ctx context.Context, f url.Values) error {
 		return s.ByHand(ctx, f.Get("tool"), f, typedDice(f))
 	case f.Has("back"):
 		return s.Back(ctx)
+	case f.Has("forward"):
+		return s.Forward(ctx)
 	case f.Has("return"):
 		step, _ := strconv.Atoi(f.Get("return"))
 		return s.ReturnTo(ctx, step)
@@ -89,31 +97,4 @@ func (p pages) askForDie(w http.ResponseWriter, r *http.Request, wanted *reader.
 		Path   string
 		Form   url.Values
 	}{page.Frame{Title: wanted.Error(), Style: "reading", Alone: p.alone}, wanted, r.URL.EscapedPath(), r.PostForm})
-}
-
-func (p pages) tool(w http.ResponseWriter, r *http.Request) error {
-	s, err := p.open(r)
-	if err != nil {
-		return err
-	}
-	return s.drawTool(r.Context(), w, r.PathValue("tool"), nil)
-}
-
-func (s screen) drawTool(ctx context.Context, w http.ResponseWriter, id string, typed url.Values) error {
-	tools := s.Tools()
-	i := slices.IndexFunc(tools, func(t view.Tool) bool { return t.ID == id })
-	if i < 0 {
-		s.Error = play.ErrNoTool.Error()
-		return s.draw(ctx, w, http.StatusUnprocessableEntity)
-	}
-	status := http.StatusOK
-	if typed != nil {
-		status = http.StatusUnprocessableEntity
-		form.Keep(tools[i].Fields, typed)
-	}
-	s.Title = tools[i].Title
-	return templates.Render(w, status, "tool", struct {
-		screen
-		Tool view.Tool
-	}{s, tools[i]})
 }

@@ -137,8 +137,15 @@ func (p pages) journal(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	journal, err := s.Journal(r.Context())
+	if err != nil {
+		return err
+	}
 	s.Title = "Journal · " + s.Title
-	return templates.Render(w, http.StatusOK, "journal", s)
+	return templates.Render(w, http.StatusOK, "journal", struct {
+		screen
+		reader.Journal
+	}{s, journal})
 }
 
 // refused gives the reason if an error is the reader's to mend.

@@ -65,7 +65,7 @@ func (d *Desk) lastGame(ctx context.Context, b *book.Book) *play.Game {
 	if saves == nil {
 		return nil
 	}
-	_, state, _ := d.shelf.Trail(ctx, saves[0])
+	_, state, _ := d.shelf.Step(ctx, saves[0], saves[0].Head)
 	g, _ := play.Load(b, state)
 	return g
 }
@@ -77,7 +77,7 @@ func (d *Desk) gameAtFinding(sc *scene.Scene, which string) (*play.Game, error) 
 		if f.Game != nil && fmt.Sprint(f.Kind, f.Line) == which {
 			g := f.Game.Clone()
 			g.Fit()
-			g.Reread(sc)
+			g.Reread(sc, g.Answers())
 			return g, nil
 		}
 	}

@@ -77,6 +77,8 @@ func (s site) page(method, path, body string) map[string]any {
 // A browserStore is a [reader.TextStore] that shell.js keeps in the browser.
 type browserStore struct{ js.Value }
 
+func (s browserStore) Get(key string) (string, error) { return await(s.Call("get", key)) }
+
 func (s browserStore) Read(prefix string) (found map[string]string, err error) {
 	text, err := await(s.Call("read", prefix))
 	if err != nil {
