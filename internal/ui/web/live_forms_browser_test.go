@@ -53,6 +53,7 @@ func newParty(t *testing.T, game string) *party {
 	p.ann = p.browser.Open(proxy.URL+"/join/"+id+"/"+p.api.invite, 360)
 	p.ann.Fill("[name=name]", "Ann")
 	p.ann.Tap("Take a seat")
+	p.ann.Shows("The party")
 	return p
 }
 
@@ -111,8 +112,9 @@ func TestWhatIsTickedToTradeIsWhatIsTraded(t *testing.T) {
 func TestATargetStaysTickedWhenAnotherDies(t *testing.T) {
 	p, who := newGlogParty(t)
 	p.api.do(`{"type":"learn","who":%s,"kind":"Spell","name":"Late Fee"}`, who)
-	p.api.do(`{"type":"invent","name":"Mite","count":4,"hp":"1"}`)
+	p.api.do(`{"type":"invent","name":"Mite","count":4,"hp":"1","hit":"easy","dodge":"easy","damage":"1"}`)
 	p.referee.Tap("Start the fight")
+	p.ann.Shows("Your turn")
 	p.ann.TapIn("#psyche", "Late Fee")
 	const spell = "#psyche details[open]"
 	p.ann.TapIn(spell, "Mite 2")
@@ -134,10 +136,10 @@ func TestAChoiceFromAListNeverFallsToAnother(t *testing.T) {
 	p.ann.Shows("A new character")
 	browsertest.Eval[bool](p.referee, `return document.getElementById("member-" + args[0]) ? null : true`, who)
 	p.referee.Tap("Dexterity, hard")
-	p.referee.Shows("not at the table")
+	p.referee.Shows("nobody to ask")
 
 	p.api.do(`{"type":"say","text":"Meanwhile."}`)
-	p.referee.Shows("Meanwhile.", "not at the table")
+	p.referee.Shows("Meanwhile.", "nobody to ask")
 }
 
 func TestEachOfTwoChallengesSaysWhatItWillSpend(t *testing.T) {

@@ -56,6 +56,19 @@ func TestTheExportedSampleBookIsPlayedFromDiskToAnEnding(t *testing.T) {
 	tab.TapIn("form", "Turn")
 	browsertest.Eval[bool](tab, `return document.querySelector(".prose img")?.naturalWidth > 0 || null`)
 
+	tab.TapIn("#dice-options", "Dice")
+	tab.Tap("I roll real dice")
+	tab.Tap("By hand")
+	tab.Tap("Turn to a section")
+	tab.Fill("[name=section]", "toll-fight")
+	tab.TapIn("form", "Turn")
+	for !tab.Has("#real-die") {
+		tab.TapIn("#choices", "")
+	}
+	tab.Tap("Cancel")
+	tab.TapIn("#dice-options", "Dice")
+	tab.Tap("I roll real dice")
+
 	for pages := 0; !tab.Has("#ending"); pages++ {
 		if pages > 600 {
 			t.Fatal("the book does not end")

@@ -47,7 +47,6 @@ async function refetch() {
   const isOutdated = shownStep() !== step || location.href !== address;
   if (isOutdated) return;
   mustRefetch = false;
-  latestStep = Math.min(latestStep, Number(page.getElementById("head")?.dataset.seq));
   show(page);
 }
 
