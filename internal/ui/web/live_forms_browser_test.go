@@ -118,12 +118,15 @@ func TestATargetStaysTickedWhenAnotherDies(t *testing.T) {
 	p.ann.TapIn("#psyche", "Late Fee")
 	const spell = "#psyche details[open]"
 	p.ann.TapIn(spell, "Mite 2")
-	p.referee.Tap("Mite 1 loses 1 HP")
-	p.ann.Shows("Mite 1 takes 1 damage")
+	kill := func(name string) {
+		p.referee.Tap(name + " loses 1 HP")
+		const script = `return document.querySelector(args[0]).textContent.includes(args[1]) ? null : true`
+		browsertest.Eval[bool](p.ann, script, spell, name)
+	}
+	kill("Mite 1")
 	wantText(t, "the target", p.ann.Ticked(spell), "Mite 2")
 
-	p.referee.Tap("Mite 2 loses 1 HP")
-	p.ann.Shows("Mite 2 takes 1 damage")
+	kill("Mite 2")
 	wantText(t, "the target, once the chosen one is dead", p.ann.Ticked(spell), "")
 }
 
