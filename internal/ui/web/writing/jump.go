@@ -65,19 +65,19 @@ func (d *Desk) lastGame(ctx context.Context, b *book.Book) *play.Game {
 	if saves == nil {
 		return nil
 	}
-	_, state, _ := d.shelf.Trail(ctx, saves[0])
+	_, state, _ := d.shelf.Step(ctx, saves[0], saves[0].Head)
 	g, _ := play.Load(b, state)
 	return g
 }
 
 // gameAtFinding gives the game in which a finding's route ends. which is the finding's kind and line.
 func (d *Desk) gameAtFinding(sc *scene.Scene, which string) (*play.Game, error) {
-	now, _ := d.status()
+	now := d.status()
 	for _, f := range now.Report.Findings {
 		if f.Game != nil && fmt.Sprint(f.Kind, f.Line) == which {
 			g := f.Game.Clone()
 			g.Fit()
-			g.Reread(sc)
+			g.Reread(sc, g.Answers())
 			return g, nil
 		}
 	}
