@@ -676,6 +676,7 @@ carousing:
   Make a celestial pact:
     text: "Build a tower tall enough to put the star back. Its family grants you a favor, on terms."
     needs: Fallen Star
+    uses up: true
     costs: treasure
     grants: {skills: [Reading the Stars]}
     results:

@@ -83,6 +83,9 @@ func (c *Character) times(a Ability) int {
 
 // UseAbility uses an ability that helps no roll.
 func (g *Game) UseAbility(c *Character, name string, on *Character) error {
+	if err := c.MustBeInPlay(); err != nil {
+		return err
+	}
 	i := c.Abilities.Index(name)
 	if i < 0 || !c.Abilities[i].Ready() {
 		return fmt.Errorf("%s has no use of %s left", c.Name, name)
@@ -92,6 +95,9 @@ func (g *Game) UseAbility(c *Character, name string, on *Character) error {
 	g.Say(scene.Neutral, "%s uses %s. %s", c.Name, a.Name, a.Text)
 	if !a.Heals.Any() {
 		return nil // the table decides if it takes the turn
+	}
+	if err := on.MustBeInPlay(); err != nil {
+		return err
 	}
 	return g.takeAction(c, func() error {
 		g.Heal(on, g.Throw(a.Heals))

@@ -10,7 +10,10 @@ import (
 
 // Attack attacks with an item, or with bare hands if its name is "" (rules 13 to 15 and 18).
 func (g *Game) Attack(c *Character, name string, target *Monster, thrown bool, a Approach) error {
-	if err := g.mayActStanding(c); err != nil {
+	if err := g.mustBeAble(c); err != nil {
+		return err
+	}
+	if err := g.mayAct(c); err != nil {
 		return err
 	}
 	item, err := g.wield(c, name)

@@ -84,6 +84,17 @@ func (c *Character) Stat(s Stat) *int {
 // InPlay reports if the character has neither died nor ended their career.
 func (c *Character) InPlay() bool { return !c.Dead && !c.Magic.Doomed }
 
+// MustBeInPlay refuses a character who can no longer act or be acted on.
+func (c *Character) MustBeInPlay() error {
+	if !c.InPlay() {
+		return c.unable()
+	}
+	return nil
+}
+
+// unable gives the refusal for a character who is not standing.
+func (c *Character) unable() error { return fmt.Errorf("%s is %s", c.Name, c.Condition()) }
+
 // Dying reports if the character is alive at 0 HP (rule 20).
 func (c *Character) Dying() bool { return c.InPlay() && c.HP <= 0 }
 
@@ -151,9 +162,10 @@ func (g *Game) Remove(c *Character) {
 // Reconcile makes a sheet agree with itself after the referee has changed its numbers.
 func (c *Character) Reconcile() {
 	c.MaxHP = max(c.MaxHP, 1)
-	c.HP = min(c.HP, c.MaxHP)
+	c.HP = clamp(c.HP, 0, c.MaxHP)
 	if c.Wounds >= FatalWounds {
 		c.Dead = true
+		c.HP = 0
 	}
 }
 

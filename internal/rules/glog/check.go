@@ -204,6 +204,9 @@ func (c *Character) describeRoll(r Result, t Trial, a Approach) string {
 
 // RollStat makes a plain roll.
 func (g *Game) RollStat(c *Character, t Trial, a Approach) error {
+	if err := c.MustBeInPlay(); err != nil {
+		return err
+	}
 	_, err := g.attempt(c, t, a, fmt.Sprintf("succeeds at %s", t.Stat), fmt.Sprintf("fails at %s", t.Stat))
 	return err
 }

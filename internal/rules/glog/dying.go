@@ -31,7 +31,6 @@ func (g *Game) wound(c *Character, n int) {
 	g.Say(scene.Bad, "%s's Wounds come to %d.", c.Name, c.Wounds)
 	if c.Wounds == FatalWounds {
 		c.Dead = true
-		g.Asks = g.Asks.Where(func(a *Ask) bool { return a.Who != c.ID })
 		g.Say(scene.Bad, "%s dies.", c.Name)
 	}
 }
@@ -75,11 +74,11 @@ func (g *Game) Stabilize(c, patient *Character, a Approach) error {
 	case !patient.Dying():
 		return fmt.Errorf("%s is not dying", patient.Name)
 	case !own && !c.Standing():
-		return fmt.Errorf("%s is %s", c.Name, c.Condition())
+		return c.unable()
 	case !own && !c.HasTool() && !c.knows(Skill, a.Skill) && !g.Overrule:
 		return errors.New("that needs a fitting Skill, or a tool such as bandages")
 	}
-	if err := g.mayAct(c); err != nil {
+	if err := g.mayStartAction(c); err != nil {
 		return err
 	}
 	a.Skill = ""
@@ -100,6 +99,9 @@ func (g *Game) Stabilize(c, patient *Character, a Approach) error {
 
 // PlaceScar puts the oldest fresh Scar in Inventory or in Psyche (rule 22).
 func (g *Game) PlaceScar(c *Character, inPsyche bool) error {
+	if err := c.MustBeInPlay(); err != nil {
+		return err
+	}
 	if len(c.FreshScars) == 0 {
 		return fmt.Errorf("%s has no Scar to place", c.Name)
 	}

@@ -82,8 +82,10 @@ func newSimulation(s *State, source dice.Source) *simulation {
 		sim.party = append(sim.party, &c)
 		sim.weapons = append(sim.weapons, weapon)
 	}
-	for _, original := range s.Monsters.Where((*Monster).Alive) {
+	for _, original := range s.Present().Where((*Monster).Alive) {
 		m := *original
+		m.Waiting = true // so that each enters the simulated fight
+		m.Room = ""
 		sim.monsters = append(sim.monsters, &m)
 	}
 	sim.game = Game{

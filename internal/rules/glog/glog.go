@@ -18,6 +18,7 @@ type State struct {
 	Clock      Clock                   `json:"clock"`
 	Map        Map                     `json:"map"`
 	Settings   Settings                `json:"settings"`
+	Rooms      map[RoomID]Visit        `json:"rooms"` // of keyed dungeons
 }
 
 // Settings are the rulings that a referee can change.
@@ -32,6 +33,7 @@ func NewState() *State {
 	return &State{
 		Clock:    Clock{Place: Dungeon},
 		Map:      Map{Hexes: map[string]Hex{}},
+		Rooms:    map[RoomID]Visit{},
 		Settings: Settings{TorchDie: 6, EncounterIn: 1},
 	}
 }

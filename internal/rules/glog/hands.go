@@ -45,6 +45,9 @@ func (g *Game) Hold(c *Character, name string, grip Grip) error {
 	if err != nil {
 		return err
 	}
+	if !c.Standing() && !g.Overrule {
+		return c.unable()
+	}
 	item := c.Inventory[i]
 	if grip == Off && item.Weapon != "" && !item.Weapon.Arm().OffHand {
 		return errors.New("only a light weapon can be held in the off hand")

@@ -104,8 +104,17 @@ func (s *State) Drop(item Item) {
 	}
 }
 
+// Find puts something new on the ground.
+func (g *Game) Find(item Item) {
+	g.Drop(item)
+	g.Say(scene.Good, "The party finds %v.", item)
+}
+
 // Receive gives a character something new, such as loot.
 func (g *Game) Receive(c *Character, item Item) error {
+	if err := c.MustBeInPlay(); err != nil {
+		return err
+	}
 	g.Say(scene.Good, "%s gets %v.", c.Name, item)
 	return c.stow(item)
 }
@@ -136,6 +145,9 @@ func (g *Game) Hand(c *Character, name string, to *Character) error {
 		g.Drop(item)
 		g.Say(scene.Neutral, "%s drops the %s.", c.Name, item.Name)
 		return nil
+	}
+	if err := to.MustBeInPlay(); err != nil {
+		return err
 	}
 	g.Say(scene.Neutral, "%s hands %s the %s.", c.Name, to.Name, item.Name)
 	return g.takeAction(c, func() error { return to.stow(item) })
@@ -204,6 +216,9 @@ func (g *Game) Use(c *Character, name string, on *Character) error {
 			c.Torches = append(c.Torches, g.Settings.TorchDie)
 			g.Say(scene.Neutral, "%s lights a torch.", c.Name)
 		case item.Heals.Any():
+			if err := on.MustBeInPlay(); err != nil {
+				return err
+			}
 			amount := g.Throw(item.Heals)
 			g.Say(scene.Neutral, "%s uses the %s.", c.Name, item.Name)
 			g.Heal(on, amount)

@@ -140,6 +140,9 @@ func (g *Game) Cast(c *Character, name string, n int, targets []scene.ID, sigil 
 	spell := c.Psyche[i]
 	distinctTargets := slices.Compact(slices.Sorted(slices.Values(targets)))
 	return g.takeAction(c, func() error {
+		if err := g.checkTargets(spell, distinctTargets); err != nil {
+			return err
+		}
 		cast := RollCast(g.Scene, n)
 		text, _ := cast.Fill(spell.Text) // the pack's formulas were tried when it was read
 		c.Magic.Dice -= n - cast.Kept
@@ -155,6 +158,42 @@ func (g *Game) Cast(c *Character, name string, n int, targets []scene.ID, sigil 
 	})
 }
 
+// checkTargets refuses a spell that would be wasted. Outside a fight, or on the referee's word, one that does damage
+// can be aimed at a thing that is not on the table.
+func (g *Game) checkTargets(spell Thought, targets []scene.ID) error {
+	e := spell.Effect
+	needsTarget := e.Heals != "" || e.Damage != "" && g.Fight.On() && !g.Overrule
+	if needsTarget && len(targets) == 0 {
+		return fmt.Errorf("pick a target for %s", spell.Name)
+	}
+	for _, id := range targets {
+		if err := g.checkTarget(e, id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *Game) checkTarget(e Effect, id scene.ID) error {
+	if c := g.Characters.Get(id); c != nil {
+		if e.Heals == "" && e.Damage != "" && !g.Overrule {
+			return errors.New("only the referee can turn a spell's damage on a character")
+		}
+		if e.Heals == "" && e.Damage == "" {
+			return nil // the table decides what it does, even to the dead
+		}
+		return c.MustBeInPlay()
+	}
+	m := g.Monsters.Get(id)
+	if m == nil || !m.Fighting() {
+		return errors.New("that target is not there")
+	}
+	if e.Heals != "" && e.Damage == "" {
+		return errors.New("that spell heals only the party; the referee can change a monster's HP by hand")
+	}
+	return nil
+}
+
 // applyEffect applies a spell to its targets. They are named before the roll, so there may be as many as the best roll
 // would reach, and those that this roll does not reach are left out.
 func (g *Game) applyEffect(e Effect, cast Cast, targets []scene.ID) error {
@@ -166,37 +205,24 @@ func (g *Game) applyEffect(e Effect, cast Cast, targets []scene.ID) error {
 	}
 	reached, _ := targetsFormula.Value(cast)
 	for _, id := range targets[:min(reached, len(targets))] {
-		if err := g.applyToTarget(e, cast, id); err != nil {
-			return err
-		}
+		g.applyToTarget(e, cast, id)
 	}
 	return nil
 }
 
 // applyToTarget damages a monster, or heals a character. A spell that does not heal damages a character instead.
-func (g *Game) applyToTarget(e Effect, cast Cast, id scene.ID) error {
+func (g *Game) applyToTarget(e Effect, cast Cast, id scene.ID) {
 	damage, _ := e.Damage.Value(cast)
 	healing, _ := e.Heals.Value(cast)
 	c := g.Characters.Get(id)
-	if c == nil {
-		m := g.Monsters.Get(id)
-		if m == nil || !m.Fighting() {
-			return errors.New("that target is not there")
-		}
-		if e.Damage != "" {
-			g.Harm(m, damage)
-		}
-		return nil
-	}
 	switch {
-	case e.Heals != "":
+	case c != nil && e.Heals != "":
 		g.Heal(c, healing)
-	case e.Damage != "" && !g.Overrule:
-		return errors.New("only the referee can turn a spell's damage on a character")
-	case e.Damage != "":
+	case c != nil && e.Damage != "":
 		g.Hurt(c, damage, "magic")
+	case e.Damage != "":
+		g.Harm(g.Monsters.Get(id), damage)
 	}
-	return nil
 }
 
 // addDoom adds the Doom of a cast, and rolls for a Catastrophe (rules 33 and 34).

@@ -3,6 +3,7 @@ package glog
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
@@ -21,6 +22,7 @@ type Monster struct {
 	PerTurn  int        `json:"perTurn"`           // how many attacks it makes in a round
 	Attacked int        `json:"attacked"`          // how many it has made in this one
 	Waiting  bool       `json:"waiting,omitempty"` // the players have not met it yet
+	Room     RoomID     `json:"room,omitempty"`    // the keyed room that it was set out for
 }
 
 // An Attack is one of a monster's.
@@ -43,10 +45,12 @@ func (m *Monster) Due() bool { return m.Fighting() && m.Attacked < m.PerTurn && 
 // MaxMonsters bounds a fight.
 const MaxMonsters = 40
 
+var errTooManyMonsters = fmt.Errorf("a fight has at most %d monsters", MaxMonsters)
+
 // Summon sets out n monsters of a kind, to wait for a fight.
 func (g *Game) Summon(kind Monster, n int) error {
-	if len(g.Monsters)+n > MaxMonsters {
-		return fmt.Errorf("a fight has at most %d monsters", MaxMonsters)
+	if len(g.Present())+n > MaxMonsters {
+		return errTooManyMonsters
 	}
 	for _, name := range scene.Numbered(g.Monsters, kind.Name, n) {
 		m := kind
@@ -85,8 +89,12 @@ func (g *Game) Menace(m *Monster, attack int, target *Character) error {
 	switch {
 	case !m.Fighting() || attack < 0 || attack >= len(m.Attacks):
 		return errors.New("that monster cannot make that attack")
-	case target == nil || !target.InPlay():
+	case target == nil:
 		return errors.New("nobody is standing; pick a target")
+	case !target.InPlay():
+		return target.unable()
+	case !g.Fight.Monsters || !m.Due():
+		g.Say(scene.Neutral, "The referee lets %s attack out of turn.", m.Name)
 	}
 	a := m.Attacks[attack]
 	ask := &Ask{
@@ -106,6 +114,25 @@ func (g *Game) Menace(m *Monster, attack int, target *Character) error {
 		return g.dodge(target, ask, Approach{})
 	}
 	g.Asks = append(g.Asks, ask)
+	return nil
+}
+
+// MenaceAll has each monster make its first attack as often as it still can. With no target each draws one. If the
+// target dies, the attacks that are left wait for another.
+func (g *Game) MenaceAll(target *Character) error {
+	if !slices.ContainsFunc(g.Monsters, (*Monster).Due) {
+		return errors.New("no monster has an attack left")
+	}
+	for _, m := range g.Monsters {
+		for m.Due() {
+			if err := g.Menace(m, 0, target); err != nil {
+				return err
+			}
+			if target != nil && !target.InPlay() {
+				return nil
+			}
+		}
+	}
 	return nil
 }
 

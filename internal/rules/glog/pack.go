@@ -47,6 +47,7 @@ type Class struct {
 type Revel struct {
 	scene.Named
 	Needs    string   // an item that someone in the party must carry
+	UsesUp   bool     // that item is gone afterwards
 	Costs    Worth    // at least
 	Results  []string // one is drawn
 	Grants   Grants

@@ -123,6 +123,9 @@ func (g *Game) forget(c *Character, kind ThoughtKind, name string) error {
 // Reward takes one of the rewards for a deadly risk: it removes an emotional Scar, or gains a Skill or a Follower
 // (rule 11).
 func (g *Game) Reward(c *Character, kind ThoughtKind, name string) error {
+	if err := c.MustBeInPlay(); err != nil {
+		return err
+	}
 	if c.Rewards <= 0 {
 		return fmt.Errorf("%s has no Belief reward to pick", c.Name)
 	}

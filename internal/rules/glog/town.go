@@ -14,6 +14,12 @@ func (g *Game) pay(c *Character, names []string) (value int, err error) {
 	if g.Clock.Place != Town && !g.Overrule {
 		return 0, errors.New("that is done in town; the referee says when the party is there")
 	}
+	if !c.InPlay() || c.Dying() {
+		return 0, c.unable()
+	}
+	if g.Fight.On() && !g.Overrule {
+		return 0, errors.New("that must wait until the fight is over")
+	}
 	if len(names) == 0 {
 		return 0, errors.New("pick what to spend")
 	}
@@ -71,6 +77,11 @@ func (g *Game) Carouse(c *Character, name string, spend []string) error {
 	}
 	result := scene.Draw(g.Scene, revel.Results)
 	g.Say(scene.Good, "%s spends %s: %s. %s", c.Name, strings.Join(spend, ", "), revel.Name, result)
+	if revel.UsesUp {
+		if err := g.useUpFind(c, revel.Needs); err != nil {
+			return err
+		}
+	}
 	g.grant(c, revel.Grants)
 	c.Spent += value
 	if c.CanLevel() {
@@ -80,6 +91,18 @@ func (g *Game) Carouse(c *Character, name string, spend []string) error {
 		return g.Learn(c, FollowerKind, "")
 	}
 	return nil
+}
+
+// useUpFind takes the find that a revel needs from the character, or else from someone in the party who carries one.
+func (g *Game) useUpFind(c *Character, name string) error {
+	for _, owner := range slices.Concat([]*Character{c}, g.Party()) {
+		if owner.Carried(name) > 0 {
+			g.Say(scene.Neutral, "%s gives up the %s for it.", owner.Name, name)
+			_, err := owner.takeOut(name)
+			return err
+		}
+	}
+	return fmt.Errorf("the %s is needed for that, and cannot also pay for it", name)
 }
 
 // CanLevel reports if the character has spent a treasure's worth.
@@ -97,6 +120,12 @@ const hpPerLevel = 2
 
 // Level takes a level that was earned (rules 11 and 30).
 func (g *Game) Level(c *Character, a Advance) error {
+	if err := c.MustBeInPlay(); err != nil {
+		return err
+	}
+	if a.Replaces != "" && a.Belief == "" {
+		return fmt.Errorf("write the Belief that takes the place of %q", a.Replaces)
+	}
 	if !c.CanLevel() {
 		return fmt.Errorf("%s has not yet spent a treasure's worth", c.Name)
 	}

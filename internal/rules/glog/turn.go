@@ -25,13 +25,24 @@ type Turn struct {
 	Poled   scene.ID `json:"poled,omitempty"` // the monster that they hit with a pole
 }
 
-// StartFight brings in the monsters that are waiting, and starts the first round.
+// StartFight brings in the monsters that are waiting here, and starts the first round.
 func (g *Game) StartFight(surprised bool) error {
-	if !slices.ContainsFunc(g.Monsters, (*Monster).Alive) {
+	return g.bringIn(g.Present().Where(func(m *Monster) bool { return m.Waiting }), surprised)
+}
+
+// bringIn starts a fight with some monsters that were waiting, or adds them to the one that is on.
+func (g *Game) bringIn(monsters []*Monster, surprised bool) error {
+	if !slices.ContainsFunc(monsters, (*Monster).Alive) {
 		return errors.New("add some monsters first")
 	}
-	for _, m := range g.Monsters {
+	for _, m := range monsters {
 		m.Waiting = false
+		if m.Room != "" {
+			g.markFought(m.Room)
+		}
+	}
+	if len(g.Monsters.Where((*Monster).Fighting)) > MaxMonsters {
+		return errTooManyMonsters
 	}
 	if g.Fight.On() {
 		g.Say(scene.Bad, "More join the fight.")
@@ -82,8 +93,10 @@ func (g *Game) NextSide() {
 	g.startTurns(!g.Fight.Monsters)
 }
 
-// Settle moves a fight on once a side has nothing left to do. It follows every step.
+// Settle calls off the rolls that have lapsed, and moves a fight on once a side has nothing left to do. It follows
+// every step.
 func (g *Game) Settle() {
+	g.callOffLapsed()
 	if !g.Fight.On() {
 		return
 	}
@@ -104,16 +117,21 @@ func (s *State) waitsForActingSide() bool {
 
 // EndFight clears the monsters away. In a dungeon the fight has taken 10 minutes (rule 24).
 func (g *Game) EndFight() {
-	g.Fight = Fight{}
-	g.Monsters = g.Monsters.Where(func(m *Monster) bool { return m.Waiting })
-	g.Asks = g.Asks.Where(func(a *Ask) bool { return !a.isDodge() })
-	for _, c := range g.Characters {
-		c.Turn = Turn{}
-		c.Unloaded = false
-	}
+	g.clearFight()
 	g.Say(scene.Good, "The fight is over.")
 	if g.Clock.Place == Dungeon {
 		g.Pass(1)
+	}
+}
+
+// clearFight takes away all that belongs to a fight.
+func (s *State) clearFight() {
+	s.Fight = Fight{}
+	s.Monsters = s.Monsters.Where(func(m *Monster) bool { return m.Waiting })
+	s.Asks = s.Asks.Where(func(a *Ask) bool { return !a.isDodge() })
+	for _, c := range s.Characters {
+		c.Turn = Turn{}
+		c.Unloaded = false
 	}
 }
 
@@ -121,7 +139,7 @@ func (g *Game) EndFight() {
 func (g *Game) mayAct(c *Character) error {
 	switch {
 	case !c.InPlay():
-		return fmt.Errorf("%s is %s", c.Name, c.Condition())
+		return c.unable()
 	case !g.Fight.On() || g.Due(c):
 		return nil
 	case g.Overrule:
@@ -134,20 +152,36 @@ func (g *Game) mayAct(c *Character) error {
 	return nil
 }
 
-// mayActStanding is mayAct for what only a standing character can do.
-func (g *Game) mayActStanding(c *Character) error {
+// mayStartAction is mayAct for anything but an attack. The first shot of a light ranged weapon leaves the turn open,
+// but only for the second.
+func (g *Game) mayStartAction(c *Character) error {
+	if !g.Due(c) || c.Turn.Attacks == 0 {
+		return g.mayAct(c)
+	}
+	if !g.Overrule {
+		return fmt.Errorf("%s has attacked in this turn, and can only shoot again or end it", c.Name)
+	}
+	g.Say(scene.Neutral, "The referee lets %s take a second action.", c.Name)
+	return nil
+}
+
+// mustBeAble refuses a character who is not standing, or who must first pick what to lose (rule 10).
+func (g *Game) mustBeAble(c *Character) error {
 	switch {
 	case !c.Standing():
-		return fmt.Errorf("%s is %s", c.Name, c.Condition())
+		return c.unable()
 	case c.Overfull() && g.Fight.On() && !g.Overrule:
 		return fmt.Errorf("%s has more than their slots hold; pick what to lose first", c.Name)
 	}
-	return g.mayAct(c)
+	return nil
 }
 
 // takeAction does something that is the character's one action in a fight, and so ends their turn (rule 17).
 func (g *Game) takeAction(c *Character, action func() error) error {
-	if err := g.mayActStanding(c); err != nil {
+	if err := g.mustBeAble(c); err != nil {
+		return err
+	}
+	if err := g.mayStartAction(c); err != nil {
 		return err
 	}
 	err := action()

@@ -49,7 +49,7 @@ type Ability struct {
 	Bumps Bumps  `json:"bumps"`
 	Steps int    `json:"steps"`
 	Trait string `json:"trait,omitempty"` // the only one that it helps
-	Uses  int    `json:"uses,omitempty"`  // between refreshes; 0 for always
+	Uses  int    `json:"uses,omitempty"`  // between refreshes; 0 for no limit
 	Used  int    `json:"used,omitempty"`
 	Spell bool   `json:"spell,omitempty"`
 }
@@ -65,6 +65,9 @@ const (
 
 // Left gives the uses that are left.
 func (a Ability) Left() int { return a.Uses - a.Used }
+
+// AlwaysOn reports if the ability bumps every roll that it helps, unasked. A spell waits to be cast.
+func (a Ability) AlwaysOn() bool { return a.Uses == 0 && !a.Spell }
 
 // Helps reports if the ability can be used on a Trait now.
 func (a Ability) Helps(trait string) bool {
@@ -94,11 +97,14 @@ type Calling struct {
 // Fallen reports if the Adventurer has no health left.
 func (a *Adventurer) Fallen() bool { return a.Health <= 0 }
 
+func (a *Adventurer) errFallen() error { return fmt.Errorf("%s has fallen", a.Name) }
+
 // Create makes an Adventurer. Whatever is left empty is drawn by lot. best lists Traits that go before the calling's.
 func (g *Game) Create(seat int, name, callingName string, best []string) error {
 	// Both lots are always drawn, so that the dice that follow do not depend on what was left empty.
-	drawnCalling := scene.Draw(g.Scene, g.Pack.Callings)
-	calling, err := g.Pack.Callings.Find("calling", cmp.Or(callingName, drawnCalling.Name))
+	callings := g.Content().Callings
+	drawnCalling := scene.Draw(g.Scene, callings)
+	calling, err := callings.Find("calling", cmp.Or(callingName, drawnCalling.Name))
 	if err != nil {
 		return err
 	}
@@ -150,7 +156,10 @@ func (h House) startingTraits(preferred []string) scene.Shelf[Trait] {
 }
 
 // ChangeHealth hurts or heals an Adventurer. One who falls before their Turn loses it (rule 11).
-func (g *Game) ChangeHealth(a *Adventurer, change int) {
+func (g *Game) ChangeHealth(a *Adventurer, change int) error {
+	if a.Fallen() && change <= 0 {
+		return a.errFallen()
+	}
 	a.Health = max(0, min(a.MaxHealth, a.Health+change))
 	switch {
 	case a.Fallen():
@@ -162,6 +171,7 @@ func (g *Game) ChangeHealth(a *Adventurer, change int) {
 	default:
 		g.Say(scene.Good, "%s has %d health.", a.Name, a.Health)
 	}
+	return nil
 }
 
 // Award gives Adventure Points, or takes them away.

@@ -1,6 +1,7 @@
 package quill
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,12 +19,48 @@ type Challenge struct {
 	Die      Die        `json:"die"`
 	Modifier int        `json:"modifier,omitempty"`
 	Why      string     `json:"why,omitempty"`
-	Target   scene.ID   `json:"target,omitempty"` // the NPC that success hurts
-	Damage   scene.Dice `json:"damage,omitzero"`  // that failure does to the Adventurer
+	Target   scene.ID   `json:"target,omitempty"`   // the NPC that success hurts
+	Damage   scene.Dice `json:"damage,omitzero"`    // that failure does to the Adventurer
+	Attacker scene.ID   `json:"attacker,omitempty"` // the NPC whose attack it is
+	Round    int        `json:"round,omitempty"`    // in which the Adventurer spent their Turn on it
+	Shared   bool       `json:"-"`                  // its die is rolled once for everyone, and nobody can bump it
 }
 
 // isAttack reports if the Challenge is an attack on an NPC, or by one.
-func (c *Challenge) isAttack() bool { return c.Target != 0 || c.Damage.Any() }
+func (c *Challenge) isAttack() bool { return c.Target != 0 || c.Attacker != 0 || c.Damage.Any() }
+
+// lapsed reports if a Challenge is an attack whose fight is over, or one of whose sides has fallen or left.
+func (s *State) lapsed(c *Challenge) bool {
+	if !c.isAttack() {
+		return false
+	}
+	a := s.Adventurers.Get(c.Who)
+	if !s.Fight.On() || a == nil || a.Fallen() {
+		return true
+	}
+	id := cmp.Or(c.Target, c.Attacker)
+	npc := s.NPCs.Get(id)
+	return id != 0 && (npc == nil || !npc.Fighting())
+}
+
+// callOffLapsed takes away the attacks that have lapsed. An Adventurer who had yet to roll theirs keeps their Turn.
+func (g *Game) callOffLapsed() {
+	for _, c := range g.Challenges.Where(g.lapsed) {
+		a := g.Adventurers.Get(c.Who)
+		if a == nil || a.Fallen() {
+			continue
+		}
+		if c.Target == 0 {
+			g.Say(scene.Good, "The attack on %s is called off, as the attacker is out of the fight.", a.Name)
+			continue
+		}
+		g.Say(scene.Neutral, "%s's attack is called off at no cost, as its target is out of the fight.", a.Name)
+		if c.Round == g.Fight.Round {
+			a.Acted = false
+		}
+	}
+	g.Challenges = slices.DeleteFunc(g.Challenges, g.lapsed)
+}
 
 // A Bid is what a player declares before a roll. It lasts for that roll (rule 7).
 type Bid struct {
@@ -72,10 +109,18 @@ func (a *Adventurer) Contest(c *Challenge, bid Bid, ties Ties) (contest Contest,
 		}
 		return err
 	}
+	for _, ability := range a.Abilities {
+		if ability.AlwaysOn() && ability.Helps(c.Trait) && (!c.Shared || ability.Bumps == OwnDie) {
+			_ = bump(ability.Name, contest.within(ability.split())) // it stays on the ladder
+		}
+	}
 	for _, name := range bid.distinctAbilities() {
 		ability, err := a.Abilities.Find("ability", name)
 		if err != nil || !ability.Helps(c.Trait) {
 			return contest, nil, fmt.Errorf("%s has no use of %s for %s", a.Name, name, c.Trait)
+		}
+		if ability.AlwaysOn() {
+			continue // it has counted already
 		}
 		if err := bump(ability.Name, ability.split()); err != nil {
 			return contest, nil, err
@@ -172,7 +217,7 @@ func (g *Game) Answer(c *Challenge, bid Bid, verdict *bool) error {
 		g.Harm(target, damage)
 	} else if !success && c.Damage.Any() {
 		damage := max(0, g.HouseThrow(c.Damage))
-		g.ChangeHealth(a, -damage)
+		return g.ChangeHealth(a, -damage)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package quill
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,6 +49,13 @@ const (
 	ToAdventurer Ties = "adventurer"
 	ToGameMaster Ties = "gm"
 )
+
+func (t Ties) winner() string {
+	if t == ToGameMaster {
+		return "the Game Master"
+	}
+	return "the Adventurer"
+}
 
 // Beats reports if an Adventurer's total succeeds against the Game Master's roll.
 func (t Ties) Beats(total, against int) bool {
@@ -100,6 +108,13 @@ func (c Contest) Bumped(s Split) (bumped Contest, err error) {
 	}
 	c.Against, err = c.Against.Bump(-s.Down)
 	return c, err
+}
+
+// within cuts some bumps short at the ends of the ladder.
+func (c Contest) within(s Split) Split {
+	above := len(Ladder) - 1 - slices.Index(Ladder, c.Trait)
+	below := slices.Index(Ladder, c.Against)
+	return Split{Up: min(s.Up, above), Down: min(s.Down, below)}
 }
 
 // Advice is the best way to spend some points.

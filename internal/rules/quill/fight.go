@@ -39,7 +39,7 @@ func (s *State) Due(a *Adventurer) bool {
 
 // StartFight rolls the d12, and sorts everyone into their phases (rules 8 and 9).
 func (g *Game) StartFight() error {
-	if g.Fight.On() || len(g.NPCs) == 0 {
+	if g.Fight.On() || !slices.ContainsFunc(g.NPCs, (*NPC).standing) {
 		return errors.New("set out some NPCs first, when no fight is on")
 	}
 	g.Fight = Fight{Round: 1, Phase: Before, Initiative: g.Roll(int(InitiativeDie))}
@@ -76,17 +76,29 @@ func (g *Game) NextPhase() {
 	g.announce()
 }
 
-// Settle moves a fight past every phase in which nobody is left to act. It follows every step.
+// Settle calls off the attacks that have lapsed, and ends a fight or moves it on. It follows every step.
 func (g *Game) Settle() {
+	g.callOffLapsed()
+	if g.foesAreGone() {
+		g.EndFight()
+	}
+	g.skipEmptyPhases()
+}
+
+// foesAreGone reports if a fight has no NPC left in it.
+func (s *State) foesAreGone() bool {
+	return s.Fight.On() && !slices.ContainsFunc(s.NPCs, (*NPC).Fighting)
+}
+
+// stalled reports if a fight waits for no Turn and no attack.
+func (s *State) stalled() bool {
+	return s.Fight.On() && !s.anyoneDue() && !slices.ContainsFunc(s.Challenges, (*Challenge).isAttack)
+}
+
+// skipEmptyPhases moves a fight past every phase in which nobody is left to act.
+func (g *Game) skipEmptyPhases() {
 	for range Phases { // at most one whole Round
-		switch {
-		case !g.Fight.On() || slices.ContainsFunc(g.Challenges, (*Challenge).isAttack):
-			return
-		case !slices.ContainsFunc(g.NPCs, (*NPC).Fighting):
-			g.EndFight()
-		case g.anyoneDue():
-			return
-		default:
+		if g.stalled() {
 			g.NextPhase()
 		}
 	}
@@ -102,16 +114,21 @@ func (s *State) anyoneDue() bool {
 
 // EndFight clears the NPCs away.
 func (g *Game) EndFight() {
-	g.Fight = Fight{}
-	g.NPCs = nil
-	g.Challenges = g.Challenges.Where(func(c *Challenge) bool { return c.Target == 0 })
-	for _, a := range g.Adventurers {
-		a.Phase = ""
-		a.Acted = false
-	}
+	g.clearFight()
 	g.Say(scene.Good, "The fight is over.")
 	if g.Rules().Refresh == AfterEachFight {
 		g.Refresh()
+	}
+}
+
+// clearFight takes away all that belongs to a fight.
+func (s *State) clearFight() {
+	s.Fight = Fight{}
+	s.NPCs = s.NPCs.Where(func(npc *NPC) bool { return npc.Waiting })
+	s.Challenges = slices.DeleteFunc(s.Challenges, (*Challenge).isAttack)
+	for _, a := range s.Adventurers {
+		a.Phase = ""
+		a.Acted = false
 	}
 }
 
@@ -120,12 +137,12 @@ func (g *Game) TakeTurn(a *Adventurer) error {
 	switch {
 	case !g.Fight.On():
 		return errors.New("there is no fight")
+	case a.Fallen():
+		return a.errFallen()
 	case g.Due(a):
 		// It is their Turn.
 	case g.Overrule:
 		g.Say(scene.Neutral, "The Game Master lets %s act out of phase.", a.Name)
-	case a.Fallen():
-		return fmt.Errorf("%s has fallen", a.Name)
 	case a.Phase == "":
 		return fmt.Errorf("%s must roll to join the fight first", a.Name)
 	case a.Acted:
@@ -139,9 +156,15 @@ func (g *Game) TakeTurn(a *Adventurer) error {
 
 // Attack spends a Turn on a Challenge against an NPC's defence.
 func (g *Game) Attack(a *Adventurer, trait string, target *NPC) error {
+	if !target.Fighting() {
+		return fmt.Errorf("%s is not in the fight", target.Name)
+	}
+	attack := Challenge{Trait: trait, Die: target.Defence, Target: target.ID, Why: "An attack on " + target.Name + "."}
+	if !a.Acted {
+		attack.Round = g.Fight.Round
+	}
 	if err := g.TakeTurn(a); err != nil {
 		return err
 	}
-	why := "An attack on " + target.Name + "."
-	return g.Call(a, Challenge{Trait: trait, Die: target.Defence, Target: target.ID, Why: why})
+	return g.Call(a, attack)
 }

@@ -13,12 +13,14 @@ const InitiativeDie Die = 12
 
 // initiativeChallenge gives the Challenge that decides an Adventurer's phase (rule 8).
 func initiativeChallenge(modifier int) *Challenge {
-	return &Challenge{Trait: Agility, Die: InitiativeDie, Modifier: modifier}
+	return &Challenge{Trait: Agility, Die: InitiativeDie, Modifier: modifier, Shared: true}
 }
 
-// InitiativeAids lists the abilities that can bump the Adventurer's initiative.
+// InitiativeAids lists the abilities that the Adventurer can choose to bump their initiative with.
 func (a *Adventurer) InitiativeAids() []Ability {
-	useless := func(ability Ability) bool { return ability.Bumps != OwnDie || !ability.Helps(Agility) }
+	useless := func(ability Ability) bool {
+		return ability.Bumps != OwnDie || !ability.Helps(Agility) || ability.AlwaysOn()
+	}
 	return slices.DeleteFunc(slices.Clone(a.Abilities), useless)
 }
 
@@ -41,11 +43,15 @@ func (g *Game) Join(a *Adventurer, modifier int) error {
 	if !g.Fight.On() || a.Phase != "" {
 		return fmt.Errorf("there is no fight for %s to join", a.Name)
 	}
+	if a.Fallen() {
+		return a.errFallen()
+	}
 	c := initiativeChallenge(modifier)
 	bid := a.Ready
 	a.Ready = Bid{}
 	contest, err := g.commit(a, c, bid)
 	if err != nil { // the points or uses that were declared have been spent since, so roll without them
+		g.Say(scene.Neutral, "%s rolls without what was declared: %v.", a.Name, err)
 		bid = Bid{}
 		contest, err = g.commit(a, c, bid)
 	}

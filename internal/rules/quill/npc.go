@@ -22,8 +22,10 @@ type NPC struct {
 	Waiting   bool       `json:"waiting,omitempty"` // the players have not met it yet
 }
 
+func (n *NPC) standing() bool { return n.Health > 0 }
+
 // Fighting reports if the NPC is on its feet and in the fight.
-func (n *NPC) Fighting() bool { return n.Health > 0 && !n.Waiting }
+func (n *NPC) Fighting() bool { return n.standing() && !n.Waiting }
 
 // Due reports if the NPC has yet to take its Turn in this Round.
 func (n *NPC) Due() bool { return n.Fighting() && !n.Acted }
@@ -61,12 +63,19 @@ func (g *Game) Menace(npc *NPC, target *Adventurer) error {
 	if target == nil || !npc.Fighting() {
 		return fmt.Errorf("%s cannot attack anyone", npc.Name)
 	}
+	if target.Fallen() {
+		return target.errFallen()
+	}
+	if npc.Acted || g.Fight.Phase != NPCPhase {
+		g.Say(scene.Neutral, "The Game Master lets %s act out of turn.", npc.Name)
+	}
 	npc.Acted = true
 	trait := npc.Against
 	if target.Traits.Index(trait) < 0 {
-		trait = Agility // the house rules have dropped that Trait
+		trait = Agility // the sheet lacks that Trait
 	}
-	return g.Call(target, Challenge{Trait: trait, Die: npc.Attack, Damage: npc.Damage, Why: npc.Name + " attacks."})
+	why := npc.Name + " attacks."
+	return g.Call(target, Challenge{Trait: trait, Die: npc.Attack, Damage: npc.Damage, Attacker: npc.ID, Why: why})
 }
 
 // Harm damages an NPC.

@@ -44,10 +44,12 @@ func forCharacter[Args table.Acting](name, summary string, run func(*turn, *rule
 	})
 }
 
+var errNoCharacter = errors.New("that character is not at the table")
+
 func (t *turn) character(id scene.ID) (*rules.Character, error) {
 	c := t.Characters.Get(id)
 	if c == nil {
-		return nil, errors.New("that character is not at the table")
+		return nil, errNoCharacter
 	}
 	return c, nil
 }

@@ -15,7 +15,7 @@ type Forecasts struct{ Ready, Surprised rules.Forecast }
 // Foresee gives the odds of the fight that is set out. It remembers them, since the referee's page is drawn again at
 // every step.
 func Foresee(s *rules.State) Forecasts {
-	sides, _ := json.Marshal([]any{s.Characters, s.Monsters}) // states are plain data
+	sides, _ := json.Marshal([]any{s.Characters, s.Present()}) // states are plain data
 	key := fightKey(sha256.Sum256(sides))
 	if known, ok := knownForecasts.get(key); ok {
 		return known

@@ -2,8 +2,6 @@
 package glog
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
@@ -19,7 +17,9 @@ var Rules = &table.Rules[rules.State, rules.Pack]{
 	NewState: rules.NewState,
 	ReadPack: ReadPack,
 	Hide:     hide,
-	Check:    check,
+	Check:    (*rules.State).Check,
+	Mend:     func(s *rules.State, _ *rules.Pack) []string { return s.Mend() },
+	Depends:  depends,
 	Commands: slices.Concat(sheetCommands, playCommands, refereeCommands, worldCommands),
 }
 
@@ -42,6 +42,7 @@ func hide(s *rules.State, pack *rules.Pack, player table.Seat) *rules.Pack {
 		hex.Note = ""
 		s.Map.Hexes[spot] = hex
 	}
+	clear(s.Rooms)
 	s.Clock = rules.Clock{Minutes: s.Clock.Minutes, Place: s.Clock.Place}
 	return &rules.Pack{Name: pack.Name, Items: pack.Items, Classes: pack.Classes, Carousing: pack.Carousing}
 }
@@ -62,24 +63,4 @@ func visibleMonsters(monsters scene.Roster[rules.Monster]) scene.Roster[rules.Mo
 		})
 	}
 	return visible
-}
-
-// check refuses what would make the rules or the pages fail.
-func check(s *rules.State) error {
-	if s.Map.Hexes == nil || s.Settings.TorchDie < 1 {
-		return errors.New("the map or the settings are missing")
-	}
-	for _, ask := range s.Asks {
-		if s.Characters.Get(ask.Who) == nil {
-			return errors.New("a roll waits for a character who is not there")
-		}
-	}
-	for _, c := range s.Characters {
-		tooLow := min(c.Wounds, c.Magic.Catastrophes, c.Magic.Dice) < 0
-		tooHigh := len(c.Templates) > rules.MaxTemplates || max(c.Fortitude, c.Willpower) > rules.MaxStat
-		if tooLow || tooHigh {
-			return fmt.Errorf("the sheet of %s has numbers that cannot be", c.Name)
-		}
-	}
-	return nil
 }

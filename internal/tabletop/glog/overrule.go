@@ -69,11 +69,11 @@ type setArgs struct {
 
 func setSheet(t *turn, c *rules.Character, args setArgs) error {
 	wasInPlay := c.InPlay()
+	if args.InPlay != nil && *args.InPlay != wasInPlay {
+		c.SetInPlay(*args.InPlay) // first, since ten Wounds would keep the HP at 0
+	}
 	if err := setNumbers(t, c, args); err != nil {
 		return err
-	}
-	if args.InPlay != nil && *args.InPlay != wasInPlay {
-		c.SetInPlay(*args.InPlay)
 	}
 	if c.InPlay() != wasInPlay {
 		condition := cmp.Or(c.Condition(), "back in play")

@@ -241,13 +241,22 @@ func (r *packReader) attack(v source.Value) rules.Attack {
 
 func (r *packReader) revel(v source.Value) rules.Revel {
 	revel := rules.Revel{Costs: rules.Mundane}
+	var usesUp *bool
 	packfile.ReadNamed(v, &revel.Named, source.Fields{
 		"needs":    func(v source.Value) { revel.Needs = r.itemName(v) },
+		"uses up":  func(v source.Value) { usesUp = new(v.Bool()) },
 		"costs":    packfile.WordInto(&revel.Costs, rules.Worths...),
 		"results":  packfile.TextsInto(&revel.Results),
 		"grants":   r.grantsInto(&revel.Grants),
 		"follower": source.BoolInto(&revel.Follower),
 	})
+	revel.UsesUp = revel.Follower && revel.Needs != "" // the find becomes the Follower
+	if usesUp != nil {
+		revel.UsesUp = *usesUp
+	}
+	if revel.UsesUp && revel.Needs == "" {
+		v.Fail("%s has no find to use up; name one, such as needs: Fallen Star", revel.Name)
+	}
 	return revel
 }
 

@@ -41,7 +41,7 @@ type answerArgs struct {
 func answer(t *turn, args answerArgs) error {
 	asked := t.Asks.Get(args.Ask)
 	if asked == nil {
-		return errors.New("that roll has been made already")
+		return errors.New("that roll has been made already, or called off")
 	}
 	if _, err := t.ownCharacter(asked.Who); err != nil {
 		return err

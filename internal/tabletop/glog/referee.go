@@ -108,24 +108,17 @@ type menaceArgs struct {
 
 func menace(t *turn, args menaceArgs) error {
 	target := t.Characters.Get(args.Target)
-	if args.Monster != 0 {
-		m, err := t.monster(args.Monster)
-		if err != nil {
-			return err
-		}
-		return t.Menace(m, args.Attack, target)
+	if target == nil && args.Target != 0 {
+		return errNoCharacter
 	}
-	for _, m := range t.Monsters {
-		for m.Due() {
-			if err := t.Menace(m, 0, target); err != nil {
-				return err
-			}
-		}
+	if args.Monster == 0 {
+		return t.MenaceAll(target)
 	}
-	if t.nothingHappened() {
-		return errors.New("no monster has an attack left")
+	m, err := t.monster(args.Monster)
+	if err != nil {
+		return err
 	}
-	return nil
+	return t.Menace(m, args.Attack, target)
 }
 
 var errNoFight = errors.New("there is no fight")
@@ -187,7 +180,7 @@ type lootArgs struct {
 func loot(t *turn, args lootArgs) error {
 	item := lootItem(t.Pack, args)
 	if args.To == 0 && item.Mark == "" {
-		t.putOnGround(item)
+		t.Find(item)
 		return nil
 	}
 	receiver := t.Characters.Get(args.To)
@@ -197,31 +190,23 @@ func loot(t *turn, args lootArgs) error {
 	return t.Receive(receiver, item)
 }
 
-// lootItem gives the pack's item of that name, or makes one up if there is none or the referee says what it is.
+// lootItem gives the pack's item of that name, or makes one up if there is none. What the referee says of it is added.
 func lootItem(pack *rules.Pack, args lootArgs) rules.Item {
-	item, err := pack.Items.Find("item", args.Item)
-	if err != nil || args.Is != "" {
-		item = rules.Item{
-			Named: scene.Named{Name: args.Item},
-			Worth: rules.Mundane,
-			Small: args.Is == "small",
-			Armor: args.Is == "armor",
-		}
-	}
-	item.Count = max(1, args.Count)
-	item.Worth = cmp.Or(args.Worth, item.Worth)
-	item.Weapon = cmp.Or(args.Weapon, item.Weapon)
+	count := max(1, args.Count)
 	mark := rules.Mark(args.Is)
 	if mark == rules.Mutation || mark == rules.BodyScar {
-		item.Mark = mark
-		item.Worth = ""
+		return rules.Item{Named: scene.Named{Name: args.Item}, Count: count, Weapon: args.Weapon, Mark: mark}
 	}
+	item, err := pack.Items.Find("item", args.Item)
+	if err != nil {
+		item = rules.Item{Named: scene.Named{Name: args.Item}, Worth: rules.Mundane}
+	}
+	item.Count = count
+	item.Worth = cmp.Or(args.Worth, item.Worth)
+	item.Weapon = cmp.Or(args.Weapon, item.Weapon)
+	item.Small = item.Small || args.Is == "small"
+	item.Armor = item.Armor || args.Is == "armor"
 	return item
-}
-
-func (t *turn) putOnGround(item rules.Item) {
-	t.Drop(item)
-	t.Say(scene.Good, "The party finds %v.", item)
 }
 
 func clearGround(t *turn, _ struct{}) error {

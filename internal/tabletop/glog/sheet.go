@@ -73,9 +73,10 @@ type hpArgs struct {
 }
 
 func changeHP(t *turn, c *rules.Character, args hpArgs) error {
+	if err := c.MustBeInPlay(); err != nil {
+		return err
+	}
 	switch {
-	case !c.InPlay():
-		return fmt.Errorf("%s is %s", c.Name, c.Condition())
 	case args.Change < 0:
 		t.Hurt(c, -args.Change, "")
 	case c.HP == c.MaxHP:
@@ -110,7 +111,7 @@ type handArgs struct {
 
 func hand(t *turn, c *rules.Character, args handArgs) error {
 	receiver := t.Characters.Get(args.To)
-	if receiver == nil || receiver == c || !receiver.InPlay() {
+	if receiver == nil || receiver == c {
 		return errors.New("pick someone else in the party")
 	}
 	return t.Hand(c, args.Item, receiver)

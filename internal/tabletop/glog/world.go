@@ -60,6 +60,7 @@ func setPlace(t *turn, args placeArgs) error {
 type roomArgs struct {
 	Room   int    `json:"room" doc:"Its number, or 0 for the dungeon's own text."`
 	Action string `json:"action,omitempty" enum:"show,set-out,fight,loot" doc:"Without one, the room is opened for the referee."`
+	Again  bool   `json:"again,omitempty" doc:"Give its monsters or its loot, though it has given them before."`
 }
 
 var errNoRoom = errors.New("pick a dungeon, and one of its rooms")
@@ -76,13 +77,19 @@ func useRoom(t *turn, args roomArgs) error {
 	if args.Room == 0 {
 		return errNoRoom
 	}
-	if err := actInRoom(t, dungeon.Rooms[args.Room-1], args.Action); err != nil {
-		return err
+	room := dungeon.Rooms[args.Room-1]
+	if args.Action == "show" {
+		t.Say(scene.Neutral, "%s", room.Read)
+		return nil
 	}
-	if t.nothingHappened() {
-		return errors.New("the room has none")
+	t.Clock.Room = args.Room
+	switch args.Action {
+	case "set-out":
+		return t.SetOutRoom(room, args.Again)
+	case "fight":
+		return t.FightInRoom(room, args.Again)
 	}
-	return nil
+	return t.LootRoom(room, args.Again)
 }
 
 // openRoom puts a room on the referee's page, or for 0 the dungeon's own text.
@@ -93,25 +100,6 @@ func openRoom(t *turn, dungeon rules.Delve, no int) {
 	}
 	t.Clock.Room = no
 	t.Whisper("The referee turns to %s.", name)
-}
-
-func actInRoom(t *turn, room rules.Room, action string) error {
-	switch action {
-	case "show":
-		t.Say(scene.Neutral, "%s", room.Read)
-	case "set-out":
-		return t.SummonLots(room.Monsters)
-	case "fight":
-		if err := t.SummonLots(room.Monsters); err != nil {
-			return err
-		}
-		return t.StartFight(room.Surprise)
-	case "loot":
-		for _, item := range t.Lots(room.Loot) {
-			t.putOnGround(item)
-		}
-	}
-	return nil
 }
 
 type encounterArgs struct {
@@ -153,9 +141,9 @@ func travel(t *turn, args spotArgs) error {
 
 type hexArgs struct {
 	spotArgs
-	Terrain string `json:"terrain,omitempty"`
-	Note    string `json:"note,omitempty" range:"0,2000"`
-	Seen    bool   `json:"seen,omitempty"`
+	Terrain string  `json:"terrain,omitempty"`
+	Note    *string `json:"note,omitempty" range:"0,2000" doc:"The referee's. Without one, it stays as it is."`
+	Seen    bool    `json:"seen,omitempty"`
 }
 
 func setHex(t *turn, args hexArgs) error {
@@ -171,7 +159,7 @@ func setHex(t *turn, args hexArgs) error {
 	}
 	hex.Terrain = terrain.Name
 	hex.Mark = terrain.Mark
-	hex.Note = args.Note
+	setIfGiven(&hex.Note, args.Note)
 	hex.Seen = args.Seen
 	t.Map.Hexes[key] = hex
 	return nil

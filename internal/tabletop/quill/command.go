@@ -43,11 +43,13 @@ func forAdventurer[Args table.Acting](name, summary string, run func(*turn, *rul
 	})
 }
 
+var errNoAdventurer = errors.New("that Adventurer is not at the table")
+
 // ownAdventurer finds an Adventurer that the sender may play.
 func (t *turn) ownAdventurer(id scene.ID) (*rules.Adventurer, error) {
 	a := t.Adventurers.Get(id)
 	if a == nil {
-		return nil, errors.New("that Adventurer is not at the table")
+		return nil, errNoAdventurer
 	}
 	if err := t.act.Owns(a.Seat, a.Name); err != nil {
 		return nil, err

@@ -100,7 +100,7 @@ func TestTheGameMasterChangesASheet(t *testing.T) {
 	set := func(args string) { p.master.Do(`{"type":"set","who":%d,%s}`, p.wick, args) }
 	p.master.Refused("that changes nothing", `{"type":"set","who":%d,"trait":"Wits"}`, p.wick)
 	p.master.Refused("there is no seat 9", `{"type":"set","who":%d,"seat":9}`, p.wick)
-	set(`"maxHealth":6,"seat":3,"trait":"agility","die":"d4","skill":"Hiding"`)
+	set(`"maxHealth":6,"seat":3,"trait":"agility","die":"d4","skill":"Hiding","bonus":0`)
 	set(`"trait":"Luck","die":"d20","skill":"Locks","bonus":3`)
 	p.master.Do(`{"type":"ability","who":%d,"name":"Light on the Tiles"}`, p.wick)
 	p.master.Do(`{"type":"ability","who":%d,"name":"Been Here Before","bumps":"own","spell":true}`, p.wick)

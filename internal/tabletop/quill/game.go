@@ -2,7 +2,6 @@
 package quill
 
 import (
-	"errors"
 	"slices"
 
 	rules "github.com/rollbook/rollbook/internal/rules/quill"
@@ -12,14 +11,17 @@ import (
 
 // Rules is Quill & Codex, for a table.
 var Rules = &table.Rules[rules.State, rules.Pack]{
-	ID:       "quill",
-	Title:    "Quill & Codex",
-	Referee:  "Game Master",
-	NewState: func() *rules.State { return &rules.State{} },
-	ReadPack: ReadPack,
-	Hide:     hide,
-	Check:    check,
-	Commands: slices.Concat(playerCommands, masterCommands),
+	ID:         "quill",
+	Title:      "Quill & Codex",
+	Referee:    "Game Master",
+	NewState:   func() *rules.State { return &rules.State{} },
+	ReadPack:   ReadPack,
+	Hide:       hide,
+	Check:      (*rules.State).Check,
+	Mend:       (*rules.State).Mend,
+	Depends:    depends,
+	FollowPack: followPack,
+	Commands:   slices.Concat(playerCommands, masterCommands),
 }
 
 // hide takes out the NPCs' numbers, the damage that a Challenge would do, and other players' notes.
@@ -55,12 +57,7 @@ func visibleNPCs(npcs scene.Roster[rules.NPC]) scene.Roster[rules.NPC] {
 	return visible
 }
 
-// check refuses what would make the rules or the pages fail.
-func check(s *rules.State) error {
-	for _, c := range s.Challenges {
-		if s.Adventurers.Get(c.Who) == nil {
-			return errors.New("a Challenge waits for an Adventurer who is not there")
-		}
-	}
-	return nil
+func followPack(a *act, previous *rules.Pack) {
+	game := rules.Game{State: a.State, Scene: a.Scene, Pack: a.Pack}
+	game.FollowPack(previous)
 }

@@ -44,6 +44,8 @@ func TestNotesAreForTheirPlayerAndTheGameMaster(t *testing.T) {
 func TestAnAdventurerIsNotUndoneFromUnderAChallenge(t *testing.T) {
 	p := newParty(t)
 	made := p.master.View().Seq
-	p.master.Do(`{"type":"challenge","who":%d,"trait":"Wits","die":"d8"}`, p.moss)
-	p.master.Refused("later steps depend on that one", `{"type":"undo","seq":%d,"later":true}`, made)
+	called := p.master.Do(`{"type":"challenge","who":%d,"trait":"Wits","die":"d8"}`, p.moss)
+	p.master.Refused("later steps depend on that one", `{"type":"undo","seq":%d}`, made)
+	p.master.Undo(made, called)
+	equal(t, "the Challenges", len(p.master.Stored().Challenges), 0)
 }

@@ -24,7 +24,7 @@ var masterCommands = table.ForReferee(
 	forAdventurer("set", "Change a sheet.", setSheet),
 	forAdventurer("ability", "Give an ability or a spell, or take one away.", setAbility),
 	define("remove", "Take an Adventurer, an NPC or a Challenge off the table.", remove),
-	define("house-rules", "Set the house rules. Those left out are the pack's.", setHouseRules),
+	define("house-rules", "Set the house rules. Those left out or equal to the pack's follow the pack.", setHouseRules),
 )
 
 // oneOrAll gives the Adventurer with an id, or all of a group if the id is 0. It refuses to give nobody.
@@ -83,24 +83,29 @@ func refresh(t *turn, _ struct{}) error {
 }
 
 type bringArgs struct {
-	NPC     string     `json:"npc" doc:"One in the pack, or any name."`
-	Count   int        `json:"count,omitempty" range:"1,40"`
-	Health  int        `json:"health,omitempty" range:"1,999"`
-	Defence rules.Die  `json:"defence,omitempty"`
-	Attack  rules.Die  `json:"attack,omitempty"`
-	Against string     `json:"against,omitempty"`
-	Damage  scene.Dice `json:"damage,omitempty"`
+	NPC     string      `json:"npc" doc:"One in the pack, or any name."`
+	Count   int         `json:"count,omitempty" range:"1,40"`
+	Health  int         `json:"health,omitempty" range:"1,999"`
+	Defence rules.Die   `json:"defence,omitempty"`
+	Attack  rules.Die   `json:"attack,omitempty"`
+	Against string      `json:"against,omitempty"`
+	Damage  *scene.Dice `json:"damage,omitempty"`
 }
 
 // bring takes each number from the arguments, or else from the pack, or else from an ordinary NPC.
 func bring(t *turn, args bringArgs) error {
-	npc, _ := t.Pack.NPCs.Find("NPC", args.NPC) // one that is not in the pack starts blank
+	npc, err := t.Content().NPCs.Find("NPC", args.NPC) // one that is not in the pack starts blank
 	npc.Name = cmp.Or(npc.Name, args.NPC)
 	npc.Health = cmp.Or(args.Health, npc.Health, 5)
 	npc.Against = cmp.Or(args.Against, npc.Against, rules.Agility)
 	npc.Defence = cmp.Or(args.Defence, npc.Defence, 8)
 	npc.Attack = cmp.Or(args.Attack, npc.Attack, 8)
-	npc.Damage = cmp.Or(args.Damage, npc.Damage, scene.D(4))
+	if err != nil {
+		npc.Damage = scene.D(4)
+	}
+	if args.Damage != nil {
+		npc.Damage = *args.Damage // which can be 0
+	}
 	return t.Bring(npc, max(1, args.Count))
 }
 
@@ -136,7 +141,11 @@ func menace(t *turn, args npcArgs) error {
 	if err != nil {
 		return err
 	}
-	return t.Menace(npc, t.Adventurers.Get(args.Target))
+	target := t.Adventurers.Get(args.Target)
+	if target == nil && args.Target != 0 {
+		return errNoAdventurer
+	}
+	return t.Menace(npc, target)
 }
 
 func endNPCTurn(t *turn, args npcArgs) error {

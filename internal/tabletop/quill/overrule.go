@@ -5,6 +5,7 @@ package quill
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -54,12 +55,32 @@ type setArgs struct {
 	Trait     string      `json:"trait,omitempty"`
 	Die       rules.Die   `json:"die,omitempty" doc:"The Trait's new die."`
 	Skill     string      `json:"skill,omitempty"`
-	Bonus     int         `json:"bonus,omitempty" range:"-20,20" doc:"The Skill's new bonus; 0 takes it away."`
+	Bonus     *int        `json:"bonus,omitempty" range:"-20,20" doc:"The Skill's new bonus; 0 takes it away."`
 	Phase     rules.Phase `json:"phase,omitempty" enum:"Before,After"`
 	Seat      int         `json:"seat,omitempty" doc:"Who plays it."`
 }
 
+// check refuses half of a change, which would otherwise be ignored or taken for another.
+func (args setArgs) check(t *turn, a *rules.Adventurer) error {
+	switch {
+	case args.Skill != "" && args.Bonus == nil:
+		return fmt.Errorf("give %s a bonus, or 0 to take it away", args.Skill)
+	case args.Skill == "" && args.Bonus != nil && *args.Bonus != 0:
+		return errors.New("name the Skill that gets that bonus")
+	case args.Skill != "" && *args.Bonus == 0 && a.Skills.Index(args.Skill) < 0:
+		return fmt.Errorf("%s has no Skill named %q to take away", a.Name, args.Skill)
+	case args.Trait == "" && args.Die != 0:
+		return errors.New("name the Trait that gets that die")
+	case args.Phase != "" && !t.Fight.On():
+		return errors.New("there is no fight, so nobody has a phase")
+	}
+	return nil
+}
+
 func setSheet(t *turn, a *rules.Adventurer, args setArgs) error {
+	if err := args.check(t, a); err != nil {
+		return err
+	}
 	saySet := func(what string, value any) {
 		t.Say(scene.Neutral, "The Game Master sets %s's %s to %v.", a.Name, what, value)
 	}
@@ -68,15 +89,15 @@ func setSheet(t *turn, a *rules.Adventurer, args setArgs) error {
 		a.Health = min(a.Health, a.MaxHealth)
 		saySet("full health", a.MaxHealth)
 	}
-	if args.Trait != "" && args.Die != 0 {
+	if args.Die != 0 {
 		setTrait(a, args.Trait, args.Die)
 		saySet(args.Trait, args.Die)
 	}
 	if args.Skill != "" {
-		setSkill(a, args.Skill, args.Bonus)
-		saySet(args.Skill, args.Bonus)
+		setSkill(a, args.Skill, *args.Bonus)
+		saySet(args.Skill, *args.Bonus)
 	}
-	if args.Phase != "" && t.Fight.On() {
+	if args.Phase != "" {
 		a.Phase = args.Phase
 		saySet("phase", a.Phase)
 	}
@@ -124,6 +145,9 @@ type abilityArgs struct {
 }
 
 func setAbility(t *turn, a *rules.Adventurer, args abilityArgs) error {
+	if args.Bumps == "" && a.Abilities.Index(args.Name) < 0 {
+		return fmt.Errorf("%s has no ability named %q to take away", a.Name, args.Name)
+	}
 	a.Abilities = slices.DeleteFunc(a.Abilities, func(old rules.Ability) bool { return old.Is(args.Name) })
 	if args.Bumps == "" {
 		t.Say(scene.Neutral, "%s loses %s.", a.Name, args.Name)
@@ -147,7 +171,7 @@ type houseArgs struct {
 	Points       *int          `json:"points,omitempty" range:"0,99"`
 	Refresh      rules.Refresh `json:"refresh,omitempty" enum:"by hand,after each fight"`
 	Health       int           `json:"health,omitempty" range:"1,999"`
-	Damage       scene.Dice    `json:"damage,omitempty"`
+	Damage       *scene.Dice   `json:"damage,omitempty"`
 	Ties         rules.Ties    `json:"ties,omitempty" enum:"adventurer,gm"`
 }
 
@@ -157,8 +181,13 @@ func setHouseRules(t *turn, args houseArgs) error {
 		Points:  args.Points,
 		Refresh: args.Refresh,
 		Health:  args.Health,
-		Damage:  args.Damage,
 		Ties:    args.Ties,
+	}
+	if args.Damage != nil {
+		if !args.Damage.Any() {
+			return errors.New("an attack must do some damage, such as 1 or 1d6")
+		}
+		house.Damage = *args.Damage
 	}
 	for _, text := range splitAtCommas(args.StartingDice) {
 		var die rules.Die
@@ -173,8 +202,7 @@ func setHouseRules(t *turn, args houseArgs) error {
 			return err
 		}
 	}
-	t.House = house
-	t.Say(scene.Neutral, "The Game Master sets the house rules.")
+	t.SetHouse(house)
 	return nil
 }
 

@@ -27,7 +27,14 @@ func ReadPack(file string, text []byte) (*rules.Pack, error) {
 	if text == nil {
 		return BuiltIn(), nil
 	}
-	return readOver(*BuiltIn(), file, text)
+	pack, err := readOver(*BuiltIn(), file, text)
+	if err != nil {
+		return pack, err
+	}
+	// The callings and NPCs that it inherits name the built-in Traits, which it may have replaced.
+	traits := pack.Traits
+	pack.Traits = BuiltIn().Traits
+	return pack.WithTraits(traits), nil
 }
 
 // A packReader has a method for each kind of entry in a pack.

@@ -62,8 +62,7 @@ type healthArgs struct {
 }
 
 func changeHealth(t *turn, a *rules.Adventurer, args healthArgs) error {
-	t.ChangeHealth(a, args.Change)
-	return nil
+	return t.ChangeHealth(a, args.Change)
 }
 
 // An Answer is a player's bid for a Challenge.
@@ -76,7 +75,7 @@ type Answer struct {
 func answer(t *turn, args Answer) error {
 	challenge := t.Challenges.Get(args.Challenge)
 	if challenge == nil {
-		return errors.New("that Challenge has been rolled already")
+		return errors.New("that Challenge has been rolled already, or called off")
 	}
 	if _, err := t.ownAdventurer(challenge.Who); err != nil {
 		return err

@@ -69,11 +69,11 @@ func (c Change) overlaps(other Change) bool {
 	return slices.Equal(c.Path[:n], other.Path[:n])
 }
 
-func anyOverlap(some, others []Change) bool {
-	for _, change := range some {
-		if slices.ContainsFunc(others, change.overlaps) {
-			return true
-		}
-	}
-	return false
+// Under reports if the change is to the value at a path, or to something inside it. The key "*" stands for any.
+func (c Change) Under(path ...string) bool {
+	matches := func(key, wanted string) bool { return wanted == "*" || key == wanted }
+	return len(c.Path) >= len(path) && slices.EqualFunc(c.Path[:len(path)], path, matches)
 }
+
+// CrossesZero reports if a number was 0 before the change, or is 0 after it.
+func (c Change) CrossesZero() bool { return string(c.Before) == "0" || string(c.After) == "0" }

@@ -17,6 +17,12 @@ type contents interface {
 	withState(state json.RawMessage) contents
 	// checkedState gives the state as this version writes it, or refuses it if the rules could not run it.
 	checkedState() (json.RawMessage, error)
+	// mendedState is checkedState for a state that the rules then allow. It lists the faults that it has mended.
+	mendedState() (state json.RawMessage, faults []string, err error)
+	// depends reports if a later change must be undone along with an earlier one.
+	depends(later, earlier Change) bool
+	// followPack fits the state to the pack, which has replaced that of the previous contents.
+	followPack(s *step, previous contents) error
 	// run carries out one of the game's own commands on a copy of the state, and leaves the result in the step.
 	run(s *step, r Request) error
 	// anyView gives the [View] that a seat has of the snapshot that holds these contents.
@@ -33,8 +39,19 @@ type gameContents[S, P any] struct {
 	rules *Rules[S, P]
 	pack  *P
 	state json.RawMessage
-	// shared decodes the state once, for every view to copy. Nobody may change what it gives.
-	shared func() (document[S], error)
+	// shared decodes and mends the state once, for every view and step to copy. Nobody may change what it gives.
+	shared func() (mendedDocument[S], error)
+}
+
+// A mendedDocument is one that the rules allow, with the faults that it had.
+type mendedDocument[S any] struct {
+	document[S]
+	faults []string
+}
+
+// copied gives a document that can be changed.
+func (d mendedDocument[S]) copied() document[S] {
+	return document[S]{Notes: d.Notes, Game: clone(d.Game)}
 }
 
 func (r *Rules[S, P]) start(file Pack) (contents, error) {
@@ -58,7 +75,7 @@ func (r *Rules[S, P]) readPack(file Pack) (*P, error) {
 
 func (r *Rules[S, P]) contents(pack *P, state json.RawMessage) *gameContents[S, P] {
 	c := &gameContents[S, P]{rules: r, pack: pack, state: state}
-	c.shared = sync.OnceValues(c.decode)
+	c.shared = sync.OnceValues(c.mended)
 	return c
 }
 
@@ -78,37 +95,113 @@ func (c *gameContents[S, P]) decode() (document[S], error) {
 	return doc, nil
 }
 
-func (c *gameContents[S, P]) checkedState() (json.RawMessage, error) {
+func (c *gameContents[S, P]) mended() (mendedDocument[S], error) {
 	doc, err := c.decode()
 	if err != nil {
-		return nil, err
+		return mendedDocument[S]{}, err
 	}
-	if err := c.rules.Check(doc.Game); err != nil {
+	return mendedDocument[S]{document: doc, faults: c.mend(doc.Game)}, nil
+}
+
+func (c *gameContents[S, P]) mend(state *S) []string {
+	if c.rules.Mend == nil {
+		return nil
+	}
+	return c.rules.Mend(state, c.pack)
+}
+
+// checked gives a copy of the state, unless the rules could not run it.
+func (c *gameContents[S, P]) checked() (document[S], error) {
+	doc, err := c.decode()
+	if err != nil {
+		return doc, err
+	}
+	return doc, c.rules.Check(doc.Game)
+}
+
+func (c *gameContents[S, P]) checkedState() (json.RawMessage, error) {
+	doc, err := c.checked()
+	if err != nil {
 		return nil, err
 	}
 	return json.Marshal(doc)
 }
 
+func (c *gameContents[S, P]) mendedState() (json.RawMessage, []string, error) {
+	doc, err := c.checked()
+	if err != nil {
+		return nil, nil, err
+	}
+	faults := c.mend(doc.Game)
+	state, err := json.Marshal(doc)
+	return state, faults, err
+}
+
+// sayMended tells the referee of each fault that was mended.
+func sayMended(sc *scene.Scene, faults []string) {
+	for _, fault := range faults {
+		sc.Whisper("Mended: %s", fault)
+	}
+}
+
+func (c *gameContents[S, P]) depends(later, earlier Change) bool {
+	if later.overlaps(earlier) {
+		return true
+	}
+	if c.rules.Depends == nil || !later.Under("game") || !earlier.Under("game") {
+		return false
+	}
+	later.Path = later.Path[1:]
+	earlier.Path = earlier.Path[1:]
+	return c.rules.Depends(later, earlier)
+}
+
 // idsPerStep is how many things one step can make. Their ids start at this many times the step's number.
 const idsPerStep = 1000
 
-func (c *gameContents[S, P]) run(s *step, r Request) error {
-	doc, err := c.decode()
-	if err != nil {
-		return err
-	}
-	act := &Act[S, P]{
+func (c *gameContents[S, P]) newAct(s *step, state *S) *Act[S, P] {
+	return &Act[S, P]{
 		Scene:   s.scene,
 		Seat:    s.seat,
 		Seats:   s.record.Seats,
-		State:   doc.Game,
+		State:   state,
 		Pack:    c.pack,
 		FirstID: scene.ID(s.entry.Seq * idsPerStep),
 	}
-	if err := runCommand(c.rules.Commands, act, r); err != nil {
+}
+
+func (c *gameContents[S, P]) run(s *step, r Request) error {
+	start, err := c.shared()
+	if err != nil {
+		return err
+	}
+	doc := start.copied()
+	if err := runCommand(c.rules.Commands, c.newAct(s, doc.Game), r); err != nil {
+		return err
+	}
+	sayMended(s.scene, start.faults)
+	s.start, err = json.Marshal(start.document)
+	if err != nil {
 		return err
 	}
 	s.record.State, err = json.Marshal(doc)
+	return err
+}
+
+func (c *gameContents[S, P]) followPack(s *step, previous contents) error {
+	if c.rules.FollowPack == nil {
+		return nil
+	}
+	old := previous.(*gameContents[S, P]) // a table never changes its game
+	start, err := old.shared()
+	if err != nil {
+		return err
+	}
+	doc := start.copied()
+	c.rules.FollowPack(c.newAct(s, doc.Game), old.pack)
+	sayMended(s.scene, start.faults)
+	s.record.State, err = json.Marshal(doc)
+	s.start = s.record.State
 	return err
 }
 

@@ -12,6 +12,7 @@ package table
 import (
 	"slices"
 
+	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
@@ -27,9 +28,20 @@ type Rules[S, P any] struct {
 	// Hide takes out of a copy of the state what a player must not see, and gives the part of the pack that they may.
 	// It must not change the pack.
 	Hide func(state *S, pack *P, player Seat) *P
-	// Check refuses a state that the rules could not run, as an import or an undo might leave.
+	// Check refuses a state that the rules could not run and that cannot be mended, as a damaged export might hold.
 	Check    func(state *S) error
 	Commands []Command[*Act[S, P]]
+
+	// The rest can be nil.
+
+	// Mend puts right whatever the rules do not allow in a state, with no dice, and gives a sentence for each fault.
+	// Undo avoids a state that would need it. One that was stored or imported is mended before it is seen or played.
+	Mend func(state *S, pack *P) []string
+	// Depends reports if a later change rests on an earlier one to a different value, so that undo must take both.
+	// Their paths start inside the game's state.
+	Depends func(later, earlier Change) bool
+	// FollowPack fits the state to a new pack, which is the act's.
+	FollowPack func(act *Act[S, P], previous *P)
 }
 
 // A Game is [Rules] without their types, so that different games can stand in one list.
@@ -37,6 +49,8 @@ type Game struct {
 	ID, Title string
 	Referee   string
 	Commands  []CommandInfo // those of every table, and then the game's own
+	// Dice gives the dice for a step. They are random, unless a test puts seeded ones here.
+	Dice func() dice.Source
 
 	// start reads a pack, and gives the contents of a new table that uses it.
 	start func(Pack) (contents, error)
@@ -44,7 +58,7 @@ type Game struct {
 
 // Game gives the rules as a [Hall] takes them.
 func (r *Rules[S, P]) Game() *Game {
-	game := &Game{ID: r.ID, Title: r.Title, Referee: r.Referee, start: r.start}
+	game := &Game{ID: r.ID, Title: r.Title, Referee: r.Referee, Dice: dice.Random, start: r.start}
 	for _, command := range commonCommands {
 		info := command.CommandInfo
 		info.Common = true

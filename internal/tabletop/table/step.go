@@ -12,13 +12,13 @@ package table
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"slices"
 	"time"
 
-	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
@@ -29,6 +29,10 @@ type step struct {
 	scene *scene.Scene
 	typed *scene.TypedDice
 	log   func(after int) iter.Seq2[Entry, error] // reads the entries that are stored
+
+	// start is the state from which the step's changes are counted. What is mended or fitted to a new pack goes into it
+	// as well as into the record, so that no undo takes that back.
+	start json.RawMessage
 
 	record   Record   // a copy, for the command to change
 	contents contents // the state before the step, and the pack to use after it
@@ -69,6 +73,9 @@ func (t *Table) tryStep(ctx context.Context, seatNo int, r Request, change func(
 
 	s := t.newStep(ctx, before, seat, r)
 	err = change(s)
+	if err == nil && s.packFile != nil {
+		err = s.contents.followPack(s, before.contents)
+	}
 	if errors.Is(err, errUnreadableState) { // a fault of the store, and not of the request
 		return 0, err
 	}
@@ -76,7 +83,7 @@ func (t *Table) tryStep(ctx context.Context, seatNo int, r Request, change func(
 	if err != nil {
 		return 0, refusal.Mark(err)
 	}
-	s.finishEntry(before)
+	s.finishEntry()
 	if err := t.checkLimits(before, s); err != nil {
 		return 0, err
 	}
@@ -94,13 +101,14 @@ func (t *Table) newStep(ctx context.Context, before *snapshot, seat Seat, r Requ
 	record := before.record
 	record.Seq++
 	record.Seats = slices.Clone(record.Seats)
-	sc := &scene.Scene{Dice: dice.Random(), Behind: dice.Random()}
+	sc := &scene.Scene{Dice: t.game.Dice(), Behind: t.game.Dice()}
 	typed := sc.UseTyped(r.Dice)
 	return &step{
 		seat:     seat,
 		scene:    sc,
 		typed:    typed,
 		log:      func(after int) iter.Seq2[Entry, error] { return t.entries(ctx, after) },
+		start:    record.State,
 		record:   record,
 		contents: before.contents,
 		entry:    Entry{Seq: record.Seq, At: now(), Seat: seat.No, Name: seat.Name, Type: r.Type},
@@ -120,9 +128,9 @@ func checkTypedDice(typed *scene.TypedDice) error {
 }
 
 // finishEntry records what the command said, changed and rolled.
-func (s *step) finishEntry(before *snapshot) {
+func (s *step) finishEntry() {
 	s.entry.Lines = s.scene.Lines()
-	s.entry.Changes = diff(nil, before.record.State, s.record.State)
+	s.entry.Changes = diff(nil, s.start, s.record.State)
 	s.entry.RealDice = s.typed.Used > 0
 	s.entry.Spare = s.typed.Faces[s.typed.Used:]
 }

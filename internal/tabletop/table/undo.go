@@ -2,15 +2,20 @@ package table
 
 // Each entry of the log lists the values that its step changed, with what they were before. To undo a step:
 //
-//  1. Read the log from that step on. A later step depends on it if it changed any of the same values, or any that an
-//     earlier dependent step changed.
-//  2. If there are dependent steps, and the referee has not agreed to undo them too, refuse and list them.
-//  3. Put the old values back, from the last of those steps to the first.
-//  4. Have the game check the result, since a later step can refer to what an earlier one made without changing it.
+//  1. Read the log from that step on. A later step depends on it if it changed any of the same values, or values that
+//     the game says rest on them. So does a step that depends on a dependent one.
+//  2. Put the old values back, from the last of those steps to the first, and ask the game if it allows the result.
+//  3. If it does not, some other step relied on what is gone. To find it, go back to before the undone step, and put
+//     the later ones in again in order. Each that leaves a state that the game does not allow is dependent too.
+//  4. If there are dependent steps, and the referee has not agreed to undo them too, refuse and list them.
+//
+// Part 3 is left out if the state was faulty before the undone step, or there are too many steps to try. The game then
+// mends the result, so an undo never leaves what the rules do not allow.
 //
 // The undo is itself a step. The steps that it takes back stay in the log, marked as undone.
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,17 +27,17 @@ import (
 // maxUndone is the most steps that are undone at once.
 const maxUndone = 200
 
-// DependentSteps refuses an undo. It lists the later steps that touched the same values.
+// DependentSteps refuses an undo. It lists the later steps that depend on the one to be undone.
 type DependentSteps []int
 
 func (later DependentSteps) Error() string {
-	const message = "later steps touched the same values (%d of them), and would have to be undone too"
+	const message = "later steps depend on that one (%d of them), and would have to be undone too"
 	return fmt.Sprintf(message, len(later))
 }
 
 type undoArgs struct {
 	Seq   int  `json:"seq" range:"1,1000000000" doc:"The step's number in the log."`
-	Later bool `json:"later,omitempty" doc:"Also undo the later steps that touched the same values."`
+	Later bool `json:"later,omitempty" doc:"Also undo the later steps that depend on it."`
 }
 
 func undo(s *step, args undoArgs) error {
@@ -47,20 +52,35 @@ func undo(s *step, args undoArgs) error {
 	if len(entries) > 1 && !args.Later {
 		return refusal.New(refusal.Conflict, "%w", DependentSteps(seqs[1:]))
 	}
-	state := s.record.State
+	state, faults, err := s.contents.withState(without(s.record.State, entries)).mendedState()
+	if err != nil {
+		return errors.New("later steps depend on that one; undo them first")
+	}
+	for _, entry := range slices.Backward(entries) {
+		sayUndone(s.scene, entry)
+	}
+	sayMended(s.scene, faults)
+	s.record.State = state
+	s.entry.Undoes = seqs
+	return nil
+}
+
+// without gives a state with the old values of some steps put back.
+func without(state json.RawMessage, entries []Entry) json.RawMessage {
 	for _, entry := range slices.Backward(entries) {
 		for _, change := range entry.Changes {
 			state = put(state, change.Path, change.Before)
 		}
-		sayUndone(s.scene, entry)
 	}
-	state, err = s.contents.withState(state).checkedState()
-	if err != nil {
-		return errors.New("later steps depend on that one; undo them first")
+	return state
+}
+
+// with gives a state with the new values of a step put in.
+func with(state json.RawMessage, entry Entry) json.RawMessage {
+	for _, change := range entry.Changes {
+		state = put(state, change.Path, change.After)
 	}
-	s.record.State = state
-	s.entry.Undoes = seqs
-	return nil
+	return state
 }
 
 // sayUndone names an undone step by its first line that everyone saw. If there is none, only the referee is told.
@@ -75,8 +95,8 @@ func sayUndone(sc *scene.Scene, entry Entry) {
 
 // withDependents gives the entry of a step, and of every later one that would be wrong without it.
 func (s *step) withDependents(seq int) ([]Entry, error) {
-	var entries []Entry
-	var touched []Change
+	var undone []Entry
+	var since []Entry // every step that stands, from that one on, until there are too many to try
 	for entry, err := range s.log(seq - 1) {
 		if err != nil {
 			return nil, err
@@ -84,19 +104,63 @@ func (s *step) withDependents(seq int) ([]Entry, error) {
 		if entry.Seq == seq && !entry.Undoable() {
 			return nil, errors.New("that step changed nothing, or is undone already")
 		}
-		dependent := entry.Undoable() && anyOverlap(entry.Changes, touched)
-		if entry.Seq != seq && !dependent {
+		if !entry.Undoable() {
 			continue
 		}
-		entries = append(entries, entry)
-		touched = append(touched, entry.Changes...)
-		if len(entries) > maxUndone {
-			const message = "more than %d later steps touched the same values; change the numbers by hand"
+		if len(since) <= maxUndone {
+			since = append(since, entry)
+		}
+		if entry.Seq == seq || s.dependsOnAny(entry, undone) {
+			undone = append(undone, entry)
+		}
+		if len(undone) > maxUndone {
+			const message = "more than %d later steps would have to be undone too; change the numbers by hand"
 			return nil, fmt.Errorf(message, maxUndone)
 		}
 	}
-	if entries == nil {
+	if undone == nil {
 		return nil, fmt.Errorf("there is no step %d", seq)
 	}
-	return entries, nil
+	if len(since) > maxUndone || s.allows(without(s.record.State, undone)) {
+		return undone, nil
+	}
+	before := without(s.record.State, since)
+	if !s.allows(before) {
+		return undone, nil
+	}
+	return s.replay(before, since), nil
+}
+
+// replay takes the state from before some steps, and puts in all but the first of them again, as far as the game
+// allows. It gives the steps that are left out.
+func (s *step) replay(state json.RawMessage, entries []Entry) []Entry {
+	leftOut := []Entry{entries[0]}
+	for _, entry := range entries[1:] {
+		next := with(state, entry)
+		if s.dependsOnAny(entry, leftOut) || !s.allows(next) {
+			leftOut = append(leftOut, entry)
+		} else {
+			state = next
+		}
+	}
+	return leftOut
+}
+
+// allows reports if the game finds no fault in a state.
+func (s *step) allows(state json.RawMessage) bool {
+	_, faults, err := s.contents.withState(state).mendedState()
+	return err == nil && len(faults) == 0
+}
+
+// dependsOnAny reports if any change of a later step depends on a change of some earlier ones.
+func (s *step) dependsOnAny(later Entry, earlier []Entry) bool {
+	for _, entry := range earlier {
+		for _, cause := range entry.Changes {
+			depends := func(change Change) bool { return s.contents.depends(change, cause) }
+			if slices.ContainsFunc(later.Changes, depends) {
+				return true
+			}
+		}
+	}
+	return false
 }

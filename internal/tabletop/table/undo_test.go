@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/rollbook/rollbook/internal/refusal"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 )
 
@@ -56,10 +57,28 @@ func TestUndoLeavesNoStateThatTheRulesRefuse(t *testing.T) {
 	referee, ann, _ := newTable(t)
 	id := ann.Make(`{"type":"make"}`) // step 4
 	led := ann.Do(`{"type":"lead","who":%d}`, id)
-	referee.Refused("later steps depend on that one", `{"type":"undo","seq":4,"later":true}`)
+	referee.Do(`{"type":"plot","text":"It stays."}`)
+	_, err := referee.Try(`{"type":"undo","seq":4}`)
+	later, _ := errors.AsType[table.DependentSteps](err)
+	equal(t, "the step that relies on the counter", later, table.DependentSteps{led})
+	referee.Do(`{"type":"undo","seq":4,"later":true}`)
+	want := counting.NewState()
+	want.Plot = "It stays."
+	equal(t, "the state", referee.State(), want)
+}
+
+func TestUndoGoesAnyDistanceBackButNeverToAStateThatIsRefused(t *testing.T) {
+	referee, ann, bob := newTable(t)
+	anns := ann.Make(`{"type":"make"}`) // step 4
+	bobs := bob.Make(`{"type":"make"}`)
+	led := ann.Do(`{"type":"lead","who":%d}`, anns)
+	for range 201 {
+		bob.Do(`{"type":"add","who":%d,"amount":1}`, bobs)
+	}
+	referee.Refused("undo them first", `{"type":"undo","seq":4,"later":true}`)
 	referee.Do(`{"type":"undo","seq":%d}`, led)
 	referee.Do(`{"type":"undo","seq":4}`)
-	equal(t, "the state", referee.State(), counting.NewState())
+	equal(t, "the counters", referee.State().Counters, map[scene.ID]*counter{bobs: {Seat: 3, Value: 201}})
 }
 
 func TestUndoingASecretStepIsSecret(t *testing.T) {

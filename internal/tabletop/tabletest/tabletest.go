@@ -2,6 +2,8 @@
 package tabletest
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,8 +21,9 @@ type Person[S, P any] struct {
 	Place table.Place
 	Token string
 
-	t     *testing.T
-	rules *table.Rules[S, P]
+	t      *testing.T
+	rules  *table.Rules[S, P]
+	keeper table.Keeper
 }
 
 // NewTable makes a table in a hall of its own, and gives its referee.
@@ -31,7 +34,7 @@ func NewTable[S, P any](t *testing.T, keeper table.Keeper, rules *table.Rules[S,
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Person[S, P]{Hall: hall, Place: place, Token: token, t: t, rules: rules}
+	return Person[S, P]{Hall: hall, Place: place, Token: token, t: t, rules: rules, keeper: keeper}
 }
 
 // At gives a person at another place, of the same game.
@@ -109,6 +112,49 @@ func (p Person[S, P]) View() table.View[S, P] {
 func (p Person[S, P]) State() *S {
 	p.t.Helper()
 	return p.View().State
+}
+
+// Stored gives the state as the store has it, with nothing hidden and nothing mended.
+func (p Person[S, P]) Stored() *S {
+	p.t.Helper()
+	record, _, err := p.keeper.Table(p.t.Context(), p.Place.Table.ID)
+	p.must(err)
+	doc := struct{ Game *S }{Game: p.rules.NewState()}
+	p.must(json.Unmarshal(record.State, &doc))
+	return doc.Game
+}
+
+// Reimport has the referee export the table and import it again, with another state in place of its own. It gives the
+// referee of the new table.
+func (p Person[S, P]) Reimport(state *S) Person[S, P] {
+	p.t.Helper()
+	file, err := p.Place.Export(p.t.Context())
+	p.must(err)
+	file.State, err = json.Marshal(map[string]any{"game": state})
+	p.must(err)
+	text, err := json.Marshal(file)
+	p.must(err)
+	place, token, err := p.Hall.Import(p.t.Context(), bytes.NewReader(text))
+	p.must(err)
+	return p.At(place, token)
+}
+
+func (p Person[S, P]) must(err error) {
+	p.t.Helper()
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// Undo has the referee undo a step, which must take exactly these later ones with it.
+func (p Person[S, P]) Undo(seq int, dependents ...int) {
+	p.t.Helper()
+	p.Do(`{"type":"undo","seq":%d,"later":%t}`, seq, len(dependents) > 0)
+	log := p.View().Log
+	got := log[len(log)-1].Undoes[1:]
+	if !slices.Equal(got, dependents) {
+		p.t.Errorf("undoing step %d took steps %v with it, want %v", seq, got, dependents)
+	}
 }
 
 // Sees checks every line that the person sees of a step.

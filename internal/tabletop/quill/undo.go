@@ -1,0 +1,38 @@
+package quill
+
+import (
+	"slices"
+
+	"github.com/rollbook/rollbook/internal/tabletop/table"
+)
+
+// depends reports if a later change rests on an earlier one to a different value.
+func depends(later, earlier table.Change) bool {
+	switch {
+	case earlier.Under("fight", "round") && earlier.CrossesZero(): // a fight started or ended
+		return later.Under("npcs") || later.Under("adventurers", "*", "phase") || takesTurn(later)
+	case earlier.Under("fight", "round"), earlier.Under("fight", "phase"):
+		return takesTurn(later)
+	case earlier.Under("npcs", "*", "health") && earlier.CrossesZero():
+		return later.Under("npcs", earlier.Path[1])
+	case earlier.Under("adventurers", "*", "*") && later.Under("adventurers", earlier.Path[1], "*"):
+		return dependsOnSheet(later, earlier)
+	}
+	return false
+}
+
+// takesTurn reports if a change uses up a Turn, or moves the fight on.
+func takesTurn(change table.Change) bool {
+	movesOn := change.Under("fight", "round") || change.Under("fight", "phase")
+	return movesOn || change.Under("*", "*", "acted")
+}
+
+// dependsOnSheet is depends for two changes to one Adventurer.
+func dependsOnSheet(later, earlier table.Change) bool {
+	cause := earlier.Path[2]
+	effect := later.Path[2]
+	if cause == "health" && earlier.CrossesZero() { // they fell, or got up
+		return slices.Contains([]string{"phase", "acted"}, effect)
+	}
+	return cause == "phase" && effect == "acted"
+}
