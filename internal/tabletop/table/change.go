@@ -44,23 +44,60 @@ func diff(path []string, before, after json.RawMessage) []Change {
 	return changes
 }
 
-// put gives some JSON with the value at a path replaced, or taken out if the new one is empty. If an object on the way
-// is missing, nothing changes.
-func put(whole json.RawMessage, path []string, value json.RawMessage) json.RawMessage {
-	if len(path) == 0 {
-		return value
+// An edit replaces the value at a path, or takes it out if the new one is empty.
+type edit struct {
+	path  []string
+	value json.RawMessage
+}
+
+// put gives some JSON with edits made in order. One is skipped if an object on its way is missing. Each object is
+// decoded once, however many edits are inside it.
+func put(whole json.RawMessage, edits []edit) json.RawMessage {
+	inside := map[string][]edit{}
+	for _, e := range edits {
+		if len(e.path) == 0 { // it replaces the whole, and so the edits before it
+			whole = e.value
+			clear(inside)
+			continue
+		}
+		key := e.path[0]
+		inside[key] = append(inside[key], edit{path: e.path[1:], value: e.value})
+	}
+	if len(inside) == 0 {
+		return whole
 	}
 	object := members(whole)
 	if object == nil {
 		return whole
 	}
-	key := path[0]
-	object[key] = put(object[key], path[1:], value)
-	if len(object[key]) == 0 {
-		delete(object, key)
+	for key, its := range inside {
+		object[key] = put(object[key], its)
+		if len(object[key]) == 0 {
+			delete(object, key)
+		}
 	}
 	changed, _ := json.Marshal(object) // it holds only JSON
 	return changed
+}
+
+// without gives a state with the old values of some steps put back.
+func without(state json.RawMessage, entries []Entry) json.RawMessage {
+	var edits []edit
+	for _, entry := range slices.Backward(entries) {
+		for _, change := range entry.Changes {
+			edits = append(edits, edit{path: change.Path, value: change.Before})
+		}
+	}
+	return put(state, edits)
+}
+
+// with gives a state with the new values of a step put in.
+func with(state json.RawMessage, entry Entry) json.RawMessage {
+	var edits []edit
+	for _, change := range entry.Changes {
+		edits = append(edits, edit{path: change.Path, value: change.After})
+	}
+	return put(state, edits)
 }
 
 // overlaps reports if two changes are to the same value, or one is to something inside the other's.

@@ -37,11 +37,18 @@ func TestPuttingBackEveryChangeGivesTheStateBefore(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 300 {
 		before, _ := json.Marshal(randomJSON(r, 5))
-		after, _ := json.Marshal(randomJSON(r, 5))
-		got := json.RawMessage(after)
-		for _, change := range diff(nil, before, after) {
-			got = put(got, change.Path, change.Before)
+		after := before
+		var entries []Entry
+		for range 1 + r.IntN(3) {
+			next, _ := json.Marshal(randomJSON(r, 5))
+			entry := Entry{Changes: diff(nil, after, next)}
+			if got := with(after, entry); string(got) != string(next) {
+				t.Fatalf("from %s got %s, want %s", after, got, next)
+			}
+			entries = append(entries, entry)
+			after = next
 		}
+		got := without(after, entries)
 		if string(got) != string(before) {
 			t.Fatalf("from %s got %s, want %s", after, got, before)
 		}

@@ -65,24 +65,6 @@ func undo(s *step, args undoArgs) error {
 	return nil
 }
 
-// without gives a state with the old values of some steps put back.
-func without(state json.RawMessage, entries []Entry) json.RawMessage {
-	for _, entry := range slices.Backward(entries) {
-		for _, change := range entry.Changes {
-			state = put(state, change.Path, change.Before)
-		}
-	}
-	return state
-}
-
-// with gives a state with the new values of a step put in.
-func with(state json.RawMessage, entry Entry) json.RawMessage {
-	for _, change := range entry.Changes {
-		state = put(state, change.Path, change.After)
-	}
-	return state
-}
-
 // sayUndone names an undone step by its first line that everyone saw. If there is none, only the referee is told.
 func sayUndone(sc *scene.Scene, entry Entry) {
 	public, visible := entry.seenBy(Seat{})
