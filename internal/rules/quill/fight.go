@@ -97,7 +97,7 @@ func (s *State) stalled() bool {
 
 // skipEmptyPhases moves a fight past every phase in which nobody is left to act.
 func (g *Game) skipEmptyPhases() {
-	for range Phases { // at most one whole Round
+	for range 2 * len(Phases) { // the rest of this Round and the next, in which any NPC has a Turn
 		if g.stalled() {
 			g.NextPhase()
 		}

@@ -73,7 +73,10 @@ func TestAfterAnyUndoTheRulesAllowTheStateAndPlayGoesOn(t *testing.T) {
 			p.referee.Do(`{"type":"learn","who":%d,"kind":"Spell","name":"Local Hail"}`, p.ben)
 			play := tabletest.RandomPlay[rules.State, rules.Pack]{
 				People: []person{p.referee, p.ann, p.bob},
-				Often:  []string{"attack", "answer", "menace", "hp", "end-turn", "stabilize", "start-fight", "room"},
+				Weights: map[string]int{
+					"attack": 40, "cast": 20, "answer": 10, "stabilize": 10, "menace": 6, "start-fight": 8, "hp": 4,
+					"take": 8, "hand": 8, "hold": 4, "use": 4, "carouse": 10, "level": 5, "room": 3, "summon": 3,
+				},
 				Values: values,
 				Faults: faults,
 			}
@@ -118,6 +121,9 @@ func values(s *rules.State, command, argument string) []any {
 		"who": characters, "to": characters, "brave": characters, "ask": asks,
 		"target": anyone, "targets": anyone, "id": slices.Concat(anyone, asks),
 		"menace monster": monsters,
+		"attack target":  monsters,
+		"attack thrown":  {false, false, true},
+		"menace target":  characters,
 		"attack":         {0},
 		"monster":        {"Imp"},
 		"count":          {1, 2},

@@ -65,3 +65,13 @@ func TestTheFallenNeitherFightNorFallAgain(t *testing.T) {
 	p.master.Refused("Moss has fallen", `{"type":"menace","npc":%d,"target":%d}`, thug, p.moss)
 	p.master.Refused("not at the table", `{"type":"menace","npc":%d,"target":1}`, thug)
 }
+
+func TestAFightGoesOnWhenOnlyAnNPCThatHasActedIsLeft(t *testing.T) {
+	p := newParty(t)
+	thug := p.master.Make(`{"type":"bring","npc":"Thug"}`)
+	p.bob.Do(`{"type":"health","who":%d,"change":-10}`, p.moss)
+	p.startFight()
+	p.master.Do(`{"type":"npc-done","npc":%d}`, thug)
+	p.ann.Do(`{"type":"health","who":%d,"change":-10}`, p.wick)
+	equal(t, "the phase", p.ann.State().Fight.Phase, "NPC")
+}

@@ -44,7 +44,9 @@ func TestAfterAnyUndoTheRulesAllowTheStateAndPlayGoesOn(t *testing.T) {
 			p := newParty(t)
 			play := tabletest.RandomPlay[rules.State, rules.Pack]{
 				People: []person{p.master, p.ann, p.bob},
-				Often:  []string{"attack", "answer", "menace", "end-turn", "start-fight", "join-fight", "npc-done"},
+				Weights: map[string]int{
+					"attack": 20, "answer": 15, "menace": 3, "start-fight": 4, "join-fight": 6, "bring": 2,
+				},
 				Values: values,
 				Faults: faults,
 			}

@@ -17,8 +17,8 @@ import (
 // own list of them, so a new one is tried as soon as it is defined.
 type RandomPlay[S, P any] struct {
 	People []Person[S, P] // the referee first
-	// Often lists commands to try more often than the others, so that play gets somewhere.
-	Often []string
+	// Weights says how much more often to try some commands, such as those that are often refused.
+	Weights map[string]int
 	// Values gives what is worth trying for an argument. If that is nothing, its kind and bounds decide.
 	Values func(state *S, command, argument string) []any
 	// Faults lists what is wrong with a state, judged apart from the game's own Mend.
@@ -51,7 +51,7 @@ func (p *RandomPlay[S, P]) Run(seed uint64, commands int) {
 // tryOne sends a command or an undo, and reports if it was carried out.
 func (p *RandomPlay[S, P]) tryOne(state *S) bool {
 	referee := p.People[0]
-	if len(p.steps) > 0 && p.random.IntN(25) == 0 {
+	if len(p.steps) > 0 && p.random.IntN(30) == 0 {
 		return p.undo()
 	}
 	command := p.pickCommand()
@@ -61,7 +61,7 @@ func (p *RandomPlay[S, P]) tryOne(state *S) bool {
 	}
 	args := map[string]any{"type": command.Type}
 	for _, field := range command.Fields {
-		if field.Required || p.random.IntN(2) == 0 {
+		if field.Required || p.random.IntN(3) == 0 {
 			args[field.Name()] = p.value(state, command.Type, field)
 		}
 	}
@@ -86,11 +86,13 @@ func (p *RandomPlay[S, P]) undo() bool {
 }
 
 func (p *RandomPlay[S, P]) pickCommand() table.CommandInfo {
-	commands := slices.Clone(p.People[0].Place.Table.Game().Commands)
-	onlyOften := p.random.IntN(3) > 0
-	commands = slices.DeleteFunc(commands, func(c table.CommandInfo) bool {
-		return c.Common || onlyOften && !slices.Contains(p.Often, c.Type)
-	})
+	var commands []table.CommandInfo
+	for _, command := range p.People[0].Place.Table.Game().Commands {
+		if !command.Common {
+			weight := max(1, p.Weights[command.Type])
+			commands = append(commands, slices.Repeat([]table.CommandInfo{command}, weight)...)
+		}
+	}
 	return pick(p.random, commands)
 }
 
@@ -152,12 +154,4 @@ func (p *RandomPlay[S, P]) check() {
 
 func (p *RandomPlay[S, P]) fail(why string) {
 	p.People[0].t.Fatalf("%s\nafter:\n%s", why, strings.Join(p.sent, "\n"))
-}
-
-// Any gives a list as [RandomPlay.Values] does.
-func Any[T any](list ...T) (values []any) {
-	for _, value := range list {
-		values = append(values, value)
-	}
-	return values
 }
