@@ -102,9 +102,9 @@ func (v *view) Foes() scene.Roster[rules.Monster] {
 	return v.State.Monsters.Where((*rules.Monster).Fighting)
 }
 
-// Waiting reports if any monster is set out for a fight.
+// Waiting reports if any monster is set out for a fight here.
 func (v *view) Waiting() bool {
-	return slices.ContainsFunc(v.State.Monsters, func(m *rules.Monster) bool { return m.Waiting })
+	return slices.ContainsFunc(v.State.Present(), func(m *rules.Monster) bool { return m.Waiting })
 }
 
 // Forecasts gives the odds of the fight that is set out, by how it starts.

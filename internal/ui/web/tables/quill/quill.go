@@ -3,7 +3,6 @@ package quill
 
 import (
 	"embed"
-	"strings"
 
 	rules "github.com/rollbook/rollbook/internal/rules/quill"
 	"github.com/rollbook/rollbook/internal/rules/scene"
@@ -21,13 +20,21 @@ var Screen = tables.NewScreen(game.Rules, files, newView)
 type view struct {
 	tables.Page[rules.State, rules.Pack]
 
-	House  rules.House // the house rules that are in force
-	Ladder []rules.Die
-	Phases []rules.Phase
+	House   rules.House // the house rules that are in force
+	Content *rules.Pack // the pack, with the Traits that are in force
+	Ladder  []rules.Die
+	Phases  []rules.Phase
 }
 
 func newView(p tables.Page[rules.State, rules.Pack]) *view {
-	return &view{Page: p, House: p.State.House.Over(p.Pack.House), Ladder: rules.Ladder, Phases: rules.Phases}
+	house := p.State.House.Over(p.Pack.House)
+	return &view{
+		Page:    p,
+		House:   house,
+		Content: p.Pack.WithTraits(house.Traits),
+		Ladder:  rules.Ladder,
+		Phases:  rules.Phases,
+	}
 }
 
 // Mine lists the Adventurers that this seat plays.
@@ -50,10 +57,4 @@ func (v *view) Sheet() *rules.Adventurer {
 }
 
 // Listed writes some dice with commas between.
-func (*view) Listed(dice []rules.Die) string {
-	var names []string
-	for _, die := range dice {
-		names = append(names, die.String())
-	}
-	return strings.Join(names, ", ")
-}
+func (*view) Listed(dice []rules.Die) string { return rules.ListDice(dice) }
