@@ -22,6 +22,18 @@ func TestUndoingInitiativeUndoesTheTurnsAndTheLatecomers(t *testing.T) {
 	p.ann.Do(`{"type":"end-turn","who":%d}`, p.wick)
 }
 
+func TestUndoingAnNPCUndoesAnAttackThatMissedIt(t *testing.T) {
+	p := newParty(t)
+	p.master.Do(`{"type":"bring","npc":"Thug"}`)
+	p.master.Do(`{"type":"start-fight","dice":[1,9,9]}`)
+	dog := p.master.Make(`{"type":"bring","npc":"Yard Dog"}`)
+	brought := p.master.View().Seq
+	challenge := p.ann.Make(attack, p.wick, dog)
+	missed := p.ann.Do(`{"type":"answer","challenge":%d,"up":1,"dice":[1,6]}`, challenge)
+	p.master.Undo(brought, missed-1, missed)
+	equal(t, "Wick's points", p.sheet(p.wick).Points, 3)
+}
+
 func TestAnImportedTableIsMendedAndPlaysOn(t *testing.T) {
 	p := newParty(t)
 	p.master.Do(`{"type":"bring","npc":"Thug"}`)
