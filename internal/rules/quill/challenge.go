@@ -26,12 +26,12 @@ type Challenge struct {
 	Shared   bool       `json:"-"`                  // its die is rolled once for everyone, and nobody can bump it
 }
 
-// IsAttack reports if the Challenge is an attack on an NPC, or by one.
-func (c *Challenge) IsAttack() bool { return c.Target != 0 || c.Attacker != 0 || c.Damage.Any() }
+// isAttack reports if the Challenge is an attack on an NPC, or by one.
+func (c *Challenge) isAttack() bool { return c.Target != 0 || c.Attacker != 0 || c.Damage.Any() }
 
 // lapsed reports if a Challenge is an attack whose fight is over, or one of whose sides has fallen or left.
 func (s *State) lapsed(c *Challenge) bool {
-	if !c.IsAttack() {
+	if !c.isAttack() {
 		return false
 	}
 	a := s.Adventurers.Get(c.Who)

@@ -92,7 +92,7 @@ func (s *State) foesAreGone() bool {
 
 // stalled reports if a fight waits for no Turn and no attack.
 func (s *State) stalled() bool {
-	return s.Fight.On() && !s.anyoneDue() && !slices.ContainsFunc(s.Challenges, (*Challenge).IsAttack)
+	return s.Fight.On() && !s.anyoneDue() && !slices.ContainsFunc(s.Challenges, (*Challenge).isAttack)
 }
 
 // skipEmptyPhases moves a fight past every phase in which nobody is left to act.
@@ -125,7 +125,7 @@ func (g *Game) EndFight() {
 func (s *State) clearFight() {
 	s.Fight = Fight{}
 	s.NPCs = s.NPCs.Where(func(npc *NPC) bool { return npc.Waiting })
-	s.Challenges = slices.DeleteFunc(s.Challenges, (*Challenge).IsAttack)
+	s.Challenges = slices.DeleteFunc(s.Challenges, (*Challenge).isAttack)
 	for _, a := range s.Adventurers {
 		a.Phase = ""
 		a.Acted = false

@@ -3,16 +3,11 @@ package glog
 import (
 	"slices"
 
-	rules "github.com/rollbook/rollbook/internal/rules/glog"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 )
 
 // depends reports if a later change rests on an earlier one to a different value.
 func depends(later, earlier table.Change) bool {
-	if ask := table.Made[rules.Ask](later, "asks"); ask != nil {
-		c := table.Made[rules.Character](earlier, "characters")
-		return c != nil && c.ID == ask.Who
-	}
 	switch {
 	case earlier.Under("fight", "round") && earlier.CrossesZero(): // a fight started or ended
 		return later.Under("monsters") || later.Under("clock", "minutes") || takesTurn(later)

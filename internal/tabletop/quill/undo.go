@@ -2,19 +2,14 @@ package quill
 
 import (
 	"slices"
-	"strconv"
 
-	rules "github.com/rollbook/rollbook/internal/rules/quill"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 )
 
 // depends reports if a later change rests on an earlier one to a different value.
 func depends(later, earlier table.Change) bool {
-	if c := table.Made[rules.Challenge](later, "challenges"); c != nil {
-		return challengeDepends(c, earlier)
-	}
 	switch {
-	case startsOrEndsFight(earlier):
+	case earlier.Under("fight", "round") && earlier.CrossesZero(): // a fight started or ended
 		return later.Under("npcs") || later.Under("adventurers", "*", "phase") || takesTurn(later)
 	case earlier.Under("fight", "round"), earlier.Under("fight", "phase"):
 		return takesTurn(later)
@@ -24,24 +19,6 @@ func depends(later, earlier table.Change) bool {
 		return dependsOnSheet(later, earlier)
 	}
 	return false
-}
-
-func startsOrEndsFight(change table.Change) bool {
-	return change.Under("fight", "round") && change.CrossesZero()
-}
-
-// challengeDepends is depends for the calling of a Challenge, which rests on those it names and on their Traits.
-func challengeDepends(c *rules.Challenge, earlier table.Change) bool {
-	if a := table.Made[rules.Adventurer](earlier, "adventurers"); a != nil {
-		return a.ID == c.Who
-	}
-	if npc := table.Made[rules.NPC](earlier, "npcs"); npc != nil {
-		return npc.ID == c.Target || npc.ID == c.Attacker
-	}
-	if startsOrEndsFight(earlier) {
-		return c.IsAttack()
-	}
-	return earlier.Under("adventurers", strconv.Itoa(int(c.Who)), "traits")
 }
 
 // takesTurn reports if a change uses up a Turn, or moves the fight on.

@@ -114,15 +114,3 @@ func (c Change) Under(path ...string) bool {
 
 // CrossesZero reports if a number was 0 before the change, or is 0 after it.
 func (c Change) CrossesZero() bool { return string(c.Before) == "0" || string(c.After) == "0" }
-
-// Made gives what a change added to a roster, or nil if it did anything else.
-func Made[T any](c Change, roster string) *T {
-	if len(c.Path) != 2 || c.Path[0] != roster || c.Before != nil {
-		return nil
-	}
-	var member T
-	if err := json.Unmarshal(c.After, &member); err != nil {
-		return nil
-	}
-	return &member
-}

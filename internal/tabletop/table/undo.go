@@ -4,13 +4,11 @@ package table
 //
 //  1. Read the log from that step on. A later step depends on it if it changed any of the same values, or values that
 //     the game says rest on them. So does a step that depends on a dependent one.
-//  2. Put the old values back, from the last of those steps to the first, and ask the game if it allows the result.
-//  3. If it does not, some other step relied on what is gone. To find it, go back to before the undone step, and put
-//     the later ones in again in order. Each that leaves a state that the game does not allow is dependent too.
-//  4. If there are dependent steps, and the referee has not agreed to undo them too, refuse and list them.
-//
-// Part 3 is left out if the state was faulty before the undone step, or there are too many steps to try. The game then
-// mends the result, so an undo never leaves what the rules do not allow.
+//  2. A step can also rely on values that it did not change. To find those, go back to before the undone step, and put
+//     the later ones in again in order. One is dependent if the game no longer allows the state that it leaves.
+//  3. If there are dependent steps, and the referee has not agreed to undo them too, refuse and list them.
+//  4. Put the old values back, from the last of those steps to the first.
+//  5. Have the game mend the result. It needs that only if it was faulty before, or if part 2 had too much to try.
 //
 // The undo is itself a step. The steps that it takes back stay in the log, marked as undone.
 
@@ -103,27 +101,33 @@ func (s *step) withDependents(seq int) ([]Entry, error) {
 	if undone == nil {
 		return nil, fmt.Errorf("there is no step %d", seq)
 	}
-	if len(since) > maxUndone || s.allows(without(s.record.State, undone)) {
+	if len(since) > maxUndone || len(since)*len(s.record.State) > maxReplayed {
 		return undone, nil
 	}
-	before := without(s.record.State, since)
-	if !s.allows(before) {
-		return undone, nil
-	}
-	return s.replay(before, since), nil
+	return s.replay(since), nil
 }
 
-// replay takes the state from before some steps, and puts in all but the first of them again, as far as the game
-// allows. It gives the steps that are left out.
-func (s *step) replay(state json.RawMessage, entries []Entry) []Entry {
+// maxReplayed bounds the bytes of state that one replay checks, which keeps it to about a second.
+const maxReplayed = 8 << 20
+
+// replay goes back to before the last steps, and puts in all but the first of them again, as far as the game allows.
+// It gives the steps that are left out.
+func (s *step) replay(entries []Entry) []Entry {
+	state := without(s.record.State, entries)
 	leftOut := []Entry{entries[0]}
-	for _, entry := range entries[1:] {
-		next := with(state, entry)
-		if s.dependsOnAny(entry, leftOut) || !s.allows(next) {
+	for i := 1; i < len(entries); i++ {
+		entry := entries[i]
+		if s.dependsOnAny(entry, leftOut) {
 			leftOut = append(leftOut, entry)
-		} else {
-			state = next
+			continue
 		}
+		next := with(state, entry)
+		// A step is not to blame if the state was faulty after it anyway.
+		if !s.allows(next) && s.allows(without(s.record.State, entries[i+1:])) {
+			leftOut = append(leftOut, entry)
+			continue
+		}
+		state = next
 	}
 	return leftOut
 }
