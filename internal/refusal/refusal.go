@@ -48,3 +48,14 @@ func Mark(err error) error {
 	}
 	return &Error{Reason: Invalid, Err: err}
 }
+
+// A Fault is a failure of the machine or of what is stored, in words that are fit for the user to read. The words of
+// any other error that is no refusal are for the log alone.
+type Fault struct{ Err error }
+
+func (f *Fault) Error() string { return f.Err.Error() }
+
+func (f *Fault) Unwrap() error { return f.Err }
+
+// NewFault makes a [Fault]. Its arguments are those of [fmt.Errorf].
+func NewFault(format string, args ...any) error { return &Fault{Err: fmt.Errorf(format, args...)} }

@@ -13,26 +13,17 @@ import (
 
 // Backup writes the whole database to one file, or nothing. Others can go on writing meanwhile.
 func (s *Store) Backup(ctx context.Context, to string) error {
-	return copyDatabase(ctx, s.path, "", to)
+	return withCopyLock(ctx, s.path, func(tempName string) error { return s.copyTo(ctx, tempName, to) })
 }
 
-// copyDatabase writes a consistent copy beside its destination, and renames it once it is safely on disk.
-func copyDatabase(ctx context.Context, from, options, to string) error {
-	temp, err := os.CreateTemp(filepath.Dir(to), ".rollbook-*")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", to, errors.Unwrap(err))
-	}
-	defer os.Remove(temp.Name())
-	db := connect(from, options, 1)
-	_, err = db.ExecContext(ctx, `VACUUM INTO ?`, temp.Name())
-	err = errors.Join(explain(err), db.Close(), temp.Sync(), temp.Close())
-	if err != nil {
+// copyTo writes a backup. The caller has the turn to copy.
+func (s *Store) copyTo(ctx context.Context, tempName, to string) error {
+	temp := filepath.Join(filepath.Dir(to), tempName)
+	defer removeCopy(temp)
+	if err := writeCopy(ctx, s.path, "", temp); err != nil {
 		return fmt.Errorf("cannot write %s: %w", to, err)
 	}
-	if err := os.Rename(temp.Name(), to); err != nil {
-		return fmt.Errorf("cannot write %s: %w", to, err)
-	}
-	return nil
+	return rename(temp, to)
 }
 
 const backupFolder = "backups"
@@ -63,14 +54,16 @@ func (s *Store) BackUpDaily(ctx context.Context, now time.Time) error {
 	if err != nil || !used {
 		return err
 	}
-	today := backupPath(s.path, dailyPrefix+now.Format(time.DateOnly))
-	if fileExists(today) {
-		return nil
-	}
-	if err := s.Backup(ctx, today); err != nil {
-		return err
-	}
-	return removeOldBackups(filepath.Dir(today))
+	return withCopyLock(ctx, s.path, func(tempName string) error {
+		today := backupPath(s.path, dailyPrefix+now.Format(time.DateOnly))
+		if fileExists(today) {
+			return nil
+		}
+		if err := s.copyTo(ctx, tempName, today); err != nil {
+			return err
+		}
+		return removeOldBackups(filepath.Dir(today))
+	})
 }
 
 // removeOldBackups removes the daily backups in a folder that are not among those that are kept.
@@ -101,21 +94,38 @@ func Restore(ctx context.Context, dir, from string) (kept string, err error) {
 	if err != nil {
 		return "", err
 	}
+	noServer, err := LockServer(ctx, dir) // nor can one start meanwhile
+	if err != nil {
+		return "", fmt.Errorf("cannot restore %s: %w", from, err)
+	}
+	defer noServer.Unlock()
 	options := immutable
 	if hasLog(from) {
 		options = readOnly
 	}
-	restored := path + ".restored"
-	defer os.Remove(restored)
-	if err := copyDatabase(ctx, from, options, restored); err != nil {
-		return "", err
+	err = withCopyLock(ctx, path, func(tempName string) error {
+		temp := filepath.Join(filepath.Dir(path), tempName)
+		defer removeCopy(temp)
+		if err := writeCopy(ctx, from, options, temp); err != nil {
+			return err
+		}
+		kept, err = replaceDatabase(ctx, path, temp)
+		return err
+	})
+	if err != nil {
+		return "", fmt.Errorf("cannot restore %s: %w", from, err)
 	}
+	return kept, nil
+}
+
+// replaceDatabase moves a database among the backups, if there is one, and another into its place.
+func replaceDatabase(ctx context.Context, path, replacement string) (kept string, err error) {
 	if fileExists(path) {
-		if inUse(ctx, path) {
-			return "", fmt.Errorf("cannot restore %s: %w", from, ErrInUse)
+		if inUse(context.WithoutCancel(ctx), path) { // a check that was cut short would say no
+			return "", ErrInUse
 		}
 		kept = backupPath(path, "before-restore-"+timestamp())
-		if err := os.Rename(path, kept); err != nil {
+		if err := rename(path, kept); err != nil {
 			return "", err
 		}
 		_ = os.Rename(path+logSuffix, kept+logSuffix) // it may have none
@@ -123,11 +133,14 @@ func Restore(ctx context.Context, dir, from string) (kept string, err error) {
 	// A log that stayed behind would be played into the restored database.
 	_ = os.Remove(path + logSuffix)
 	_ = os.Remove(path + logIndexSuffix)
-	return kept, os.Rename(restored, path)
+	return kept, rename(replacement, path)
 }
 
 // checkBackup gives an error unless a file is a sound database that this program can read.
 func checkBackup(ctx context.Context, path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return errors.New("it is a folder; name a backup's file, which ends in .db")
+	}
 	version, err := inspect(ctx, path)
 	isEmpty := err == nil && version == 0
 	if isEmpty || errors.Is(err, ErrDamaged) {

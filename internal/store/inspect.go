@@ -10,6 +10,8 @@ import (
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/rollbook/rollbook/internal/refusal"
 )
 
 // newestVersion gives the version of the database that this program writes.
@@ -20,12 +22,12 @@ func newestVersion() int {
 
 // The faults that a person can do something about.
 var (
-	ErrDamaged = errors.New("it is damaged, or is no Rollbook database, and has been left as it was; " +
+	ErrDamaged = refusal.NewFault("the file is damaged, or is no Rollbook database, and has been left as it was; " +
 		"rollbook restore brings a backup back")
-	ErrNewer    = errors.New("a newer Rollbook made it, and it has been left as it was; use that Rollbook")
-	ErrDiskFull = errors.New("the disk is full, or is failing; make room on it, and try again")
-	ErrReadOnly = errors.New("the data folder is read-only; make it writable, or name another with --data")
-	ErrInUse    = errors.New("another program is using the database; stop it, or try again when it has finished")
+	ErrNewer    = refusal.NewFault("a newer Rollbook made it, and it has been left as it was; use that Rollbook")
+	ErrDiskFull = refusal.NewFault("the disk is full, or is failing; make room on it, and try again")
+	ErrReadOnly = refusal.NewFault("the data folder is read-only; make it writable, or name another with --data")
+	ErrInUse    = refusal.NewFault("another program is using the database; stop it, or try again when it has finished")
 )
 
 // explain puts SQLite's errors in plain words. It leaves any other as it is.

@@ -61,22 +61,54 @@ func notAnExport(cause error) error {
 
 func readExport(r io.Reader) (Export, error) {
 	var file Export
-	err := json.NewDecoder(source.Unmarked(r)).Decode(&file)
+	input := &watchedReader{Reader: r}
+	err := json.NewDecoder(source.Unmarked(input)).Decode(&file)
 	// The format comes first, since a newer one may be why the rest could not be read.
 	if file.Format > exportFormat {
 		const message = "this export is in format %d, and this Rollbook reads only format %d; get a newer Rollbook"
 		return Export{}, refusal.New(refusal.Invalid, message, file.Format, exportFormat)
 	}
-	if _, notJSON := errors.AsType[*json.SyntaxError](err); notJSON {
-		return Export{}, notAnExport(errors.New("it is not JSON; choose the file that Export made"))
+	if input.err != nil {
+		return Export{}, input.err
 	}
 	if err != nil {
-		return Export{}, notAnExport(err)
+		return Export{}, notAnExport(explainJSON(err))
 	}
 	if err := file.checkWhole(); err != nil {
 		return Export{}, notAnExport(err)
 	}
 	return file, nil
+}
+
+// A watchedReader remembers its failure, which is then no fault of what was being read.
+type watchedReader struct {
+	io.Reader
+	err error
+}
+
+func (r *watchedReader) Read(into []byte) (int, error) {
+	n, err := r.Reader.Read(into)
+	if err != io.EOF {
+		r.err = err
+	}
+	return n, err
+}
+
+// explainJSON says in plain words why an export, or the state in it, cannot be decoded.
+func explainJSON(err error) error {
+	_, notJSON := errors.AsType[*json.SyntaxError](err)
+	misfit, isMisfit := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case errors.Is(err, io.EOF):
+		return errors.New("the file is empty")
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("the file stops partway; export the table again")
+	case notJSON:
+		return errors.New("it is not JSON; choose the file that Export made")
+	case isMisfit && misfit.Field != "":
+		return fmt.Errorf("%.80q holds the wrong kind of value", misfit.Field)
+	}
+	return errors.New("it holds something that Export does not write; choose the file that Export made")
 }
 
 // checkWhole refuses an export that lacks any of its seats or entries.
@@ -110,5 +142,9 @@ func (h *Hall) importedState(file Export) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return started.withState(file.State).checkedState()
+	state, err := started.withState(file.State).checkedState()
+	if errors.Is(err, errUnreadableState) {
+		return nil, fmt.Errorf("%w: %w", errUnreadableState, explainJSON(err))
+	}
+	return state, err
 }

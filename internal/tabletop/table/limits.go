@@ -11,10 +11,13 @@ import (
 
 // The limits on a table, far above any campaign.
 const (
-	maxSeats   = 200
+	maxSeats   = 200     // that are not removed
 	maxState   = 1 << 20 // bytes
 	maxEntries = 2_000_000
 )
+
+// MaxPack is the most bytes in a table's own pack.
+const MaxPack = 2 << 20
 
 // A table's players can together write a burst of 32 MB, which is some 30,000 steps, and then 50 MB a day.
 const (

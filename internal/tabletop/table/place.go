@@ -53,6 +53,9 @@ func (p Place) SetPack(ctx context.Context, pack Pack) error {
 	if err := p.refereeOnly(); err != nil {
 		return err
 	}
+	if len(pack.Text) > MaxPack {
+		return refusal.New(refusal.TooLarge, "a pack can have at most %d MB", MaxPack>>20)
+	}
 	withPack, err := p.Table.game.start(pack) // before the step, so that a long pack holds nobody up
 	if err != nil {
 		return refusal.Mark(err)

@@ -2,13 +2,14 @@ package table
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"math"
 	"sync"
 	"sync/atomic"
 
 	"golang.org/x/time/rate"
+
+	"github.com/rollbook/rollbook/internal/refusal"
 )
 
 // A Table is safe for concurrent use. Steps take turns, and readers never wait for them.
@@ -47,7 +48,7 @@ func (t *Table) reload(ctx context.Context) error {
 func (t *Table) load(ctx context.Context, record Record, packFile Pack) error {
 	started, err := t.game.start(packFile)
 	if err != nil {
-		return fmt.Errorf("the table's pack cannot be read: %w", err)
+		return refusal.NewFault("the table's pack cannot be read: %w", err)
 	}
 	recent, err := t.keeper.Entries(ctx, t.ID, 0, math.MaxInt32, recentEntries, true)
 	if err != nil {

@@ -53,6 +53,8 @@ func checkBackupFile(dir, file string, force bool) error {
 	switch {
 	case os.SameFile(database, existing):
 		return fmt.Errorf("%s is the database itself; choose another name", file)
+	case existing != nil && existing.IsDir():
+		return fmt.Errorf("%s is a folder; name a file, such as %s", file, filepath.Join(file, "friday.db"))
 	case existing != nil && !force:
 		return fmt.Errorf("%s is there already; choose another name, or add --force to replace it", file)
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"syscall"
 
 	"charm.land/fang/v2"
@@ -41,7 +42,7 @@ func Main() int {
 	}
 	err := fang.Execute(context.Background(), root,
 		fang.WithVersion(version()),
-		fang.WithNotifySignal(os.Interrupt, syscall.SIGTERM),
+		fang.WithNotifySignal(stopSignals()...),
 		fang.WithColorSchemeFunc(fang.AnsiColorScheme),
 		fang.WithErrorHandler(func(io.Writer, fang.Styles, error) {}), // errors are printed below
 	)
@@ -60,6 +61,15 @@ func Main() int {
 	}
 	fmt.Fprintln(os.Stderr, prose.Printable(err.Error()))
 	return exitBadInput
+}
+
+// stopSignals lists the signals that end a command cleanly: Ctrl-C, a request to end, and a terminal that is closed.
+func stopSignals() []os.Signal {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // under nohup, the program is meant to outlive its terminal
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signals
 }
 
 // rootCommand is serve under another name, with every command below it.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -22,11 +23,17 @@ func linksCommand() *cobra.Command {
 		Example: "rollbook links\nrollbook links --public-url https://games.example.org",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			dir, err := dataFolder(cmd)
+			if err != nil {
+				return err
+			}
+			if address == "" {
+				address = serverAddress(dir)
+			}
 			public, err := parsePublicURL(address)
 			if err != nil {
 				return err
 			}
-			dir, _ := dataFolder(cmd) // withStore reports its error
 			if !exists(filepath.Join(dir, store.FileName)) {
 				const format = "No server has used %s yet. If yours has another data folder, name it with --data.\n"
 				fmt.Fprintf(os.Stderr, format, dir)
@@ -40,8 +47,18 @@ func linksCommand() *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().StringVar(&address, "public-url", "http://localhost:"+defaultPort, "the server's address")
+	cmd.Flags().StringVar(&address, "public-url", "", "the server's address (default that of the one which is running)")
 	return withJSON(cmd)
+}
+
+// serverAddress gives the address that other people have for a data folder's server. If none is running, it says so and
+// gives the usual one.
+func serverAddress(dir string) string {
+	if server, running := store.RunningServer(dir); running {
+		return cmp.Or(server.Shared, server.Own)
+	}
+	fmt.Fprintln(os.Stderr, "Rollbook is not running, so these links have its usual address. --public-url names another.")
+	return "http://localhost:" + defaultPort
 }
 
 // issuedLinks is the result of the links command.

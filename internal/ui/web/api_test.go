@@ -284,7 +284,7 @@ func TestWhatIsTooLargeTooDeepOrTooManyIsRefused(t *testing.T) {
 	referee := newSite(t).newTable("glog")
 	ann := referee.join("Ann")
 	ann.try(`{"type":"say","text":%q}`, strings.Repeat("a", maxForm))
-	ann.sees(http.StatusRequestEntityTooLarge, "limit of 256 kB")
+	ann.sees(http.StatusRequestEntityTooLarge, "limit of 1 MB")
 	ann.try(`{"type":"say","text":%s}`, strings.Repeat("[", 100_000)).sees(http.StatusUnprocessableEntity)
 	ann.try(`{"type":"roll","expr":"999999d999999"}`).sees(http.StatusUnprocessableEntity)
 	referee.putPack("format: 1\nnames: " + strings.Repeat("[", 100_000))

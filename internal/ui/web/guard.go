@@ -8,14 +8,18 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/refusal"
+	"github.com/rollbook/rollbook/internal/tabletop/table"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
-// The most bytes in a request: a form or command, a pack, and the host's upload of a book or a table.
+// The most bytes in a request. Each has room for the longest text that it may hold, however that is written: an emoji
+// takes 12 bytes in a form or as JSON escapes, and JSON can spend 6 bytes on each byte of a pack.
 const (
-	maxForm   = 256 << 10
-	maxPack   = 2 << 20
-	maxUpload = 1 << 30
+	maxForm     = 1 << 20 // a form or a command, of which the longest has 50,000 characters of notes
+	maxPackForm = table.MaxPack + wrapping
+	maxPackJSON = 6*table.MaxPack + wrapping
+	maxUpload   = 1 << 30  // the host's upload of a book or a table
+	wrapping    = 64 << 10 // what a form or JSON puts round a file
 )
 
 // The content security policies. Pages load nothing from elsewhere, and only those behind [Local] may be in frames.
@@ -65,9 +69,12 @@ func Local(next http.Handler) http.Handler {
 
 func (s *Server) bodyLimit(r *http.Request) int64 {
 	isUpload := r.URL.Path == "/books" || strings.HasSuffix(r.URL.Path, "/import")
+	isPack := strings.HasSuffix(r.URL.Path, "/pack")
 	switch {
-	case strings.HasSuffix(r.URL.Path, "/pack"):
-		return maxPack
+	case isPack && r.Method == http.MethodPut:
+		return maxPackJSON
+	case isPack:
+		return maxPackForm
 	case isUpload && s.IsHost(r):
 		return maxUpload
 	}

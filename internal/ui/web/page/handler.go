@@ -1,6 +1,7 @@
 package page
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -23,11 +24,8 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err == nil {
 		return
 	}
-	if r.Context().Err() != nil {
-		return // the visitor has gone
-	}
-	status, message := Explain(err)
-	_ = errorPages.Render(w, status, "error", Frame{Title: http.StatusText(status), Error: message})
+	status, message := ExplainFor(r, err)
+	_ = errorPages.Render(w, status, "error", Frame{Title: titleOf(status), Error: message})
 }
 
 var statuses = map[refusal.Reason]int{
@@ -42,29 +40,50 @@ var statuses = map[refusal.Reason]int{
 	refusal.WrongHost:    http.StatusMisdirectedRequest,
 }
 
+// titleOf gives the heading of an error page.
+func titleOf(status int) string {
+	switch status {
+	case http.StatusUnauthorized:
+		return "You have no seat here"
+	case http.StatusForbidden:
+		return "That is not open to you"
+	case http.StatusNotFound:
+		return "That is not here"
+	case http.StatusMisdirectedRequest:
+		return "This is the wrong address"
+	case http.StatusInternalServerError, http.StatusServiceUnavailable:
+		return "Something went wrong"
+	}
+	return "That was not done"
+}
+
+// ExplainFor is [Explain] for a request that may have been cancelled, which makes anything fail in any way. Such a
+// request still gets an answer: its client may be listening, and to write nothing is to send "200 OK".
+func ExplainFor(r *http.Request, err error) (status int, message string) {
+	if r.Context().Err() != nil {
+		return Explain(context.Canceled)
+	}
+	return Explain(err)
+}
+
 // Explain gives the status and the words that answer an error. It logs those that are not the visitor's doing.
 func Explain(err error) (status int, message string) {
+	if errors.Is(err, context.Canceled) {
+		return http.StatusServiceUnavailable, "that was cut off before it was finished; try again"
+	}
 	if tooBig, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		message = fmt.Sprintf("that is more than the limit of %d kB, so nothing was changed", tooBig.Limit>>10)
+		message = fmt.Sprintf("that is more than the limit of %d MB, so nothing was changed", tooBig.Limit>>20)
 		return http.StatusRequestEntityTooLarge, message
 	}
 	if refused, ok := refusal.As(err); ok {
 		return statuses[refused.Reason], refused.Error()
 	}
 	slog.Error("a request failed", "error", err)
-	return http.StatusInternalServerError, "that could not be done, and nothing was changed: " + err.Error()
-}
-
-// ParseForm reads a posted form.
-func ParseForm(r *http.Request) error {
-	err := r.ParseForm()
-	if err == nil {
-		return nil
+	cause := "Rollbook met a fault that it did not expect, and has printed the details where it was started"
+	if fault, ok := errors.AsType[*refusal.Fault](err); ok {
+		cause = fault.Error()
 	}
-	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
-		return err // Explain names the limit
-	}
-	return refusal.New(refusal.Malformed, "the form cannot be read: %v", err)
+	return http.StatusInternalServerError, "that could not be done, and nothing was changed: " + cause
 }
 
 // SeeOther ends a post, so that reloading repeats nothing.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"strconv"
 	"strings"
@@ -170,10 +169,10 @@ func (p *Pages) registerAPI(mux *http.ServeMux) {
 func errorsAsJSON(handler page.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		err := handler(w, r)
-		if err == nil || r.Context().Err() != nil {
+		if err == nil {
 			return
 		}
-		status, message := page.Explain(err)
+		status, message := page.ExplainFor(r, err)
 		later, _ := errors.AsType[table.DependentSteps](err)
 		_ = writeJSON(w, status, failure{Error: message, Later: later})
 	}
@@ -190,12 +189,12 @@ func writeJSON(w http.ResponseWriter, status int, body any) error {
 
 func readJSON[T any](r *http.Request) (T, error) {
 	var body T
-	data, err := io.ReadAll(r.Body)
+	data, err := page.ReadBody(r)
 	if err != nil {
 		return body, err
 	}
 	if err := json.Unmarshal(data, &body); err != nil {
-		example, _ := json.Marshal(body) // bodies are plain data
+		example, _ := json.Marshal(new(T)) // bodies are plain data
 		return body, refusal.New(refusal.Malformed, "the body must be JSON with the keys of %s", example)
 	}
 	return body, nil
@@ -244,7 +243,7 @@ func (p *Pages) apiCreate(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p *Pages) apiImport(w http.ResponseWriter, r *http.Request) error {
-	referee, secret, err := p.Hall.Import(r.Context(), r.Body)
+	referee, secret, err := p.Hall.Import(r.Context(), page.Body(r.Body))
 	if err != nil {
 		return err
 	}
@@ -276,7 +275,7 @@ func apiView(w http.ResponseWriter, _ *http.Request, place table.Place) error {
 }
 
 func apiCommand(w http.ResponseWriter, r *http.Request, place table.Place) error {
-	data, err := io.ReadAll(r.Body)
+	data, err := page.ReadBody(r)
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
 	"github.com/rollbook/rollbook/internal/gamebook/systems"
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/ui/web/reading"
 )
 
@@ -100,7 +101,7 @@ func await(promise js.Value) (text string, err error) {
 		return nil
 	})
 	broken := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		err = errors.New("the browser cannot keep saves: " + js.Global().Call("String", args[0]).String())
+		err = refusal.NewFault("the browser cannot keep saves: %s", js.Global().Call("String", args[0]).String())
 		close(done)
 		return nil
 	})
