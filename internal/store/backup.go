@@ -50,7 +50,8 @@ const dailyPrefix = "daily-"
 // BackUpDaily makes that day's backup, if there is none and there is anything to keep. Then it thins out the old ones.
 func (s *Store) BackUpDaily(ctx context.Context, now time.Time) error {
 	used, err := one(ctx, s, plain[bool], `
-		SELECT EXISTS (SELECT 1 FROM saves) OR EXISTS (SELECT 1 FROM tables) OR EXISTS (SELECT 1 FROM books)`)
+		SELECT EXISTS (SELECT 1 FROM saves) OR EXISTS (SELECT 1 FROM books)
+			OR EXISTS (SELECT 1 FROM tables WHERE seq > 0)`)
 	if err != nil || !used {
 		return err
 	}

@@ -51,6 +51,11 @@ func all[T any](ctx context.Context, s *Store, columns func(*T) []any, query str
 	if err != nil {
 		return nil, explain(err)
 	}
+	return scanAll(rows, columns)
+}
+
+// scanAll reads some rows, and closes them.
+func scanAll[T any](rows *sql.Rows, columns func(*T) []any) ([]T, error) {
 	defer rows.Close()
 	var list []T
 	for rows.Next() {

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
@@ -45,53 +46,79 @@ func (s *Store) Table(ctx context.Context, id string) (table.Record, table.Pack,
 	var pack table.Pack
 	columns := func(r *table.Record) []any { return []any{&r.ID, &r.Invite, asJSON{r}, asJSON{&pack}} }
 	record, err := one(ctx, s, columns, `
-		SELECT id, invite, record, pack FROM tables JOIN packs ON "table" = id WHERE id = ?`, id)
+		SELECT id, invite, record, pack FROM tables JOIN packs ON "table" = id WHERE id = ? AND seq > 0`, id)
 	return record, pack, err
 }
 
-// DeleteTable is part of [table.Keeper].
-func (s *Store) DeleteTable(ctx context.Context, id string) error {
-	return s.exec(ctx, `DELETE FROM tables WHERE id = ?`, id)
+// Knows is part of [table.Keeper].
+func (s *Store) Knows(ctx context.Context, id string) (bool, error) {
+	return one(ctx, s, plain[bool], `SELECT EXISTS (SELECT 1 FROM tables WHERE id = ?)`, id)
 }
 
 // Commit is part of [table.Keeper].
 func (s *Store) Commit(ctx context.Context, c table.Commit) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := putRecord(ctx, tx, c); err != nil {
+	if c.Entries[0].Seq == 1 {
+		return s.addTable(ctx, c)
+	}
+	var entries []encodedEntry
+	for _, entry := range c.Entries {
+		encoded, err := encodeEntry(entry)
+		if err != nil {
 			return err
 		}
-		for _, e := range c.Entries {
-			if err := addEntry(ctx, tx, c, e); err != nil {
-				return err
-			}
+		entries = append(entries, encoded)
+	}
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if err := putTable(ctx, tx, c, c.Entries[0].Seq-1); err != nil {
+			return err
 		}
-		if c.Pack != nil {
-			_, err := tx.ExecContext(ctx, `INSERT OR REPLACE INTO packs VALUES (?, ?)`, c.ID, asJSON{c.Pack})
-			if err != nil {
-				return err
-			}
-		}
-		if c.Grant != nil {
-			return addGrant(ctx, tx, *c.Grant)
-		}
-		return nil
+		return addEntries(ctx, tx, c, entries)
 	})
 }
 
-// putRecord stores a new table, or the next step of one. It gives [table.ErrBehind] if another program has stored that
-// step already.
-func putRecord(ctx context.Context, tx *sql.Tx, c table.Commit) error {
-	query := `UPDATE tables SET invite = ?2, seq = ?3, record = ?4 WHERE id = ?1 AND seq = ?3 - 1`
-	if c.Entries[0].Seq == 1 {
-		query = `INSERT INTO tables VALUES (?1, ?2, ?3, ?4)`
+// putTable stores all of a commit but its entries. It gives [table.ErrBehind] unless the table was at lastSeq.
+func putTable(ctx context.Context, tx *sql.Tx, c table.Commit, lastSeq int) error {
+	const update = `UPDATE tables SET invite = ?, seq = ?, record = ? WHERE id = ? AND seq = ?`
+	err := changeRow(ctx, tx, table.ErrBehind, update, c.Invite, c.Seq, asJSON{c.Record}, c.ID, lastSeq)
+	if err != nil {
+		return err
 	}
-	return changeRow(ctx, tx, table.ErrBehind, query, c.ID, c.Invite, c.Seq, asJSON{c.Record})
+	if c.Pack != nil {
+		_, err := tx.ExecContext(ctx, `INSERT OR REPLACE INTO packs VALUES (?, ?)`, c.ID, asJSON{c.Pack})
+		if err != nil {
+			return err
+		}
+	}
+	if c.Grant != nil {
+		return addGrant(ctx, tx, *c.Grant)
+	}
+	return nil
+}
+
+// An encodedEntry is an entry with its JSON, which is made before the transaction so that nobody waits for it.
+type encodedEntry struct {
+	table.Entry
+	text string
+}
+
+func encodeEntry(e table.Entry) (encodedEntry, error) {
+	data, err := json.Marshal(e)
+	return encodedEntry{Entry: e, text: string(data)}, err
+}
+
+func addEntries(ctx context.Context, tx *sql.Tx, c table.Commit, entries []encodedEntry) error {
+	for _, e := range entries {
+		if err := addEntry(ctx, tx, c, e); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // addEntry adds one of a commit's entries to the log, and marks those that it undoes.
-func addEntry(ctx context.Context, tx *sql.Tx, c table.Commit, e table.Entry) error {
+func addEntry(ctx context.Context, tx *sql.Tx, c table.Commit, e encodedEntry) error {
 	key := sql.NullString{String: token.Hash(c.Key), Valid: c.Key != ""}
-	_, err := tx.ExecContext(ctx, `INSERT INTO entries VALUES (?, ?, ?, ?, ?)`, c.ID, e.Seq, e.Seat, key, asJSON{e})
+	_, err := tx.ExecContext(ctx, `INSERT INTO entries VALUES (?, ?, ?, ?, ?)`, c.ID, e.Seq, e.Seat, key, e.text)
 	if err != nil {
 		return err
 	}
@@ -123,29 +150,4 @@ func (s *Store) Entries(ctx context.Context, id string, after, before, limit int
 func (s *Store) Keyed(ctx context.Context, id string, seat int, key string) (int, error) {
 	const query = `SELECT seq FROM entries WHERE "table" = ? AND seat = ? AND key = ?`
 	return one(ctx, s, plain[int], query, id, seat, token.Hash(key))
-}
-
-// AddGrant is part of [table.Keeper].
-func (s *Store) AddGrant(ctx context.Context, g table.Grant) error {
-	return s.write(ctx, func(tx *sql.Tx) error { return addGrant(ctx, tx, g) })
-}
-
-func addGrant(ctx context.Context, tx *sql.Tx, g table.Grant) error {
-	_, err := tx.ExecContext(ctx, `INSERT INTO grants VALUES (?, ?, ?, ?)`, g.Hash, g.Table, g.Seat, g.Once)
-	return err
-}
-
-// UseGrant is part of [table.Keeper].
-func (s *Store) UseGrant(ctx context.Context, hash string, once bool) (table.Grant, error) {
-	columns := func(g *table.Grant) []any { return []any{&g.Hash, &g.Table, &g.Seat, &g.Once} }
-	const query = `SELECT hash, "table", seat, once FROM grants WHERE hash = ? AND once = ?`
-	g, err := one(ctx, s, columns, query, hash, once)
-	if err != nil || !once {
-		return g, err
-	}
-	// If two visitors use a one-time grant together, it goes to the one who deletes it.
-	err = s.write(ctx, func(tx *sql.Tx) error {
-		return changeRow(ctx, tx, ErrNotFound, `DELETE FROM grants WHERE hash = ?`, hash)
-	})
-	return g, err
 }

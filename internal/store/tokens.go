@@ -10,13 +10,16 @@ import (
 // Host owns the saves of whoever runs the program.
 const Host = "host"
 
-// NewHostToken makes a token that proves its holder to be the host. The last 50 stay good.
+// NewHostToken makes a token that proves its holder to be the host, until it is revoked.
 func (s *Store) NewHostToken(ctx context.Context) (string, error) {
 	secret := token.New()
-	err := s.exec(ctx, `
-		INSERT INTO host_tokens VALUES (?);
-		DELETE FROM host_tokens WHERE rowid <= (SELECT max(rowid) FROM host_tokens) - 50`, token.Hash(secret))
-	return secret, err
+	return secret, s.exec(ctx, `INSERT INTO host_tokens VALUES (?)`, token.Hash(secret))
+}
+
+// RevokeHostTokens ends every one of the host's tokens, and gives a new one.
+func (s *Store) RevokeHostTokens(ctx context.Context) (string, error) {
+	secret := token.New()
+	return secret, s.exec(ctx, `DELETE FROM host_tokens; INSERT INTO host_tokens VALUES (?)`, token.Hash(secret))
 }
 
 // IsHostToken reports if the token is one of the host's.

@@ -3,9 +3,9 @@
 package library
 
 import (
-	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -20,8 +20,8 @@ import (
 type Library struct {
 	store *store.Store
 
-	mu     sync.Mutex
-	parsed map[string]*cachedVolume
+	mu    sync.Mutex // guards the map, and not its books
+	cache map[string]*cachedBook
 }
 
 // A Volume is a book on the shelf.
@@ -32,44 +32,56 @@ type Volume struct {
 	Faults  error // of the file as it is now; the volume is the last edition that had none
 }
 
-// A cachedVolume is a parsed book, with what is needed to tell that it has changed.
-type cachedVolume struct {
-	Volume
-	source []byte
-	stamp  string // of the files on disk when they were last read
+// An Unreadable is a stored book that this release finds faults in. Its saves wait for an edition that has none.
+type Unreadable struct {
+	ID     string
+	Faults error
+}
+
+func (u *Unreadable) Error() string {
+	return fmt.Sprintf("the book %q cannot be read until these are mended, and it is added again:\n%v", u.ID, u.Faults)
 }
 
 // New opens the shelf.
 func New(s *store.Store) *Library {
-	return &Library{store: s, parsed: map[string]*cachedVolume{}}
+	return &Library{store: s, cache: map[string]*cachedBook{}}
 }
 
-// Volumes lists the books.
-func (l *Library) Volumes(ctx context.Context) (volumes []Volume, err error) {
+// Volumes lists the books that can be read.
+func (l *Library) Volumes(ctx context.Context) ([]Volume, error) {
+	volumes, _, err := l.List(ctx)
+	return volumes, err
+}
+
+// List lists the books that can be read, and those that cannot.
+func (l *Library) List(ctx context.Context) (volumes []Volume, unreadable []*Unreadable, err error) {
 	ids, err := l.store.BookIDs(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if !slices.Contains(ids, content.SampleID) {
 		ids = append([]string{content.SampleID}, ids...)
 	}
 	for _, id := range ids {
 		v, err := l.Volume(ctx, id)
-		if err != nil {
-			return nil, err
+		faulty, isFaulty := errors.AsType[*Unreadable](err)
+		switch {
+		case err == nil:
+			volumes = append(volumes, v)
+		case isFaulty:
+			unreadable = append(unreadable, faulty)
+		case !errors.Is(err, store.ErrNotFound): // or else it was removed just now
+			return nil, nil, err
 		}
-		volumes = append(volumes, v)
 	}
-	return volumes, nil
+	return volumes, unreadable, nil
 }
 
-// Volume finds a book by its id. The id "" is any printed book.
+// Volume finds a book by its id. The id "" is any printed book. Its error may be an [Unreadable].
 func (l *Library) Volume(ctx context.Context, id string) (Volume, error) {
 	if id == "" {
 		return Volume{Book: systems.Paper(), BuiltIn: true}, nil
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
 	stored, err := l.store.Book(ctx, id)
 	if errors.Is(err, store.ErrNotFound) && id == content.SampleID {
 		return Volume{Book: content.Sample().Book, BuiltIn: true}, nil
@@ -77,51 +89,29 @@ func (l *Library) Volume(ctx context.Context, id string) (Volume, error) {
 	if err != nil {
 		return Volume{}, err
 	}
-	v, err := l.parse(id, stored)
-	if err != nil {
-		return Volume{}, err
+	c := l.cached(id)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.holds(stored) { // another request may have stored a newer edition while this one waited
+		stored, err = l.store.Book(ctx, id)
+		if err != nil {
+			return Volume{}, err
+		}
 	}
-	if v.Path == "" {
-		return v.Volume, nil
+	c.update(ctx, l.store, stored)
+	if c.book == nil {
+		return Volume{}, &Unreadable{ID: id, Faults: c.faults()}
 	}
-	stamp := book.Stamp(v.Path, v.Pictures)
-	if stamp != v.stamp || v.Faults != nil {
-		v.stamp = stamp
-		v.Faults = l.readAgain(ctx, v)
-	}
-	return v.Volume, nil
+	return Volume{Book: c.book, Path: stored.Path, Faults: c.fileFaults}, nil
 }
 
-// parse parses a stored book, unless it is the same as the last time. The caller holds l.mu.
-func (l *Library) parse(id string, stored store.Book) (*cachedVolume, error) {
-	v := l.parsed[id]
-	if v != nil && v.Path == stored.Path && bytes.Equal(v.source, stored.Source) {
-		return v, nil
+func (l *Library) cached(id string) *cachedBook {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.cache[id] == nil {
+		l.cache[id] = &cachedBook{}
 	}
-	b, err := systems.All.Parse(stored.File, stored.Source)
-	if err != nil {
-		return nil, err
-	}
-	b.ID = id
-	v = &cachedVolume{Volume: Volume{Book: b, Path: stored.Path}, source: stored.Source}
-	l.parsed[id] = v
-	return v, nil
-}
-
-// readAgain reads a volume from disk and stores it. If the file has faults, the volume stays as it was.
-func (l *Library) readAgain(ctx context.Context, v *cachedVolume) error {
-	e, err := systems.All.LoadFile(v.Path)
-	if err != nil {
-		return err
-	}
-	e.ID = v.ID // saves keep their book even if its title changes
-	stored := store.Book{ID: e.ID, File: e.File, Path: v.Path, Source: e.Source}
-	if err := l.store.PutBook(ctx, stored, e.Files); err != nil {
-		return err
-	}
-	v.Book = e.Book
-	v.source = e.Source
-	return nil
+	return l.cache[id]
 }
 
 // AddFile shelves a book on disk, and gives its id.

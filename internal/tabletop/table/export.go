@@ -38,6 +38,9 @@ func (p Place) Export(ctx context.Context) (Export, error) {
 		}
 		file.Entries = append(file.Entries, entry)
 	}
+	if len(file.Entries) < file.Seq { // it is being deleted
+		return Export{}, ErrNotFound
+	}
 	return file, nil
 }
 

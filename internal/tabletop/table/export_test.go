@@ -72,7 +72,11 @@ func TestAnExportThatIsNotWholeIsRefused(t *testing.T) {
 	whole := asJSON(t, export(t, referee))
 	for _, test := range []struct{ old, replacement, want string }{
 		{whole, "Dear diary", "it is not JSON"},
-		{whole, whole[:len(whole)/2], "not a whole export"},
+		{whole, whole[:len(whole)/2], "not a whole export of a table: the file stops partway"},
+		{whole, "", "the file is empty"},
+		{whole, "[1]", "something that Export does not write"},
+		{`"at":"`, `"at":"noon`, "something that Export does not write"},
+		{`"no":2`, `"no":"two"`, `no" holds the wrong kind of value`},
 		{whole, `{"format":2,"seats":"new"}`, "in format 2, and this Rollbook reads only format 1"},
 		{`"format":1,`, "", "its format, its referee or part of its log is missing"},
 		{`"name":"Umpire"}`, `"name":"Umpire","removed":true}`, "its referee"},
@@ -83,11 +87,16 @@ func TestAnExportThatIsNotWholeIsRefused(t *testing.T) {
 		{`"name":"Test"`, `"name":" "`, "a name has from 1"},
 		{`"entries"`, `"pack":{"file":"p.yaml","text":"x"},"entries"`, "p.yaml is not a number"},
 		{`{"counters":{}}`, `null`, "its state cannot be read"},
-		{`{"counters":{}}`, `{"counters":7}`, "its state cannot be read"},
+		{`{"counters":{}}`, `{"counters":7}`, `its state cannot be read: "game.counters" holds the wrong kind`},
 		{`{"counters":{}}`, `{"leader":7}`, "the leader is missing"},
 	} {
 		spoiled := strings.Replace(whole, test.old, test.replacement, 1)
 		_, _, err := referee.Hall.Import(t.Context(), strings.NewReader(spoiled))
 		refused(t, err, refusal.Invalid, test.want)
+		for _, raw := range []string{"json:", "EOF", "parsing time"} {
+			if strings.Contains(err.Error(), raw) {
+				t.Errorf("the refusal is not in plain words: %v", err)
+			}
+		}
 	}
 }

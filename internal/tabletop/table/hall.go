@@ -16,10 +16,10 @@ import (
 type Hall struct {
 	keeper Keeper
 	games  []*Game
-	grants sync.Map // the lasting Grants that have been used, by hash; they never change
+	grants sync.Map // the lasting Grants that have been used, by hash
 
-	mu     sync.Mutex
-	tables map[string]*Table
+	mu     sync.Mutex        // never held while the keeper works
+	tables map[string]*Table // nil for one that is deleted
 }
 
 // NewHall gives a hall in which these games are played.
@@ -98,16 +98,29 @@ func (h *Hall) add(ctx context.Context, record Record, pack Pack, entries []Entr
 	if err != nil {
 		return Place{}, "", err
 	}
-	return Place{Table: t, No: RefereeSeat}, secret, nil
+	return Place{Table: t, No: RefereeSeat, tokenHash: grant.Hash}, secret, nil
 }
 
 // Open finds a table. Once open it stays in memory, which takes some tens of kB.
 func (h *Hall) Open(ctx context.Context, id string) (*Table, error) {
 	h.mu.Lock()
-	defer h.mu.Unlock()
-	if t := h.tables[id]; t != nil {
-		return t, nil
+	t, known := h.tables[id]
+	h.mu.Unlock()
+	if !known {
+		loaded, err := h.load(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		t = h.remember(loaded)
 	}
+	if t == nil {
+		return nil, ErrNotFound
+	}
+	return t, nil
+}
+
+// load reads a table from the keeper. With a long pack that takes a while.
+func (h *Hall) load(ctx context.Context, id string) (*Table, error) {
 	record, packFile, err := h.keeper.Table(ctx, id)
 	if err != nil {
 		return nil, err
@@ -117,28 +130,35 @@ func (h *Hall) Open(ctx context.Context, id string) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{ID: id, keeper: h.keeper, game: game, playerWrites: newWriteLimiter()}
-	if err := t.load(ctx, record, packFile); err != nil {
-		return nil, err
-	}
-	h.tables[id] = t
-	return t, nil
+	return t, t.load(ctx, record, packFile)
 }
 
-// Delete deletes a table for good, and ends its streams.
-func (h *Hall) Delete(ctx context.Context, id string) error {
-	t, err := h.Open(ctx, id)
-	if err != nil {
-		return err
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
+// remember keeps a table that was just read, unless it was opened or deleted meanwhile. It gives the one that is kept.
+func (h *Hall) remember(loaded *Table) *Table {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if err := h.keeper.DeleteTable(ctx, id); err != nil {
+	if t, known := h.tables[loaded.ID]; known {
+		return t
+	}
+	h.tables[loaded.ID] = loaded
+	return loaded
+}
+
+// Delete deletes a table for good, even one that cannot be opened, and ends its streams.
+func (h *Hall) Delete(ctx context.Context, id string) error {
+	if err := h.keeper.DeleteTable(context.WithoutCancel(ctx), id); err != nil {
 		return err
 	}
-	delete(h.tables, id)
+	h.mu.Lock()
+	t := h.tables[id]
+	h.tables[id] = nil
+	h.mu.Unlock()
+	if t == nil {
+		return nil
+	}
 	// Whoever still holds a place at it finds that their seat is gone.
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	last := *t.current.Load()
 	last.record.Seats = nil
 	t.publish(last)

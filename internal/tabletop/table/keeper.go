@@ -30,6 +30,14 @@ type Grant struct {
 	Once        bool // it is only good for getting a token of one's own
 }
 
+// A Revocation names a seat's grants, lasting and one-time alike, but for those that it keeps.
+type Revocation struct {
+	Table      string
+	Seat       int
+	KeepHash   string
+	KeepNewest bool // a one-time grant that is redeemed is as old as it was
+}
+
 // A Commit is all that one step stores.
 type Commit struct {
 	Record
@@ -51,11 +59,17 @@ type Keeper interface {
 	Commit(ctx context.Context, c Commit) error
 	Table(ctx context.Context, id string) (Record, Pack, error)
 	DeleteTable(ctx context.Context, id string) error
+	// Knows reports if a table is stored here, or was until it was deleted.
+	Knows(ctx context.Context, id string) (bool, error)
 	// Entries gives up to limit of the entries between two numbers, both left out: the first ones, or else the last.
 	Entries(ctx context.Context, table string, after, before, limit int, last bool) ([]Entry, error)
 	// Keyed gives the number of the entry that a seat's key made.
 	Keyed(ctx context.Context, table string, seat int, key string) (int, error)
 	AddGrant(ctx context.Context, g Grant) error
-	// UseGrant finds a grant, and deletes it if it is good only once and once is set.
-	UseGrant(ctx context.Context, hash string, once bool) (Grant, error)
+	// Grant finds a lasting grant.
+	Grant(ctx context.Context, hash string) (Grant, error)
+	// RedeemGrant turns a one-time grant into a lasting one with another hash. Of two callers, only one succeeds.
+	RedeemGrant(ctx context.Context, onceHash, lastingHash string) error
+	// RevokeGrants deletes grants, and gives their hashes.
+	RevokeGrants(ctx context.Context, r Revocation) ([]string, error)
 }

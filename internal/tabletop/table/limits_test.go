@@ -68,4 +68,9 @@ func TestATableHasAtMost200Seats(t *testing.T) {
 	}
 	_, _, err := referee.Place.Table.Join(t.Context(), referee.View().Invite, "One too many")
 	refused(t, err, refusal.TooMany, "at most 200 seats")
+
+	referee.Do(`{"type":"remove-seat","seat":2}`)
+	equal(t, "the seat that takes a removed one's room", referee.Invite("Another").Place.No, 201)
+	_, _, err = referee.Place.Table.Join(t.Context(), referee.View().Invite, "One too many")
+	refused(t, err, refusal.TooMany, "at most 200 seats")
 }

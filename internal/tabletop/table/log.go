@@ -44,14 +44,14 @@ func (p Place) Earlier(ctx context.Context, before int) ([]Entry, int, error) {
 	return allSeenBy(seat, page), page[0].Seq, nil
 }
 
-// Follow yields the entries that the seat may see after a number, and then each new one, until ctx ends or the seat is
-// removed. A follower that is slow only falls behind, and holds nobody up.
+// Follow yields the entries that the seat may see after a number, and then each new one, until ctx ends or the place is
+// [Place.Removed]. A follower that is slow only falls behind, and holds nobody up.
 func (p Place) Follow(ctx context.Context, after int) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		for {
 			snap := p.Table.current.Load()
 			seat, err := snap.seat(p.No)
-			if err != nil {
+			if err != nil || p.Removed() {
 				return
 			}
 			if after >= snap.record.Seq {

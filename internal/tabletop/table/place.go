@@ -11,6 +11,8 @@ import (
 type Place struct {
 	Table *Table
 	No    int // the seat's
+
+	tokenHash string
 }
 
 // Seat gives the place's seat, or the zero Seat if it has been removed.
@@ -19,10 +21,16 @@ func (p Place) Seat() Seat {
 	return seat
 }
 
-// Removed reports if the seat has been removed, or the table deleted.
-func (p Place) Removed() bool { return p.Seat().No == 0 }
+// Removed reports if the seat has been removed, the table deleted, or the place's token signed out.
+func (p Place) Removed() bool {
+	_, signedOut := p.Table.signedOut.Load(p.tokenHash)
+	return signedOut || p.Seat().No == 0
+}
 
 func (p Place) refereeOnly() error {
+	if p.Removed() {
+		return errNoSeat
+	}
 	if p.No != RefereeSeat {
 		return forbidden("only the %s can do that", p.Table.game.Referee)
 	}
@@ -32,6 +40,9 @@ func (p Place) refereeOnly() error {
 // Do carries out a command, and gives its entry's number once that is on disk.
 func (p Place) Do(ctx context.Context, r Request) (int, error) {
 	return p.Table.takeStep(ctx, p.No, r, func(s *step) error {
+		if p.Removed() { // while its request was on the way
+			return errNoSeat
+		}
 		command, err := p.Table.game.command(r.Type)
 		if err != nil {
 			return err
@@ -82,5 +93,33 @@ func (p Place) Link(ctx context.Context, seatNo int) (string, error) {
 	if err := p.refereeOnly(); err != nil {
 		return "", err
 	}
+	if err := p.Table.checkSeat(seatNo); err != nil {
+		return "", err
+	}
 	return p.Table.issueToken(ctx, Grant{Seat: seatNo, Once: true})
+}
+
+// SignOut ends a seat's tokens and unused links, as for a lost phone. The referee's own token stays. So does the seat's
+// newest link if keepNewest is set, whether or not it has been used yet.
+func (p Place) SignOut(ctx context.Context, seatNo int, keepNewest bool) error {
+	t := p.Table
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err := p.refereeOnly(); err != nil {
+		return err
+	}
+	if err := t.checkSeat(seatNo); err != nil {
+		return err
+	}
+	revocation := Revocation{Table: t.ID, Seat: seatNo, KeepHash: p.tokenHash, KeepNewest: keepNewest}
+	// A phone that drops off at this point must not leave a token revoked on disk, but good in memory.
+	hashes, err := t.keeper.RevokeGrants(context.WithoutCancel(ctx), revocation)
+	if err != nil {
+		return err
+	}
+	for _, hash := range hashes {
+		t.signedOut.Store(hash, true)
+	}
+	t.wakeFollowers()
+	return nil
 }

@@ -31,6 +31,25 @@ func findSeat(seats []Seat, no int) (Seat, bool) {
 	return seats[no-1], true
 }
 
+// countSeats counts the seats that are not removed.
+func countSeats(seats []Seat) int {
+	count := 0
+	for _, seat := range seats {
+		if !seat.Removed {
+			count++
+		}
+	}
+	return count
+}
+
+// checkSeat refuses a number that the referee gave, if no seat has it.
+func (t *Table) checkSeat(no int) error {
+	if _, ok := findSeat(t.current.Load().record.Seats, no); !ok {
+		return refusal.New(refusal.Invalid, "there is no seat %d", no)
+	}
+	return nil
+}
+
 var errNoSeat = refusal.New(refusal.Unauthorized,
 	"that is not, or is no longer, a seat at this table; ask the referee for a link")
 
@@ -63,8 +82,9 @@ func (t *Table) Join(ctx context.Context, invite, typedName string) (Place, stri
 		if err != nil {
 			return err
 		}
-		if len(s.record.Seats) >= maxSeats {
-			return refusal.New(refusal.TooMany, "a table has at most %d seats", maxSeats)
+		if countSeats(s.record.Seats) >= maxSeats {
+			return refusal.New(refusal.TooMany, "a table has at most %d seats; ask the %s to remove one",
+				maxSeats, t.game.Referee)
 		}
 		seat = Seat{No: len(s.record.Seats) + 1, Name: name}
 		s.record.Seats = append(s.record.Seats, seat)
@@ -77,27 +97,20 @@ func (t *Table) Join(ctx context.Context, invite, typedName string) (Place, stri
 	if err != nil {
 		return Place{}, "", err
 	}
-	return Place{Table: t, No: seat.No}, secret, nil
+	return Place{Table: t, No: seat.No, tokenHash: token.Hash(secret)}, secret, nil
 }
 
 // SitAsReferee gives the referee's place, with a new token. The caller must have checked that the visitor is the host.
 func (t *Table) SitAsReferee(ctx context.Context) (Place, string, error) {
-	return t.sitWithNewToken(ctx, RefereeSeat)
-}
-
-func (t *Table) sitWithNewToken(ctx context.Context, seatNo int) (Place, string, error) {
-	secret, err := t.issueToken(ctx, Grant{Seat: seatNo})
+	secret, err := t.issueToken(ctx, Grant{Seat: RefereeSeat})
 	if err != nil {
 		return Place{}, "", err
 	}
-	return Place{Table: t, No: seatNo}, secret, nil
+	return Place{Table: t, No: RefereeSeat, tokenHash: token.Hash(secret)}, secret, nil
 }
 
 // issueToken makes a token for a grant's seat, and stores the grant under its hash.
 func (t *Table) issueToken(ctx context.Context, grant Grant) (string, error) {
-	if _, ok := findSeat(t.current.Load().record.Seats, grant.Seat); !ok {
-		return "", refusal.New(refusal.Invalid, "there is no seat %d", grant.Seat)
-	}
 	secret := token.New()
 	grant.Hash = token.Hash(secret)
 	grant.Table = t.ID
@@ -113,7 +126,7 @@ func (h *Hall) Sit(ctx context.Context, secret string) (Place, error) {
 	if known, ok := h.grants.Load(hash); ok {
 		return h.placeOf(ctx, known.(Grant))
 	}
-	grant, err := h.keeper.UseGrant(ctx, hash, false)
+	grant, err := h.keeper.Grant(ctx, hash)
 	if err != nil {
 		return Place{}, noSeatIfMissing(err)
 	}
@@ -123,27 +136,38 @@ func (h *Hall) Sit(ctx context.Context, secret string) (Place, error) {
 
 // Rejoin trades a one-time token for a place, and a token that lasts.
 func (h *Hall) Rejoin(ctx context.Context, once string) (Place, string, error) {
-	grant, err := h.keeper.UseGrant(ctx, token.Hash(once), true)
-	if err != nil {
+	secret := token.New()
+	if err := h.keeper.RedeemGrant(ctx, token.Hash(once), token.Hash(secret)); err != nil {
 		return Place{}, "", noSeatIfMissing(err)
 	}
-	place, err := h.placeOf(ctx, grant)
+	place, err := h.Sit(ctx, secret)
 	if err != nil {
 		return Place{}, "", err
 	}
-	return place.Table.sitWithNewToken(ctx, place.No)
+	return place, secret, nil
 }
 
-// placeOf gives the place that a grant is for, if its table and its seat are still there.
+// placeOf gives the place that a grant is for, if it is still there.
 func (h *Hall) placeOf(ctx context.Context, grant Grant) (Place, error) {
 	t, err := h.Open(ctx, grant.Table)
 	if err != nil {
 		return Place{}, noSeatIfMissing(err)
 	}
-	if _, err := t.current.Load().seat(grant.Seat); err != nil {
-		return Place{}, err
+	place := Place{Table: t, No: grant.Seat, tokenHash: grant.Hash}
+	if place.Removed() {
+		return Place{}, errNoSeat
 	}
-	return Place{Table: t, No: grant.Seat}, nil
+	return place, nil
+}
+
+// IsDead reports if a token that [Hall.Sit] refused with that error will never be good again. Of a table that was
+// never here, that cannot be known.
+func (h *Hall) IsDead(ctx context.Context, tableID string, refused error) bool {
+	if !errors.Is(refused, errNoSeat) {
+		return false
+	}
+	known, err := h.keeper.Knows(ctx, tableID)
+	return known && err == nil
 }
 
 // noSeatIfMissing gives one answer to an unknown token and to the token of a deleted table.

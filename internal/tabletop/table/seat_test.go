@@ -1,12 +1,14 @@
 package table_test
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"testing"
 
 	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
+	"github.com/rollbook/rollbook/internal/tabletop/tabletest"
 )
 
 const noSeat = "is no longer, a seat"
@@ -109,5 +111,93 @@ func TestADeletedTableSeatsNobody(t *testing.T) {
 	_, err = referee.Hall.Open(t.Context(), id)
 	if !errors.Is(err, table.ErrNotFound) {
 		t.Errorf("opening it gave %v", err)
+	}
+}
+
+func TestSigningOutEndsASeatsTokensAndLinksForGood(t *testing.T) {
+	db := newStore(t)
+	ctx := t.Context()
+	referee := tabletest.NewTable(t, db, counting)
+	ann, bob := referee.Invite("Ann"), referee.Invite("Bob")
+	_, err := referee.Hall.Sit(ctx, ann.Token) // so that the hall remembers it
+	must(t, err)
+	link, err := referee.Place.Link(ctx, 2)
+	must(t, err)
+	refused(t, bob.Place.SignOut(ctx, 2, false), refusal.Forbidden, "only the Umpire")
+	refused(t, referee.Place.SignOut(ctx, 9, false), refusal.Invalid, "there is no seat 9")
+
+	must(t, referee.Place.SignOut(ctx, 2, false))
+	ann.Refused(noSeat, `{"type":"say","text":"This was on its way."}`)
+	for _, hall := range []*table.Hall{referee.Hall, reopen(t, db, referee).Hall} {
+		_, err = hall.Sit(ctx, ann.Token)
+		refused(t, err, refusal.Unauthorized, noSeat)
+		_, _, err = hall.Rejoin(ctx, link)
+		refused(t, err, refusal.Unauthorized, noSeat)
+	}
+	bob.Do(`{"type":"say","text":"Still here."}`)
+	equal(t, "the name of seat 2", bob.View().SeatName(2), "Ann")
+}
+
+func TestSigningOutCanKeepTheNewestLinkBeforeOrAfterItIsUsed(t *testing.T) {
+	for _, usedFirst := range []bool{true, false} {
+		referee, lost, _ := newTable(t)
+		link, err := referee.Place.Link(t.Context(), 2)
+		must(t, err)
+		if !usedFirst {
+			must(t, referee.Place.SignOut(t.Context(), 2, true))
+		}
+		place, token, err := referee.Hall.Rejoin(t.Context(), link)
+		must(t, err)
+		if usedFirst {
+			must(t, referee.Place.SignOut(t.Context(), 2, true))
+		}
+		lost.Refused(noSeat, `{"type":"say","text":"Finders keepers."}`)
+		lost.At(place, token).Do(`{"type":"say","text":"I am back."}`)
+	}
+}
+
+func TestARefereeWhoSignsTheirOwnSeatOutStaysIn(t *testing.T) {
+	referee, _, _ := newTable(t)
+	lost, _, err := referee.Place.Table.SitAsReferee(t.Context())
+	must(t, err)
+	must(t, referee.Place.SignOut(t.Context(), table.RefereeSeat, false))
+	referee.Do(`{"type":"say","text":"Still here."}`)
+	refused(t, lost.SignOut(t.Context(), table.RefereeSeat, false), refusal.Unauthorized, noSeat)
+}
+
+// A slowKeeper waits, once it has read a table, until it is told to go on.
+type slowKeeper struct {
+	table.Keeper
+	slowID        string
+	hasRead, goOn chan struct{}
+}
+
+func (k slowKeeper) Table(ctx context.Context, id string) (table.Record, table.Pack, error) {
+	record, pack, err := k.Keeper.Table(ctx, id)
+	if id == k.slowID {
+		close(k.hasRead)
+		<-k.goOn
+	}
+	return record, pack, err
+}
+
+func TestATableThatIsSlowToOpenHoldsUpNoOtherAndStaysDeleted(t *testing.T) {
+	db := newStore(t)
+	slow := tabletest.NewTable(t, db, counting).Place.Table.ID
+	other := tabletest.NewTable(t, db, counting).Place.Table.ID
+	keeper := slowKeeper{Keeper: db, slowID: slow, hasRead: make(chan struct{}), goOn: make(chan struct{})}
+	hall := table.NewHall(keeper, counting.Game())
+	opened := make(chan error)
+	go func() {
+		_, err := hall.Open(t.Context(), slow)
+		opened <- err
+	}()
+	<-keeper.hasRead
+	_, err := hall.Open(t.Context(), other)
+	must(t, err)
+	must(t, hall.Delete(t.Context(), slow))
+	close(keeper.goOn)
+	if err := <-opened; !errors.Is(err, table.ErrNotFound) {
+		t.Errorf("opening the deleted table gave %v", err)
 	}
 }

@@ -21,6 +21,7 @@ type Table struct {
 	mu           sync.Mutex // held for a whole step
 	current      atomic.Pointer[snapshot]
 	playerWrites *rate.Limiter // of the bytes that players add to the log
+	signedOut    sync.Map      // the hashes of the tokens that have been revoked since the table was opened
 }
 
 // recentEntries is how much of the log is kept in memory.
@@ -66,6 +67,9 @@ func (t *Table) publish(next snapshot) {
 		close(previous.replaced)
 	}
 }
+
+// wakeFollowers has those who follow the log look at their place again. The caller holds t.mu.
+func (t *Table) wakeFollowers() { t.publish(*t.current.Load()) }
 
 // Game gives the game that is played at the table.
 func (t *Table) Game() *Game { return t.game }

@@ -106,6 +106,9 @@ func (l *listening) serve(ctx context.Context, lock *store.ServerLock, server *w
 	if err != nil {
 		return err
 	}
+	if err := server.Store.ClearAbandonedLogs(ctx); err != nil {
+		return err
+	}
 	stopBackups := backUpDaily(ctx, server.Store)
 	defer stopBackups()
 	if os.Getenv("GOGC") == "" {

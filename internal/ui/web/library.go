@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/http"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/library"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
 	"github.com/rollbook/rollbook/internal/gamebook/systems"
+	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/store"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 	"github.com/rollbook/rollbook/internal/text/source"
@@ -22,14 +24,30 @@ import (
 
 type libraryPage struct {
 	page.Frame
-	Host     bool
-	Volumes  []library.Volume
-	Saves    []reader.Save
-	Problems source.Problems
-	Games    []*table.Game
-	Tables   []store.TableName // the host's
-	Seats    []tables.Held
-	Guests   store.Usage
+	Host       bool
+	Volumes    []library.Volume
+	Unreadable []*library.Unreadable
+	Saves      []reader.Save
+	Games      []*table.Game
+	Tables     []store.TableName // the host's
+	Seats      []tables.Held
+	Guests     store.Usage
+	Shared     bool // others can reach the server
+
+	// What came of the last form.
+	Added     string          // the id of a book
+	SignedOut bool            // the host's other browsers were
+	Form      string          // the path of the one that was refused, beside which its reason is shown
+	TableName string          // as it was typed
+	Problems  source.Problems // of a book
+}
+
+// RefusedAt reports if the form that is sent to a path was refused.
+func (p libraryPage) RefusedAt(path string) bool { return p.Form == path }
+
+// ErrorIsBesideForm reports if the reason for a refusal has a better place than the top of the page.
+func (p libraryPage) ErrorIsBesideForm() bool {
+	return slices.Contains([]string{"/books", "/tables", "/tables/import"}, p.Form)
 }
 
 // TitleOf gives the title of a save's book.
@@ -40,16 +58,33 @@ func (p libraryPage) TitleOf(save reader.Save) string {
 	if save.Book == "" {
 		return systems.Paper().Title
 	}
+	if slices.ContainsFunc(p.Unreadable, func(u *library.Unreadable) bool { return u.ID == save.Book }) {
+		return save.Book + " (cannot be read)"
+	}
 	return save.Book + " (not in the library)"
 }
 
 func (s *Server) library(w http.ResponseWriter, r *http.Request) error {
-	return s.drawLibrary(w, r, http.StatusOK, libraryPage{})
+	query := r.URL.Query()
+	p := libraryPage{Added: query.Get("added"), SignedOut: query.Has("signed-out")}
+	return s.drawLibrary(w, r, http.StatusOK, p)
+}
+
+// RefuseInLibrary answers one of the library's forms with the library again, the reason, and what was typed.
+func (s *Server) RefuseInLibrary(w http.ResponseWriter, r *http.Request, reason error) error {
+	p := libraryPage{Form: r.URL.Path, TableName: r.Form.Get("name")}
+	status, message := page.ExplainFor(r, reason)
+	p.Error = message
+	if p.RefusedAt("/books") {
+		p.Problems, _ = errors.AsType[source.Problems](reason)
+	}
+	return s.drawLibrary(w, r, status, p)
 }
 
 func (s *Server) drawLibrary(w http.ResponseWriter, r *http.Request, status int, p libraryPage) (err error) {
 	p.Host = s.IsHost(r)
-	p.Volumes, err = s.Library.Volumes(r.Context())
+	p.Shared = s.Shared != ""
+	p.Volumes, p.Unreadable, err = s.Library.List(r.Context())
 	if err != nil {
 		return err
 	}
@@ -58,7 +93,7 @@ func (s *Server) drawLibrary(w http.ResponseWriter, r *http.Request, status int,
 		return err
 	}
 	p.Games = s.tables.Hall.Games()
-	p.Seats = s.tables.Held(r)
+	p.Seats = s.tables.Held(w, r)
 	if p.Host {
 		p.Tables, err = s.Store.Tables(r.Context())
 		if err != nil {
@@ -75,15 +110,13 @@ func (s *Server) drawLibrary(w http.ResponseWriter, r *http.Request, status int,
 
 func (s *Server) addBook(w http.ResponseWriter, r *http.Request) error {
 	e, err := uploadedBook(r)
-	if problems, ok := errors.AsType[source.Problems](err); ok {
-		return s.drawLibrary(w, r, http.StatusUnprocessableEntity, libraryPage{Problems: problems})
-	} else if err != nil {
-		return s.drawLibrary(w, r, http.StatusUnprocessableEntity, libraryPage{Frame: page.Frame{Error: err.Error()}})
+	if err != nil {
+		return s.RefuseInLibrary(w, r, refusal.Mark(err))
 	}
 	if err := s.Library.Add(r.Context(), e); err != nil {
-		return err
+		return s.RefuseInLibrary(w, r, err)
 	}
-	return page.SeeOther(w, r, "/")
+	return page.SeeOther(w, r, "/?added="+url.QueryEscape(e.ID)+"#added")
 }
 
 func uploadedBook(r *http.Request) (*book.Edition, error) {

@@ -41,6 +41,7 @@ func (s *Server) Handler() http.Handler {
 	routes := map[string]page.Handler{
 		"GET /{$}":                  s.library,
 		"GET /host/{token}":         s.becomeHost,
+		"POST /host/sign-out":       s.hostOnly(s.signOutHosts),
 		"GET /static/{file}":        page.ServeStatic,
 		"POST /books":               s.hostOnly(s.addBook),
 		"POST /books/{book}/remove": s.hostOnly(s.removeBook),
@@ -58,7 +59,7 @@ func (s *Server) Handler() http.Handler {
 	reading.Register(mux, shelf{s.Store, s})
 	s.tables = tables.New(s, s.Store, glog.Screen, quill.Screen)
 	s.tables.Register(mux)
-	return s.guard(mux)
+	return s.guard(s.renewCookies(mux))
 }
 
 func notFound(http.ResponseWriter, *http.Request) error {

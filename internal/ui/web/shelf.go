@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
+	"github.com/rollbook/rollbook/internal/gamebook/library"
 	"github.com/rollbook/rollbook/internal/gamebook/reader"
 	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/store"
@@ -26,6 +27,13 @@ func orMissing(err error, format string, args ...any) error {
 
 func (s shelf) Book(r *http.Request, id string) (*book.Book, string, error) {
 	v, err := s.server.Library.Volume(r.Context(), id)
+	if unreadable, ok := errors.AsType[*library.Unreadable](err); ok {
+		if s.server.IsHost(r) {
+			return nil, "", refusal.Mark(unreadable)
+		}
+		const message = "the book %q cannot be read until the host mends it; its saves stay"
+		return nil, "", refusal.New(refusal.Invalid, message, id)
+	}
 	if v.Faults != nil && s.server.IsHost(r) {
 		return v.Book, v.Faults.Error(), nil
 	}

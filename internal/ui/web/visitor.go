@@ -70,10 +70,37 @@ func (s *Server) becomeHost(w http.ResponseWriter, r *http.Request) error {
 	}
 	if !valid {
 		return refusal.New(refusal.Forbidden,
-			"that host link is not valid; Rollbook prints a new one each time it starts")
+			"that host link is not valid; the command rollbook links prints a new one")
 	}
 	s.SetCookie(w, hostCookie, secret)
 	return page.SeeOther(w, r, "/")
+}
+
+// signOutHosts ends every host link, and so signs out every browser that has used one, except the visitor's.
+func (s *Server) signOutHosts(w http.ResponseWriter, r *http.Request) error {
+	secret, err := s.Store.RevokeHostTokens(r.Context())
+	if err != nil {
+		return err
+	}
+	s.SetCookie(w, hostCookie, secret)
+	return page.SeeOther(w, r, "/?signed-out#host-links")
+}
+
+// renewCookies gives the host's and a guest's cookie their whole life again, whenever a page is fetched. Files are left
+// out, since a proxy may keep those for other visitors.
+func (s *Server) renewCookies(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		isFile := strings.HasPrefix(r.URL.Path, "/static/") || strings.HasPrefix(r.URL.Path, "/dice/") ||
+			strings.HasSuffix(r.URL.Path, "/picture")
+		if r.Method == http.MethodGet && !isFile {
+			for _, name := range []string{hostCookie, guestCookie} {
+				if cookie, err := r.Cookie(name); err == nil {
+					s.SetCookie(w, name, cookie.Value)
+				}
+			}
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // Address gives the server's address for other people, and reports if they can reach it.
@@ -81,13 +108,17 @@ func (s *Server) Address(r *http.Request) (string, bool) {
 	return cmp.Or(s.Shared, "http://"+r.Host), s.Shared != ""
 }
 
-// SetCookie keeps a secret in the visitor's browser.
+// SetCookie keeps a secret in the visitor's browser. An empty one deletes the cookie.
 func (s *Server) SetCookie(w http.ResponseWriter, name, value string) {
+	maxAge := int(cookieLife.Seconds())
+	if value == "" {
+		maxAge = -1
+	}
 	http.SetCookie(w, &http.Cookie{ //nolint:gosec // phones on a home network get plain HTTP
 		Name:     name,
 		Value:    value,
 		Path:     "/",
-		MaxAge:   int(cookieLife.Seconds()),
+		MaxAge:   maxAge,
 		HttpOnly: true,
 		SameSite: http.SameSiteLaxMode,
 		Secure:   s.PublicURL != nil && s.PublicURL.Scheme == "https",

@@ -45,6 +45,10 @@ type (
 	madeLink struct {
 		URL string `json:"url"`
 	}
+	wantedSignOut struct {
+		Seat       int  `json:"seat"`
+		KeepNewest bool `json:"keepNewest"`
+	}
 	failure struct {
 		Error string `json:"error"`
 		Later []int  `json:"later,omitempty"`
@@ -153,6 +157,15 @@ func (p *Pages) routes() []route {
 			takes:   wantedLink{},
 			gives:   madeLink{},
 			handler: p.byToken(p.apiLink),
+		},
+		{
+			method: http.MethodPost,
+			path:   "/tables/{id}/sign-out",
+			summary: "End a seat's tokens and unused links, except the caller's token. " +
+				"With keepNewest its newest link stays good, used or not. For the referee.",
+			takes:   wantedSignOut{},
+			gives:   struct{}{},
+			handler: p.byToken(apiSignOut),
 		},
 	}
 }
@@ -324,4 +337,15 @@ func (p *Pages) apiLink(w http.ResponseWriter, r *http.Request, place table.Plac
 		return err
 	}
 	return writeJSON(w, http.StatusOK, madeLink{URL: p.linkTo(r, "/rejoin/"+secret).URL})
+}
+
+func apiSignOut(w http.ResponseWriter, r *http.Request, place table.Place) error {
+	body, err := readJSON[wantedSignOut](r)
+	if err != nil {
+		return err
+	}
+	if err := place.SignOut(r.Context(), body.Seat, body.KeepNewest); err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, struct{}{})
 }

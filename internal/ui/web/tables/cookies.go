@@ -2,6 +2,7 @@ package tables
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"strconv"
 	"strings"
@@ -29,16 +30,41 @@ func (p *Pages) sendToSeat(w http.ResponseWriter, r *http.Request, place table.P
 // byCookie finds a visitor's place from their cookie for the seat that the address names.
 func (p *Pages) byCookie(next placeHandler) page.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		secret := ""
 		cookie, err := r.Cookie(cookieName(r.PathValue("table"), r.PathValue("seat")))
-		if err == nil {
-			secret = cookie.Value
-		}
-		place, err := p.Hall.Sit(r.Context(), secret)
 		if err != nil {
+			cookie = &http.Cookie{} //nolint:gosec // it is never sent, and it seats nobody
+		}
+		place, err := p.Hall.Sit(r.Context(), cookie.Value)
+		if err != nil {
+			if p.isDead(r, cookie, err) {
+				p.site.SetCookie(w, cookie.Name, "")
+			}
 			return err
 		}
+		p.site.SetCookie(w, cookie.Name, cookie.Value) // which gives it its whole life again
 		return next(w, r, place)
+	}
+}
+
+// isDead reports if a cookie that was refused will never be good again. Not every one is: a browser sends its cookies
+// to every port of a machine, so it may be another Rollbook's.
+func (p *Pages) isDead(r *http.Request, cookie *http.Cookie, refused error) bool {
+	tableID, _, _ := strings.Cut(strings.TrimPrefix(cookie.Name, cookiePrefix), "-")
+	return p.Hall.IsDead(r.Context(), tableID, refused)
+}
+
+// maxCookieChanges is the most seats' cookies that one answer sets, since nginx takes only 4 kB of headers.
+const maxCookieChanges = 15
+
+// tidyCookies deletes dead cookies, and renews good ones. If there are too many, each answer takes another few.
+func (p *Pages) tidyCookies(w http.ResponseWriter, dead, good []*http.Cookie) {
+	dead = dead[:min(len(dead), maxCookieChanges)]
+	for _, cookie := range dead {
+		p.site.SetCookie(w, cookie.Name, "")
+	}
+	shuffled := rand.Perm(len(good))
+	for _, i := range shuffled[:min(len(good), maxCookieChanges-len(dead))] {
+		p.site.SetCookie(w, good[i].Name, good[i].Value)
 	}
 }
 
@@ -50,17 +76,22 @@ type Held struct {
 	Referee           bool
 }
 
-// Held lists the visitor's seats.
-func (p *Pages) Held(r *http.Request) []Held {
+// Held lists the visitor's seats, and tidies their cookies.
+func (p *Pages) Held(w http.ResponseWriter, r *http.Request) []Held {
 	var seats []Held
+	var dead, good []*http.Cookie
 	for _, cookie := range r.Cookies() {
 		if !strings.HasPrefix(cookie.Name, cookiePrefix) {
 			continue
 		}
 		place, err := p.Hall.Sit(r.Context(), cookie.Value)
 		if err != nil {
-			continue // the seat or its table is gone
+			if p.isDead(r, cookie, err) {
+				dead = append(dead, cookie)
+			}
+			continue
 		}
+		good = append(good, cookie)
 		seat := place.Seat()
 		seats = append(seats, Held{
 			ID:      place.Table.ID,
@@ -71,5 +102,6 @@ func (p *Pages) Held(r *http.Request) []Held {
 			Referee: seat.Referee(),
 		})
 	}
+	p.tidyCookies(w, dead, good)
 	return seats
 }

@@ -20,9 +20,12 @@ var commonTemplates = page.Parse(files)
 // A Site says what the server knows about visitors.
 type Site interface {
 	IsHost(r *http.Request) bool
+	// SetCookie deletes the cookie if the value is empty.
 	SetCookie(w http.ResponseWriter, name, value string)
 	// Address gives the server's address for other people, and reports if they can reach it.
 	Address(r *http.Request) (string, bool)
+	// RefuseInLibrary answers one of the library's forms with the library again, and the reason.
+	RefuseInLibrary(w http.ResponseWriter, r *http.Request, reason error) error
 }
 
 // Pages serves every table.
@@ -48,22 +51,23 @@ func New(site Site, keeper table.Keeper, screens ...Screen) *Pages {
 // Register adds the routes.
 func (p *Pages) Register(mux *http.ServeMux) {
 	routes := map[string]page.Handler{
-		"POST /tables":                      p.hostOnly(p.create),
-		"POST /tables/import":               p.hostOnly(p.importFile),
-		"POST /tables/{table}/open":         p.hostOnly(p.open),
-		"POST /tables/{table}/delete":       p.hostOnly(p.delete),
-		"GET /join/{table}/{invite}":        p.invitation,
-		"POST /join/{table}/{invite}":       p.join,
-		"GET /rejoin/{token}":               p.offerRejoin,
-		"POST /rejoin/{token}":              p.rejoin,
-		"GET /tables/{table}/{seat}":        p.byCookie(p.show),
-		"POST /tables/{table}/{seat}":       p.byCookie(p.act),
-		"GET /tables/{table}/{seat}/events": p.byCookie(p.stream),
-		"GET /tables/{table}/{seat}/step":   p.byCookie(latestStep),
-		"GET /tables/{table}/{seat}/export": p.byCookie(export),
-		"POST /tables/{table}/{seat}/pack":  p.byCookie(p.uploadPack),
-		"POST /tables/{table}/{seat}/link":  p.byCookie(p.link),
-		"GET /rules/{game}":                 p.summary,
+		"POST /tables":                         p.libraryForm(p.create),
+		"POST /tables/import":                  p.libraryForm(p.importFile),
+		"POST /tables/{table}/open":            p.libraryForm(p.open),
+		"POST /tables/{table}/delete":          p.libraryForm(p.delete),
+		"GET /join/{table}/{invite}":           p.invitation,
+		"POST /join/{table}/{invite}":          p.join,
+		"GET /rejoin/{token}":                  p.offerRejoin,
+		"POST /rejoin/{token}":                 p.rejoin,
+		"GET /tables/{table}/{seat}":           p.byCookie(p.show),
+		"POST /tables/{table}/{seat}":          p.byCookie(p.act),
+		"GET /tables/{table}/{seat}/events":    p.byCookie(p.stream),
+		"GET /tables/{table}/{seat}/step":      p.byCookie(latestStep),
+		"GET /tables/{table}/{seat}/export":    p.byCookie(export),
+		"POST /tables/{table}/{seat}/pack":     p.byCookie(p.uploadPack),
+		"POST /tables/{table}/{seat}/link":     p.byCookie(p.link),
+		"POST /tables/{table}/{seat}/sign-out": p.byCookie(p.signOut),
+		"GET /rules/{game}":                    p.summary,
 	}
 	for pattern, handler := range routes {
 		mux.Handle(pattern, refuseMissingTable(handler))
@@ -74,15 +78,16 @@ func (p *Pages) Register(mux *http.ServeMux) {
 // A placeHandler serves someone who has proved their seat.
 type placeHandler func(http.ResponseWriter, *http.Request, table.Place) error
 
-// refuseMissingTable turns the store's error for a missing table into a refusal.
-func refuseMissingTable(next page.Handler) page.Handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		err := next(w, r)
-		if errors.Is(err, table.ErrNotFound) {
-			return refusal.New(refusal.NotFound, "there is no such table")
-		}
-		return err
+// orNoSuchTable turns the store's error for a missing table into a refusal.
+func orNoSuchTable(err error) error {
+	if errors.Is(err, table.ErrNotFound) {
+		return refusal.New(refusal.NotFound, "there is no such table")
 	}
+	return err
+}
+
+func refuseMissingTable(next page.Handler) page.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error { return orNoSuchTable(next(w, r)) }
 }
 
 func (p *Pages) hostOnly(next page.Handler) page.Handler {
@@ -92,4 +97,14 @@ func (p *Pages) hostOnly(next page.Handler) page.Handler {
 		}
 		return next(w, r)
 	}
+}
+
+// libraryForm serves one of the host's forms in the library, which comes back if the form is refused.
+func (p *Pages) libraryForm(next page.Handler) page.Handler {
+	return p.hostOnly(func(w http.ResponseWriter, r *http.Request) error {
+		if err := refuseMissingTable(next)(w, r); err != nil {
+			return p.site.RefuseInLibrary(w, r, err)
+		}
+		return nil
+	})
 }
