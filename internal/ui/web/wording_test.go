@@ -16,7 +16,7 @@ import (
 )
 
 // rawError matches what Go and its libraries say, which is not for people.
-var rawError = regexp.MustCompile(`EOF|json:|http:|multipart:|mime:|sql:|context canceled|invalid (URL|semicolon)`)
+var rawError = regexp.MustCompile(`EOF|json:|http: |multipart:|mime:|sql:|context canceled|invalid (URL|semicolon)`)
 
 func checkPlainWords(t *testing.T, status int, body, want string) {
 	t.Helper()
