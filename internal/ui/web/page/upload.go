@@ -65,7 +65,7 @@ func EachUpload(r *http.Request, use func(name string, file io.Reader) error) er
 	}
 	for {
 		part, err := parts.NextPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped one is a form that ends too soon
+		if err == io.EOF { // a wrapped one is a form that ends too soon
 			return nil
 		}
 		if err != nil {

@@ -32,7 +32,7 @@ func (p *Pages) byCookie(next placeHandler) page.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		cookie, err := r.Cookie(cookieName(r.PathValue("table"), r.PathValue("seat")))
 		if err != nil {
-			cookie = &http.Cookie{} //nolint:gosec // it is never sent, and it seats nobody
+			cookie = &http.Cookie{} // which seats nobody
 		}
 		place, err := p.Hall.Sit(r.Context(), cookie.Value)
 		if err != nil {
