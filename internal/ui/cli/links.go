@@ -57,7 +57,8 @@ func serverAddress(dir string) string {
 	if server, running := store.RunningServer(dir); running {
 		return cmp.Or(server.Shared, server.Own)
 	}
-	fmt.Fprintln(os.Stderr, "Rollbook is not running, so these links have its usual address. --public-url names another.")
+	const note = "Rollbook is not running, so these links have its usual address. --public-url names another."
+	fmt.Fprintln(os.Stderr, note)
 	return "http://localhost:" + defaultPort
 }
 

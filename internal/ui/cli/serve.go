@@ -139,9 +139,8 @@ func (l *listening) serve(ctx context.Context, lock *store.ServerLock, server *w
 		return err
 	}
 	if at.others != nil && l.publicURL == "" {
-		const format = "If phones cannot connect, start it with --lan --addr and another of this machine's addresses:\n" +
-			"  %s\n"
-		fmt.Fprintf(stdout(), format, strings.Join(at.others, "\n  "))
+		fmt.Fprintln(stdout(), "If phones cannot connect, start it with --lan --addr and one of these:")
+		fmt.Fprintln(stdout(), "  "+strings.Join(at.others, "\n  "))
 	}
 	return l.openAndServe(ctx, listener, server.Handler(), page)
 }
@@ -171,24 +170,24 @@ func parsePublicURL(text string) (*url.URL, error) {
 }
 
 // announce prints a server's addresses, and gives the one that the host should open.
-func (l *listening) announce(ctx context.Context, s *store.Store, server store.ServerInfo, path string) (string, error) {
+func (l *listening) announce(ctx context.Context, s *store.Store, info store.ServerInfo, path string) (string, error) {
 	out := stdout()
-	fmt.Fprintf(out, "Rollbook is at %s\n", server.Own+path)
-	if server.Shared == "" {
-		return server.Own + path, nil
+	fmt.Fprintf(out, "Rollbook is at %s\n", info.Own+path)
+	if info.Shared == "" {
+		return info.Own + path, nil
 	}
 	secret, err := s.NewHostToken(ctx)
 	if err != nil {
 		return "", err
 	}
-	hostLink := server.Shared + "/host/" + secret
-	fmt.Fprintf(out, "Others join at %s\n", server.Shared)
+	hostLink := info.Shared + "/host/" + secret
+	fmt.Fprintf(out, "Others join at %s\n", info.Shared)
 	if l.lan {
-		fmt.Fprintf(out, "\n%s\n", qr.Text(server.Shared))
+		fmt.Fprintf(out, "\n%s\n", qr.Text(info.Shared))
 	}
 	fmt.Fprintf(out, "The host link, for you alone: %s\n", hostLink)
-	if server.PublicURL != "" || server.Shared == server.Own {
+	if info.PublicURL != "" || info.Shared == info.Own {
 		return hostLink, nil // the host cannot be known by coming as localhost
 	}
-	return server.Own + path, nil
+	return info.Own + path, nil
 }

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -34,8 +35,10 @@ func TestAHandlersErrorIsDrawnWithItsStatus(t *testing.T) {
 	}{
 		{refusal.New(refusal.NotFound, "no <book>"), http.StatusNotFound, "No &lt;book&gt;."},
 		{fmt.Errorf("inside: %w", ErrHostOnly), http.StatusForbidden, "Only the host can do that"},
-		{&http.MaxBytesError{Limit: 2048}, http.StatusRequestEntityTooLarge, "the limit of 2 kB"},
-		{errors.New("no disk"), http.StatusInternalServerError, "nothing was changed: no disk"},
+		{&http.MaxBytesError{Limit: 2 << 20}, http.StatusRequestEntityTooLarge, "the limit of 2 MB"},
+		{refusal.NewFault("no disk"), http.StatusInternalServerError, "nothing was changed: no disk"},
+		{errors.New("sql: no rows"), http.StatusInternalServerError, "nothing was changed: Rollbook met a fault"},
+		{refusal.Mark(context.Canceled), http.StatusServiceUnavailable, "That was cut off"},
 	} {
 		w := httptest.NewRecorder()
 		failing := Handler(func(http.ResponseWriter, *http.Request) error { return c.err })
