@@ -2,13 +2,14 @@ package table
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"math"
 	"sync"
 	"sync/atomic"
 
 	"golang.org/x/time/rate"
+
+	"github.com/rollbook/rollbook/internal/refusal"
 )
 
 // A Table is safe for concurrent use. Steps take turns, and readers never wait for them.
@@ -20,6 +21,7 @@ type Table struct {
 	mu           sync.Mutex // held for a whole step
 	current      atomic.Pointer[snapshot]
 	playerWrites *rate.Limiter // of the bytes that players add to the log
+	signedOut    sync.Map      // the hashes of the tokens that have been revoked since the table was opened
 }
 
 // recentEntries is how much of the log is kept in memory.
@@ -47,7 +49,7 @@ func (t *Table) reload(ctx context.Context) error {
 func (t *Table) load(ctx context.Context, record Record, packFile Pack) error {
 	started, err := t.game.start(packFile)
 	if err != nil {
-		return fmt.Errorf("the table's pack cannot be read: %w", err)
+		return refusal.NewFault("the table's pack cannot be read: %w", err)
 	}
 	recent, err := t.keeper.Entries(ctx, t.ID, 0, math.MaxInt32, recentEntries, true)
 	if err != nil {
@@ -65,6 +67,9 @@ func (t *Table) publish(next snapshot) {
 		close(previous.replaced)
 	}
 }
+
+// wakeFollowers has those who follow the log look at their place again. The caller holds t.mu.
+func (t *Table) wakeFollowers() { t.publish(*t.current.Load()) }
 
 // Game gives the game that is played at the table.
 func (t *Table) Game() *Game { return t.game }
