@@ -73,7 +73,7 @@ func requireName[T packfile.Entry](r *packReader, shelf *scene.Shelf[T], kind st
 		for _, entry := range *shelf {
 			names = append(names, entry.Label())
 		}
-		v.Fail("no %s named %s; %s", kind, name, source.Suggest(name, names, "add it to the pack"))
+		v.Fail("no %s named %s; %s", kind, name, v.Suggest(name, names, "add it to the pack"))
 	})
 }
 

@@ -24,6 +24,11 @@ type Value struct {
 	report     *Report
 }
 
+// Suggest is [Report.Suggest] for the value's file.
+func (v Value) Suggest(seen string, known []string, remedy string) string {
+	return v.report.Suggest(seen, known, remedy)
+}
+
 // YAML parses text that starts on line first of the report's file, and reports if its syntax is sound.
 func (r *Report) YAML(text string, first int) (Value, bool) {
 	root := Value{Key: "this file", Line: first, linesAbove: first - 1, report: r}
