@@ -63,9 +63,18 @@ func (s *Store) GuestUsage(ctx context.Context) (Usage, error) {
 	return one(ctx, s, columns, `SELECT count(*), coalesce(sum(size), 0) FROM saves WHERE owner != ?`, Host)
 }
 
-// DeleteGuestSaves deletes the saves of all guests.
+// DeleteGuestSaves deletes the saves of all guests, one at a time so that other writes can come between.
 func (s *Store) DeleteGuestSaves(ctx context.Context) error {
-	return s.exec(ctx, `DELETE FROM saves WHERE owner != ?`, Host)
+	ids, err := all(ctx, s, plain[string], `SELECT id FROM saves WHERE owner != ?`, Host)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		if err := s.exec(ctx, `DELETE FROM saves WHERE id = ?`, id); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checkRoom refuses a guest who is over a limit.

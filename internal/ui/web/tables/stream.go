@@ -21,10 +21,11 @@ const (
 
 // stream sends each entry that the seat may see as a server-sent event, until the client goes or the seat is removed.
 func (p *Pages) stream(w http.ResponseWriter, r *http.Request, place table.Place) error {
-	if !p.streams.add(place) {
+	seat := table.Place{Table: place.Table, No: place.No} // whichever of its tokens was used
+	if !p.streams.add(seat) {
 		return refusal.New(refusal.TooMany, "this seat is open on more than %d screens; close some", maxStreams)
 	}
-	defer p.streams.remove(place)
+	defer p.streams.remove(seat)
 
 	events := eventStream{w: w, control: http.NewResponseController(w), lastSent: resumePoint(r, place)}
 	err := events.start()
