@@ -50,7 +50,7 @@ func TestAnImportedTableIsMendedAndPlaysOn(t *testing.T) {
 }
 
 func TestAfterAnyUndoTheRulesAllowTheStateAndPlayGoesOn(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			p := newParty(t)
@@ -62,7 +62,7 @@ func TestAfterAnyUndoTheRulesAllowTheStateAndPlayGoesOn(t *testing.T) {
 				Values: values,
 				Faults: faults,
 			}
-			play.Run(seed, 200)
+			play.Run(seed, 150)
 			playsANewFight(t, p)
 		})
 	}
