@@ -10,7 +10,7 @@ linters:
         - G304 # users name the files that we read
         - G404 # seeded dice are the point; secrets come from package token
     misspell:
-      ignore-rules: [endurence, suprised] # typing mistakes that tests feed in
+      ignore-rules: [endurence, gaurd, suprised] # typing mistakes that tests feed in
     depguard:
       # The arrows point one way.
       rules:
