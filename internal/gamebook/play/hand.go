@@ -27,6 +27,25 @@ func NewTool(id, title, button string, fields []form.Field, do func(sc *scene.Sc
 	return Tool{view.Tool{ID: id, Title: title, Button: button, Fields: fields}, do}
 }
 
+// Noted gives the tool with a word on what to know before filling it in.
+func (t Tool) Noted(note string) Tool {
+	t.Note = note
+	return t
+}
+
+// Then gives the tool with something more to do once it has worked.
+func (t Tool) Then(next func(sc *scene.Scene)) Tool {
+	do := t.Do
+	t.Do = func(sc *scene.Scene) error {
+		if err := do(sc); err != nil {
+			return err
+		}
+		next(sc)
+		return nil
+	}
+	return t
+}
+
 // What can be written in by hand.
 const (
 	MaxName  = 60   // characters in a name
@@ -56,8 +75,12 @@ func (g *Game) ByHand(sc *scene.Scene, id string, values url.Values) (string, er
 	if err := form.Fill(tools[i].Fields, values); err != nil {
 		return "", err
 	}
+	saidBefore := len(sc.Account)
 	if err := tools[i].Do(sc); err != nil {
 		return "", err
+	}
+	if len(sc.Account) == saidBefore {
+		sc.Say(scene.Neutral, "Nothing changed.")
 	}
 	g.PrepareTest(sc) // a death may have been overruled
 	return tools[i].Title, nil
@@ -118,21 +141,12 @@ func rollTool() Tool {
 	})
 }
 
-// RewriteCodes replaces the codes on the sheet with those that were typed, and says what changed.
-func (g *Game) RewriteCodes(sc *scene.Scene, typed string) {
+// RewriteCodes replaces the codes on the sheet with those that were typed.
+func (g *Game) RewriteCodes(typed string) {
 	r := g.State.Common()
-	before := r.Codes
 	r.Codes = ""
 	for _, word := range strings.FieldsFunc(typed, func(c rune) bool { return c == ' ' || c == ',' }) {
 		code, _ := g.Book.Code(word) // the reader can note any word
 		r.Codes = r.Codes.With(code)
-		if !before.Has(code) {
-			sc.SayAbout(scene.Neutral, record.CodesBox, "You note %s.", g.Book.CodeLabel(code))
-		}
-	}
-	for _, code := range before.Names() {
-		if !r.Codes.Has(code) {
-			sc.SayAbout(scene.Neutral, record.CodesBox, "You erase %s.", g.Book.CodeLabel(code))
-		}
 	}
 }

@@ -11,8 +11,12 @@ import (
 // A Tool is a form that changes the game by hand.
 type Tool struct {
 	ID, Title, Button string
+	Note              string // what to know before filling it in, such as what its numbers leave out
 	Fields            []form.Field
 }
+
+// Groups gives the fields under their headings.
+func (t Tool) Groups() []form.Group { return form.Groups(t.Fields) }
 
 // A Question is one of those that make a hero: some fields that are asked together, or one choice with its cards.
 type Question struct {

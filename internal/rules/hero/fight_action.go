@@ -147,12 +147,26 @@ func (f *Fight) foeAttacks(sc *scene.Scene, s *Sheet) {
 }
 
 func (f *Fight) strikeFoe(sc *scene.Scene, attacker Side, i int) {
-	foe := f.Foes.At(i)
-	blow := Blow{Attacker: attacker, Defender: foe.side(inMelee)}
-	damage := blow.Strike(sc)
+	blow := Blow{Attacker: attacker, Defender: f.Foes.At(i).side(inMelee)}
+	f.hurtFoe(sc, i, blow.Strike(sc))
+}
+
+// Wound hurts foe i with no blow, as a special power may (rule 13). It takes nobody's turn, but a foe who falls loses
+// their attack, and the fall of the last one wins the fight.
+func (f *Fight) Wound(sc *scene.Scene, s *Sheet, i, damage int) {
+	f.hurtFoe(sc, i, damage)
+	wasAttacking := f.Actor == i && (f.Stage == FoeTurn || f.Stage == Defence)
+	if !f.Foes.Any(f.Standing) || wasAttacking && !f.Standing(f.Foes.At(i)) {
+		f.Stage = FoeTurn
+		f.next(sc, s)
+	}
+}
+
+func (f *Fight) hurtFoe(sc *scene.Scene, i, damage int) {
 	if damage == 0 {
 		return
 	}
+	foe := f.Foes.At(i)
 	foe.Endurance = max(f.YieldAt, foe.Endurance-damage)
 	f.Foes = f.Foes.With(i, foe)
 	if f.Standing(foe) {

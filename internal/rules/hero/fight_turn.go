@@ -83,12 +83,17 @@ func (f *Fight) endVolley(sc *scene.Scene, s *Sheet) {
 	f.Opening = max(0, f.Opening-1)
 	f.Closing = max(0, f.Closing-1)
 	if closedIn || f.Opening == 0 && !f.staysAtRange(s) {
-		f.Volleys = 0
-		f.Opening = 0
-		f.Closing = 0
-		f.Rearming = true
-		sc.Say(scene.Neutral, "The fight comes to close quarters.")
+		f.ComeToMelee(sc)
 	}
+}
+
+// ComeToMelee ends the shooting, as anyone who is engaged in melee does (rule 28).
+func (f *Fight) ComeToMelee(sc *scene.Scene) {
+	f.Volleys = 0
+	f.Opening = 0
+	f.Closing = 0
+	f.Rearming = true
+	sc.Say(scene.Neutral, "The fight comes to close quarters.")
 }
 
 func (f *Fight) startTurn(sc *scene.Scene, s *Sheet) {

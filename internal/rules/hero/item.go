@@ -1,6 +1,7 @@
 package hero
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -45,6 +46,29 @@ type Item struct {
 	Remains   bool   `json:"remains,omitempty"`
 	Use       string `json:"use,omitempty"` // a change in the book's own words, which uses the item up
 }
+
+// The ways in which an item can be at odds with its kind.
+var (
+	ErrSize      = errors.New("only a weapon has a size")
+	ErrAddsPower = errors.New("only a ranged weapon adds its Power to yours")
+	ErrRaises    = errors.New("only gear and treasures move a maximum")
+)
+
+// Fault says why there can be no such item, or gives nil.
+func (i Item) Fault() error {
+	switch {
+	case i.Size != SwordSized && !i.isWeapon():
+		return ErrSize
+	case i.AddsPower && i.Kind != Ranged:
+		return ErrAddsPower
+	case i.Raises != Scores{} && i.Equippable():
+		return ErrRaises
+	}
+	return nil
+}
+
+// Raisable lists the scores whose maximum an item can move. Armor comes only from gear's bonuses (rule 1).
+var Raisable = []Box{Dexterity, Power, Evasion, Charm, Endurance, Magic}
 
 // Named reports if the item has that name, in any letter case.
 func (i Item) Named(name string) bool { return strings.EqualFold(i.Name, name) }

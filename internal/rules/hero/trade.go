@@ -127,11 +127,14 @@ func (s *Sheet) Learn(p Price) {
 }
 
 // Loot takes an item as loot, which makes its price known.
-func (s *Sheet) Loot(sc *scene.Scene, item Item) {
+func (s *Sheet) Loot(sc *scene.Scene, item Item) { s.LootAt(sc, item, item.Price) }
+
+// LootAt is Loot with the worth that a page gives. A worth of 0 teaches nothing.
+func (s *Sheet) LootAt(sc *scene.Scene, item Item, worth Money) {
 	s.Take(sc, item)
-	if item.Price > 0 {
-		s.Learn(Price{Item: item.Name, Worth: item.Price})
-		sc.SayAbout(scene.Neutral, record.PackBox, "You know it to be worth %v.", item.Price)
+	if worth > 0 {
+		s.Learn(Price{Item: item.Name, Worth: worth})
+		sc.SayAbout(scene.Neutral, record.PackBox, "You know it to be worth %v.", worth)
 	}
 }
 
@@ -158,9 +161,15 @@ func (s *Sheet) Resale(item Item) Money {
 }
 
 // Sell sells item i at its resale price.
-func (s *Sheet) Sell(sc *scene.Scene, i int) {
-	item := s.Remove(sc, i, "sell")
-	s.earn(sc, s.Resale(item))
+func (s *Sheet) Sell(sc *scene.Scene, i int) { s.SellFor(sc, i, s.Resale(s.Pack.At(i).Item), 0) }
+
+// SellFor sells item i for loose money and Gold Coins. What a buyer offers teaches nothing of its worth (rule 17).
+func (s *Sheet) SellFor(sc *scene.Scene, i int, loose Money, gold int) {
+	s.Remove(sc, i, "sell")
+	s.earn(sc, loose)
+	if gold > 0 {
+		s.Change(sc, Gold, gold)
+	}
 }
 
 func (s *Sheet) earn(sc *scene.Scene, m Money) {

@@ -8,6 +8,7 @@ package form
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -30,6 +31,7 @@ type Field struct {
 	Kind      Kind
 	Value     string // what it holds to begin with
 	Hint      string
+	Fold      string // the heading under which it is tucked away until it is wanted, or ""
 	Options   []string
 	Low, High int  // of a number; High is also the most characters in a text
 	Required  bool // Fill refuses a form without it
@@ -59,6 +61,33 @@ func (f Field) Keyed(key string) Field {
 func (f Field) Hinted(hint string) Field {
 	f.Hint = hint
 	return f
+}
+
+// Folded gives fields that are seldom needed, tucked away under a heading.
+func Folded(heading string, fields ...Field) []Field {
+	folded := slices.Clone(fields)
+	for i := range folded {
+		folded[i].Fold = heading
+	}
+	return folded
+}
+
+// A Group is a run of fields under one heading. Those that are always in view have none.
+type Group struct {
+	Heading string
+	Fields  []Field
+}
+
+// Groups splits a form wherever the heading changes. The groups share the form's fields, and do not copy them.
+func Groups(fields []Field) (groups []Group) {
+	start := 0
+	for i, f := range fields {
+		if i+1 == len(fields) || fields[i+1].Fold != f.Fold {
+			groups = append(groups, Group{Heading: f.Fold, Fields: fields[start : i+1]})
+			start = i + 1
+		}
+	}
+	return groups
 }
 
 // IsList reports if the field takes any number of values.

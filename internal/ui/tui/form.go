@@ -16,10 +16,36 @@ import (
 // formMenu shows every field with its value, so that the reader changes only those that matter.
 func (p *Player) formMenu(fields []form.Field, button string, submit action) menu {
 	m := menu{items: []item{{text: button, do: submit}}}
-	for i, f := range fields {
-		m.items = append(m.items, item{text: f.Label, detail: f.Value, do: p.askField(&fields[i], p.closeMenu)})
+	for _, group := range form.Groups(fields) {
+		if group.Heading == "" {
+			m.items = append(m.items, p.fieldItems(group.Fields)...)
+		} else {
+			m.items = append(m.items, p.foldItem(group))
+		}
 	}
 	return m
+}
+
+func (p *Player) fieldItems(fields []form.Field) (items []item) {
+	for i, f := range fields {
+		items = append(items, item{text: f.Label, detail: f.Value, do: p.askField(&fields[i], p.closeMenu)})
+	}
+	return items
+}
+
+// foldItem opens the fields under a heading as a menu of their own. It shows those that hold something.
+func (p *Player) foldItem(group form.Group) item {
+	var filled []string
+	for _, f := range group.Fields {
+		if f.Value != "" && f.Value != "0" && f.Value != "no" {
+			filled = append(filled, f.Label+": "+f.Value)
+		}
+	}
+	open := p.open(func() menu {
+		done := item{text: "Done", do: p.closeMenu}
+		return menu{title: group.Heading, items: append([]item{done}, p.fieldItems(group.Fields)...)}
+	})
+	return item{text: group.Heading + "…", detail: strings.Join(filled, ", "), do: open}
 }
 
 // askField asks for one field, and then does what follows.
@@ -80,6 +106,7 @@ func (p *Player) useTool(tool view.Tool) action {
 	return p.open(func() menu {
 		m := p.formMenu(tool.Fields, tool.Button, submit)
 		m.title = tool.Title
+		m.body = tool.Note
 		return m
 	})
 }

@@ -89,7 +89,7 @@ func TestAStorysReaderKeepsTheirOwnDiceNumbersAndNotes(t *testing.T) {
 		tab.Fill("[name=new-number]", "Stamina")
 		tab.Fill("[name=it-starts-at]", "19")
 		tab.Tap("Write it in")
-		tab.Shows("Stamina is now 19.")
+		tab.Shows("Stamina: was none, now 19.")
 		tab.Audit()
 
 		byHand("Write notes")

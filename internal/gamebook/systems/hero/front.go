@@ -1,8 +1,8 @@
 package hero
 
 import (
+	"errors"
 	"maps"
-	"strings"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	rules "github.com/rollbook/rollbook/internal/rules/hero"
@@ -72,15 +72,15 @@ func (r *Rules) readItem(p *book.Parser, v source.Value) book.Item {
 		item = rules.Item{Name: v.Key, Kind: rules.Gear}
 	}
 	v.Read(itemKeys(p, &item))
-	isWeapon := item.Kind == rules.Weapon || item.Kind == rules.Ranged
+	fault := item.Fault()
 	switch {
 	case item.Kind == "": // that fault has been reported
-	case item.Size != rules.SwordSized && !isWeapon:
+	case errors.Is(fault, rules.ErrSize):
 		v.Fail("%s has a size but is no weapon; add kind: weapon", v.Key)
-	case item.AddsPower && item.Kind != rules.Ranged:
+	case errors.Is(fault, rules.ErrAddsPower):
 		v.Fail("adds power is for ranged weapons; add kind: ranged to %s, or remove it", v.Key)
-	case item.Raises != rules.Scores{} && item.Equippable():
-		v.Fail("only gear and treasures move a maximum; change the kind of %s, or give it a plain bonus", v.Key)
+	case fault != nil:
+		v.Fail("%v; change the kind of %s, or give it a plain bonus", fault, v.Key)
 	}
 	if item.Kind == rules.Ranged {
 		item.Size = rules.SwordSized // it takes no hand, whatever its size
@@ -92,10 +92,8 @@ func (r *Rules) readItem(p *book.Parser, v source.Value) book.Item {
 func itemKeys(p *book.Parser, item *rules.Item) source.Fields {
 	keys := scoreKeys(&item.Bonus,
 		rules.Dexterity, rules.Power, rules.Evasion, rules.Charm, rules.Armor, rules.MagicArmor)
-	for _, box := range rules.Characteristics {
-		if box != rules.Armor {
-			keys[source.Fold(string(box.Max()))] = scoreInto(item.Raises.At(box))
-		}
+	for _, box := range rules.Raisable {
+		keys[source.Fold(string(box.Max()))] = scoreInto(item.Raises.At(box))
 	}
 	var kinds []string
 	for _, kind := range rules.Kinds {
@@ -166,7 +164,7 @@ func readFoe(p *book.Parser, v source.Value) (foe rules.Foe) {
 			switch {
 			case !isMoney:
 				foe.Loot = foe.Loot.Append(details(p.Item(text)))
-			case strings.Contains(source.Fold(text), "gold"):
+			case isInGold(text):
 				foe.Gold += int(amount / rules.GoldCoin)
 			default:
 				foe.Loose += amount

@@ -1,8 +1,6 @@
 package hero
 
 import (
-	"fmt"
-
 	"github.com/rollbook/rollbook/internal/gamebook/play"
 	rules "github.com/rollbook/rollbook/internal/rules/hero"
 	"github.com/rollbook/rollbook/internal/rules/immutable"
@@ -13,14 +11,31 @@ import (
 
 // Tools is part of [play.State].
 func (s *State) Tools(g *play.Game) (tools []play.Tool) {
+	if s.Dead() && s.Hero.Max.Endurance > 0 {
+		tools = append(tools, s.told(g, s.spareTool()))
+	}
 	if g.Outcome() == "" {
 		tools = append(tools, s.checkTool())
 		tools = append(tools, s.fightTools(g)...)
-		if !s.Fight.Begun() {
-			tools = append(tools, s.restTool(g), s.payTool())
+	}
+	var changers []play.Tool
+	if g.Outcome() == "" && !s.Fight.Begun() {
+		changers = append(changers, s.restTool(g), s.payTool(), s.buyTool(g))
+		if !s.Hero.Pack.Empty() {
+			changers = append(changers, s.sellTool())
 		}
 	}
-	return append(tools, s.sheetTools(g)...)
+	for _, tool := range append(changers, s.sheetTools(g)...) {
+		tools = append(tools, s.told(g, tool))
+	}
+	return tools
+}
+
+func (s *State) spareTool() play.Tool {
+	return play.NewTool("spare", "Be spared", "Live on", nil, func(sc *scene.Scene) error {
+		s.Hero.Spare(sc)
+		return nil
+	}).Noted("For a page that says that this is not death. You are left with 1 Endurance.")
 }
 
 func countField(label string, n *int) form.Field { return form.Number(label, n, 0, record.MaxNumber) }
@@ -36,14 +51,15 @@ func (s *State) checkTool() play.Tool {
 		play.NumberField("Bonus", &check.Bonus),
 		form.Flag("Companions affect it", &check.Party),
 	}
-	return play.NewTool("check", "Make a check", "Set it up", fields, func(*scene.Scene) error {
+	return play.NewTool("check", "Make a check", "Set it up", fields, func(sc *scene.Scene) error {
 		check.Scores = immutable.ListOf(first)
 		if second != nothing {
 			check.Scores = check.Scores.Append(second)
 		}
 		s.OwnCheck = check
+		sc.Say(scene.Neutral, "You face a check of %s against %d.", check.Name(), check.Difficulty)
 		return nil
-	})
+	}).Noted("Gear in use is added for you, so leave it out of the bonus. Weapons do not count in a check.")
 }
 
 func (s *State) restTool(g *play.Game) play.Tool {
@@ -55,34 +71,6 @@ func (s *State) restTool(g *play.Game) play.Tool {
 	}
 	return play.NewTool("rest", "Rest", "Rest", fields, func(sc *scene.Scene) error {
 		s.Hero.Rest(sc, rest)
-		return nil
-	})
-}
-
-// typedMoney reads a field that holds an amount of money. Nothing is 0.
-func typedMoney(label, text string) (rules.Money, error) {
-	amount, ok := parseMoney(text)
-	if !ok && text != "" {
-		return 0, fmt.Errorf("%s: type an amount such as 5 coins, 3 copper or 1 gold, not %q", label, text)
-	}
-	return amount, nil
-}
-
-func (s *State) payTool() play.Tool {
-	amount, to := "1 coin", s.Hero.Purse.Credit.With
-	fields := []form.Field{
-		form.Line("Amount", &amount, play.MaxName),
-		form.Line("To", &to, play.MaxName).Hinted("A Gold Coin covers more payments to the same name."),
-	}
-	return play.NewTool("pay", "Pay", "Pay", fields, func(sc *scene.Scene) error {
-		price, err := typedMoney("Amount", amount)
-		if err != nil {
-			return err
-		}
-		if _, affordable := s.Hero.Purse.After(price, to); !affordable {
-			return fmt.Errorf("you cannot pay %v", price)
-		}
-		s.Hero.Pay(sc, price, to)
 		return nil
 	})
 }

@@ -1,7 +1,6 @@
 package hero
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,7 +23,7 @@ func (s *State) sheetTools(g *play.Game) []play.Tool {
 		records = append(records, c.Name)
 	}
 	tools := []play.Tool{
-		s.boxTool("scores", "Change scores", scores),
+		s.scoresTool(scores),
 		s.boxTool("records", "Change money, Honor and Time", records),
 		s.marksTool(g),
 		s.itemTool(g),
@@ -34,6 +33,18 @@ func (s *State) sheetTools(g *play.Game) []play.Tool {
 		tools = append(tools, s.companionTool(place))
 	}
 	return tools
+}
+
+// scoresTool changes the hero's own scores. Where gear makes the sheet show another number, the field says so.
+func (s *State) scoresTool(boxes []rules.Box) play.Tool {
+	tool := s.boxTool("scores", "Change scores", boxes)
+	geared := s.Hero.Scores()
+	for i, box := range boxes {
+		if score := geared.At(box); score != nil && *score != s.Hero.Read(box) {
+			tool.Fields[i].Hint = fmt.Sprintf("%d with gear", *score)
+		}
+	}
+	return tool.Noted("These scores leave out your gear's bonuses. A maximum that moves takes its score with it.")
 }
 
 // shown gives the number in a box as a form shows it.
@@ -53,7 +64,7 @@ func (s *State) boxTool(id, title string, boxes []rules.Box) play.Tool {
 		typed[i] = before[i]
 		fields = append(fields, play.NumberField(string(box), &typed[i]))
 	}
-	return play.NewTool(id, title, "Write it in", fields, func(sc *scene.Scene) error {
+	return play.NewTool(id, title, "Write it in", fields, func(*scene.Scene) error {
 		// Maximums go first, because they move and bound the scores.
 		for i, box := range slices.Backward(boxes) {
 			delta := typed[i] - s.shown(box)
@@ -64,7 +75,7 @@ func (s *State) boxTool(id, title string, boxes []rules.Box) play.Tool {
 				continue
 			}
 			want := s.Hero.Read(box) + delta
-			s.Hero.Change(sc, box, delta)
+			s.Hero.Change(&scene.Scene{Quiet: true}, box, delta) // the old and new values say it all
 			if s.Hero.Read(box) != want {
 				return fmt.Errorf("%s cannot be %d: its limit is %d", box, typed[i], s.shown(box))
 			}
@@ -83,57 +94,8 @@ func (s *State) marksTool(g *play.Game) play.Tool {
 		form.Line("Second section", &sheet.Recalled, play.MaxName),
 		form.Text("Notes", &sheet.Notes, play.MaxNotes),
 	}
-	return play.NewTool("marks", "Change codes, name and notes", "Write it in", fields, func(sc *scene.Scene) error {
-		g.RewriteCodes(sc, codes)
-		return nil
-	})
-}
-
-// swordSized is the name in a form of the size that has none in the rules.
-const swordSized rules.Size = "sword-sized"
-
-func itemFields(item *rules.Item, price *string) []form.Field {
-	fields := []form.Field{
-		form.Line("Name", &item.Name, play.MaxName).Hinted("The name is enough for an item that the book describes."),
-		form.Choice("Kind", &item.Kind, rules.Kinds...),
-		form.Choice("Size", &item.Size, swordSized, rules.Small, rules.TwoHanded),
-	}
-	for _, box := range append(slices.Clone(rules.Shared), rules.Armor, rules.MagicArmor) {
-		fields = append(fields, play.NumberField(string(box), item.Bonus.At(box)))
-	}
-	return append(fields,
-		form.Flag("Dwarven", &item.Dwarven),
-		form.Line("Use", &item.Use, play.MaxName).Hinted("Such as: gain 3 endurance"),
-		form.Line("Known price", price, play.MaxName),
-	)
-}
-
-func (s *State) itemTool(g *play.Game) play.Tool {
-	blank := rules.Item{Kind: rules.Gear, Size: swordSized}
-	item, price := blank, ""
-	return play.NewTool("item", "Take an item", "Take it", itemFields(&item, &price), func(sc *scene.Scene) error {
-		worth, err := typedMoney("Known price", price)
-		if item.Use != "" && err == nil {
-			_, err = g.Book.Use(item.Use)
-		}
-		switch {
-		case err != nil:
-			return err
-		case item.Name == "":
-			return errors.New("give the item a name")
-		case s.Hero.Pack.Len() >= play.MaxKept:
-			return errors.New("the sheet has no room for more items")
-		}
-		blank.Name = item.Name
-		if known, ok := g.Book.Items.Get(item.Name); ok && item == blank {
-			item = details(known)
-		} else if item.Size == swordSized || item.Kind != rules.Weapon {
-			item.Size = rules.SwordSized
-		}
-		s.Hero.Take(sc, item)
-		if worth > 0 {
-			s.Hero.Learn(rules.Price{Item: item.Name, Worth: worth})
-		}
+	return play.NewTool("marks", "Change codes, name and notes", "Write it in", fields, func(*scene.Scene) error {
+		g.RewriteCodes(codes)
 		return nil
 	})
 }

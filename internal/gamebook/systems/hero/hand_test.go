@@ -54,6 +54,15 @@ func TestAChangeByHandThatBreaksARuleIsRefused(t *testing.T) {
 		{"turn", "section=22", "the book has no section 22; did you mean 2?"},
 		{"fight", "endurance=0", "Foe needs at least 1 Endurance"},
 		{"item", "name=Tea&use=gain+3+endurence", "did you mean Endurance?"},
+		{"item", "name=Axe&kind=weapon&its-power-adds-to-yours=yes", "only a ranged weapon adds its Power"},
+		{"item", "name=Mail&kind=armor&max-endurance=2", "only gear and treasures move a maximum"},
+		{"buy", "name=Rope", "Price: type an amount"},
+		{"buy", "name=Rope&price=11", "you cannot pay 11 Coins; you have 10 Coins"},
+		{"sell", "", "you do not know what the Sword is worth"},
+		{"sell", "price=lots", `not "lots"`},
+		{"fight", "endurance=2&foes-yield-at=2", "would yield before the first blow"},
+		{"melee", "", "cannot be done by hand just now"},
+		{"spare", "", "cannot be done by hand just now"},
 		{"end", "", "cannot be done by hand just now"},
 	} {
 		values, err := url.ParseQuery(c.query)

@@ -30,6 +30,9 @@ func parseMoney(text string) (rules.Money, bool) {
 	return rules.Money(n) * rules.Coin, true
 }
 
+// isInGold reports if an amount is written in Gold Coins, which are received whole and not as loose money.
+func isInGold(amount string) bool { return strings.Contains(source.Fold(amount), "gold") }
+
 func readMoney(p *book.Parser, text string) rules.Money {
 	amount, ok := parseMoney(text)
 	if !ok {

@@ -87,7 +87,7 @@ func (s *State) recordsView(changed view.Changes) (records []view.Record) {
 		add("Gold", rules.Amount(purse.Gold, rules.Gold), rules.Gold)
 	}
 	if purse.Credit.Left > 0 {
-		add("Credit", fmt.Sprintf("%v with %s", purse.Credit.Left, purse.Credit.With), rules.Gold, rules.Coins)
+		add("Credit", creditText(purse.Credit), rules.Gold, rules.Coins)
 	}
 	for _, box := range []rules.Box{rules.Honor, rules.Infamy, rules.Time} {
 		add(string(box), strconv.Itoa(s.Hero.Read(box)), box)
@@ -95,11 +95,27 @@ func (s *State) recordsView(changed view.Changes) (records []view.Record) {
 	return records
 }
 
+// creditText says what is left of a Gold Coin and with whom, or gives "".
+func creditText(c rules.Credit) string {
+	if c.Left == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%v with %s", c.Left, c.With)
+}
+
+// itemSummary says what a carried item is and does, and if it is remains.
+func itemSummary(item rules.Item) string {
+	if item.Remains {
+		return strings.TrimPrefix(item.Summary()+", remains", ", ")
+	}
+	return item.Summary()
+}
+
 func (s *State) packView(g *play.Game) (items []view.Item) {
 	for i, c := range s.Hero.Pack.All() {
 		row := view.Item{
 			Name:    c.Name,
-			Summary: c.Summary(),
+			Summary: itemSummary(c.Item),
 			InUse:   c.InUse && c.Equippable(),
 			Choices: choicesFor(g, i, Equip, play.Use, Give, Drop),
 		}

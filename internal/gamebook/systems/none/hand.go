@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
 	"github.com/rollbook/rollbook/internal/gamebook/play"
+	"github.com/rollbook/rollbook/internal/rules/immutable"
 	"github.com/rollbook/rollbook/internal/rules/record"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/form"
@@ -21,7 +23,43 @@ func (s *state) Tools(g *play.Game) []play.Tool {
 	if s.Own.Items.Len()+s.Own.Numbers.Len() > 0 {
 		tools = append(tools, s.crossOffTool())
 	}
-	return append(tools, s.codesTool(g))
+	tools = append(tools, s.codesTool(g))
+	was := s.Own
+	for i, tool := range tools {
+		tools[i] = tool.Then(func(sc *scene.Scene) { s.Own.tellChanges(sc, g.Book, was) })
+	}
+	return tools
+}
+
+// tellChanges says how the sheet differs from what it was.
+func (s *sheet) tellChanges(sc *scene.Scene, b *book.Book, was sheet) {
+	for _, n := range s.Numbers.All() {
+		record.Tell(sc, n.Name, string(n.Name), was.numberText(n.Name), s.numberText(n.Name))
+	}
+	for _, n := range was.Numbers.All() {
+		if s.numberText(n.Name) == "" {
+			record.Tell(sc, n.Name, string(n.Name), was.numberText(n.Name), "")
+		}
+	}
+	record.TellEach(sc, record.PackBox, was.itemCounts(), s.itemCounts())
+	s.TellChanges(sc, was.Record, b.CodeLabel)
+}
+
+// numberText gives one of the reader's own numbers, or "" if there is none of that name.
+func (s *sheet) numberText(name scene.Box) string {
+	i := s.Numbers.Index(func(n number) bool { return n.Name == name })
+	if i < 0 {
+		return ""
+	}
+	return strconv.Itoa(s.Numbers.At(i).Value)
+}
+
+func (s *sheet) itemCounts() map[string]int {
+	counts := map[string]int{}
+	for _, carried := range s.Items.All() {
+		counts[carried.Name+" carried"]++
+	}
+	return counts
 }
 
 // numbersTool changes the book's counters and the reader's own numbers, and adds one more of those.
@@ -41,28 +79,15 @@ func (s *state) numbersTool() play.Tool {
 		form.Line("New number", &name, play.MaxName).Hinted("Its name, such as Stamina or Gold"),
 		play.NumberField("It starts at", &value),
 	)
-	return play.NewTool("numbers", "Keep numbers", "Write it in", fields, func(sc *scene.Scene) error {
-		for _, c := range counters {
-			if delta := c.Value - s.Own.Counter(c.Name); delta != 0 {
-				s.Own.MoveCounter(sc, c.Name, delta)
-			}
-		}
-		for i, n := range numbers {
-			if n != s.Own.Numbers.At(i) {
-				s.Own.Numbers = s.Own.Numbers.With(i, n)
-				n.announce(sc)
-			}
-		}
-		return s.addNumber(sc, number{scene.Box(name), value})
+	return play.NewTool("numbers", "Keep numbers", "Write it in", fields, func(*scene.Scene) error {
+		s.Own.Counters = immutable.ListOf(counters...)
+		s.Own.Numbers = immutable.ListOf(numbers...)
+		return s.addNumber(number{scene.Box(name), value})
 	})
 }
 
-func (n number) announce(sc *scene.Scene) {
-	sc.SayAbout(scene.Neutral, n.Name, "%s is now %d.", n.Name, n.Value)
-}
-
 // addNumber adds a number of the reader's own, unless nothing was typed.
-func (s *state) addNumber(sc *scene.Scene, added number) error {
+func (s *state) addNumber(added number) error {
 	same := func(name scene.Box) bool { return strings.EqualFold(string(name), string(added.Name)) }
 	taken := s.Own.Numbers.Any(func(n number) bool { return same(n.Name) }) ||
 		s.Own.Counters.Any(func(c record.Counter) bool { return same(c.Name) })
@@ -77,7 +102,6 @@ func (s *state) addNumber(sc *scene.Scene, added number) error {
 		return errors.New("the sheet has no room for more numbers")
 	}
 	s.Own.Numbers = s.Own.Numbers.Append(added)
-	added.announce(sc)
 	return nil
 }
 
@@ -132,8 +156,8 @@ func (s *state) codesTool(g *play.Game) play.Tool {
 		form.Line("Memorized section", &s.Own.Memorized, play.MaxName),
 		form.Line("Second section", &s.Own.Recalled, play.MaxName),
 	}
-	return play.NewTool("codes", "Change codes", "Write it in", fields, func(sc *scene.Scene) error {
-		g.RewriteCodes(sc, codes)
+	return play.NewTool("codes", "Change codes", "Write it in", fields, func(*scene.Scene) error {
+		g.RewriteCodes(codes)
 		return nil
 	})
 }

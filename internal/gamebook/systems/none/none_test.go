@@ -79,13 +79,20 @@ func TestTheReaderKeepsASheetOfTheirOwnByHand(t *testing.T) {
 	g := begin(t, plainStory)
 	for _, step := range []struct{ tool, query, says, sheet string }{
 		{"roll", "dice=3d1%2B2", "You roll 5.", ""},
-		{"numbers", "new-number=Stamp&it-starts-at=18", "Stamp is now 18.", "Numbers: Stamp=18"},
-		{"numbers", "number-0=-2&new-number=Luck", "Stamp is now -2. Luck is now 0.", "Numbers: Stamp=-2 Luck=0"},
-		{"item", "name=Luck", "You take the Luck.", "Items: Luck\nNumbers: Stamp=-2 Luck=0"},
-		{"cross-off", "what=Luck+(the+number)", "You cross off Luck.", "Items: Luck\nNumbers: Stamp=-2"},
-		{"cross-off", "what=luck", "You part with the Luck.", "Numbers: Stamp=-2"},
+		{"numbers", "new-number=Stamp&it-starts-at=18", "Stamp: was none, now 18.", "Numbers: Stamp=18"},
+		{
+			"numbers", "number-0=-2&new-number=Luck",
+			"Stamp: was 18, now -2. Luck: was none, now 0.", "Numbers: Stamp=-2 Luck=0",
+		},
+		{"numbers", "", "Nothing changed.", "Numbers: Stamp=-2 Luck=0"},
+		{"item", "name=Luck", "You take the Luck. Luck carried: was 0, now 1.", "Items: Luck\nNumbers: Stamp=-2 Luck=0"},
+		{
+			"cross-off", "what=Luck+(the+number)",
+			"You cross off Luck. Luck: was 0, now none.", "Items: Luck\nNumbers: Stamp=-2",
+		},
+		{"cross-off", "what=luck", "You part with the Luck. Luck carried: was 1, now 0.", "Numbers: Stamp=-2"},
 		{"codes", "codes=anvil", "You note ANVIL.", "Numbers: Stamp=-2\nCodes: ANVIL"},
-		{"notes", "notes=Dry+well", "", "Numbers: Stamp=-2\nCodes: ANVIL\nNotes: Dry well"},
+		{"notes", "notes=Dry+well", "Notes: added “Dry well”.", "Numbers: Stamp=-2\nCodes: ANVIL\nNotes: Dry well"},
 		{"turn", "section=2", "2 Home.", "Numbers: Stamp=-2\nCodes: ANVIL\nNotes: Dry well"},
 	} {
 		said, err := byHand(g, step.tool, step.query)
@@ -93,6 +100,18 @@ func TestTheReaderKeepsASheetOfTheirOwnByHand(t *testing.T) {
 		loaded, _ := play.Load(g.Book, data)
 		if err != nil || said != step.says || sheetText(loaded) != step.sheet {
 			t.Fatalf("%+v: said %q (%v), with the sheet %q", step, said, err, sheetText(loaded))
+		}
+	}
+}
+
+func TestTheJournalHasTheOldAndNewValueOfACounterAndASection(t *testing.T) {
+	g := begin(t, "counters: {Tide: [0, 3]}\n"+plainStory)
+	for _, step := range []struct{ tool, query, says string }{
+		{"numbers", "counter-0=2", "Tide: was 0, now 2."},
+		{"codes", "memorized-section=40", "Memorized section: was none, now 40."},
+	} {
+		if said, err := byHand(g, step.tool, step.query); err != nil || said != step.says {
+			t.Errorf("%+v: said %q (%v)", step, said, err)
 		}
 	}
 }
