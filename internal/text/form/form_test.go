@@ -128,3 +128,17 @@ func TestKeepPutsBackWhatWasTyped(t *testing.T) {
 		t.Errorf("the variables became %+v", h)
 	}
 }
+
+func TestGroupsFollowTheHeadingsAndShareTheFormsFields(t *testing.T) {
+	var n int
+	field := form.Number("N", &n, 0, 9)
+	fields := append([]form.Field{field}, form.Folded("More", field, field)...)
+	groups := form.Groups(append(fields, field))
+	if len(groups) != 3 || groups[1].Heading != "More" || len(groups[1].Fields) != 2 || groups[2].Heading != "" {
+		t.Fatalf("got %+v", groups)
+	}
+	form.Groups(fields)[1].Fields[1].Value = "7"
+	if fields[2].Value != "7" {
+		t.Error("what is typed into a group does not reach the form")
+	}
+}

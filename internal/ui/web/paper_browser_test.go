@@ -17,7 +17,7 @@ func TestAPaperReaderTradesOnAPhoneWhileAnotherWindowActs(t *testing.T) {
 	tab.Fill("[name=name]", "Pelt")
 	tab.Fill("[name=price]", "4 coins")
 	tab.Tap("Potions, remains")
-	tab.TapIn("label.flag", "Remains")
+	tab.TapIn(".fold", "Remains")
 	tab.Audit()
 
 	other.Tap("Change money")

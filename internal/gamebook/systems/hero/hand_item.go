@@ -129,7 +129,7 @@ func (s *State) payTool() play.Tool {
 func (s *State) itemTool(g *play.Game) play.Tool {
 	var f itemForm
 	var price string
-	priceField := form.Line("Known price", &price, play.MaxName).Hinted("For loot, such as 6 coins. It resells at that.")
+	priceField := form.Line("Known price", &price, play.MaxName).Hinted("For loot, which resells at that price")
 	return play.NewTool("item", "Take an item", "Take it", f.fields(g.Book, priceField), func(sc *scene.Scene) error {
 		item, err := f.finish(g.Book, &s.Hero)
 		if err != nil {

@@ -85,7 +85,10 @@ func TestTheReaderKeepsASheetOfTheirOwnByHand(t *testing.T) {
 			"Stamp: was 18, now -2. Luck: was none, now 0.", "Numbers: Stamp=-2 Luck=0",
 		},
 		{"numbers", "", "Nothing changed.", "Numbers: Stamp=-2 Luck=0"},
-		{"item", "name=Luck", "You take the Luck. Luck carried: was 0, now 1.", "Items: Luck\nNumbers: Stamp=-2 Luck=0"},
+		{
+			"item", "name=Luck",
+			"You take the Luck. Luck carried: was 0, now 1.", "Items: Luck\nNumbers: Stamp=-2 Luck=0",
+		},
 		{
 			"cross-off", "what=Luck+(the+number)",
 			"You cross off Luck. Luck: was 0, now none.", "Items: Luck\nNumbers: Stamp=-2",
