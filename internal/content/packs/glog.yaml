@@ -5,49 +5,49 @@ name: The Back Parishes
 
 items:
   # Weapons
-  Dagger: {weapon: light, small: true, text: "Mostly used on bread."}
-  Hatchet: {weapon: light, text: "Splits kindling, and can be thrown once."}
-  Sword: {weapon: medium, worth: useful, text: "No use for anything else, which is why people notice it."}
-  Cudgel: {weapon: medium, text: "Blackthorn, with lead poured into the thick end."}
-  Spear: {weapon: pole, text: "Keeps the problem seven feet away."}
-  Maul: {weapon: heavy, worth: useful, text: "Made for fence posts. Not particular."}
-  Frying Pan: {weapon: improvised, text: "Never to be washed with soap."}
-  Darts: {weapon: light ranged, small: true, text: "A fistful, each marked with the name of a different inn."}
-  Sling: {weapon: medium ranged, text: "The ammunition is lying all over the place."}
-  Bow: {weapon: heavy ranged, worth: useful, text: "Comes with enough arrows, if you go and fetch them."}
-  Crossbow: {weapon: mechanical, worth: valuable, text: "One strong opinion, followed by a long pause."}
+  Dagger: {common: true, weapon: light, small: true, text: "Mostly used on bread."}
+  Hatchet: {common: true, weapon: light, text: "Splits kindling, and can be thrown once."}
+  Sword: {common: true, weapon: medium, worth: useful, text: "No use for anything else, which is why people notice it."}
+  Cudgel: {common: true, weapon: medium, text: "Blackthorn, with lead poured into the thick end."}
+  Spear: {common: true, weapon: pole, text: "Keeps the problem seven feet away."}
+  Maul: {common: true, weapon: heavy, worth: useful, text: "Made for fence posts. Not particular."}
+  Frying Pan: {common: true, weapon: improvised, text: "Never to be washed with soap."}
+  Darts: {common: true, weapon: light ranged, small: true, text: "A fistful, each marked with the name of a different inn."}
+  Sling: {common: true, weapon: medium ranged, text: "The ammunition is lying all over the place."}
+  Bow: {common: true, weapon: heavy ranged, worth: useful, text: "Comes with enough arrows, if you go and fetch them."}
+  Crossbow: {common: true, weapon: mechanical, worth: valuable, text: "One strong opinion, followed by a long pause."}
 
   # Armor
-  Helmet: {armor: true, worth: useful, text: "The dent was there when you got it."}
-  Shield: {armor: true, worth: useful, text: "Also a sled, a tray and a small roof."}
-  Quilted Coat: {armor: true, text: "Twenty layers of linen. Takes three days to dry."}
-  Mail Shirt: {armor: true, worth: valuable, text: "Let out twice and taken in once."}
-  Iron Shins: {armor: true, worth: useful, text: "Most of what bites is short."}
+  Helmet: {common: true, armor: true, worth: useful, text: "The dent was there when you got it."}
+  Shield: {common: true, armor: true, worth: useful, text: "Also a sled, a tray and a small roof."}
+  Quilted Coat: {common: true, armor: true, text: "Twenty layers of linen. Takes three days to dry."}
+  Mail Shirt: {common: true, armor: true, worth: valuable, text: "Let out twice and taken in once."}
+  Iron Shins: {common: true, armor: true, worth: useful, text: "Most of what bites is short."}
 
   # Supplies
-  Torch: {small: true, torch: true, text: "Pitch and rag on a stick."}
-  Ration: {small: true, ration: true, text: "Hard bread, hard cheese and an onion. Feeds the party at one rest."}
-  Bandages: {small: true, tool: true, text: "Boiled and rolled. Lets you try to stabilize the dying."}
-  Healing Draught: {small: true, heals: 1d6+1, worth: useful, text: "Tastes of pennies and nettles."}
-  Plum Brandy: {small: true, heals: 1d2, text: "Mends very little, but you mind it less."}
+  Torch: {common: true, small: true, torch: true, text: "Pitch and rag on a stick."}
+  Ration: {common: true, small: true, ration: true, text: "Hard bread, hard cheese and an onion. Feeds the party at one rest."}
+  Bandages: {common: true, small: true, tool: true, text: "Boiled and rolled. Lets you try to stabilize the dying."}
+  Healing Draught: {common: true, small: true, heals: 1d6+1, worth: useful, text: "Tastes of pennies and nettles."}
+  Plum Brandy: {common: true, small: true, heals: 1d2, text: "Mends very little, but you mind it less."}
   Bishop's Cordial: {small: true, heals: 3d6, worth: valuable, text: "Has twice postponed the election of a new bishop."}
 
   # Gear
-  Rope: {text: "Fifty feet, or forty-six after the knots."}
-  Grapnel: {text: "Catches on the third throw. Everyone hears the first two."}
-  Crowbar: {text: "Fits most locks."}
-  Lockpicks: {small: true, worth: useful, text: "For when the door has to be shut again afterward."}
-  Shovel: {text: "Needed at the start of some adventures and the end of others."}
-  Chalk: {small: true, text: "Trust only the arrows you remember drawing."}
-  Door Wedge: {small: true, text: "Oak. Holds a door open or shut for as long as the door holds."}
-  Snare Wire: {small: true, text: "Holds a hare all night, or a man for one turn."}
-  Hand Mirror: {small: true, worth: useful, text: "For corners."}
-  Pot of Lard: {small: true, text: "Quiets a hinge, ruins a staircase or gets a friend out of a gap."}
-  Block of Salt: {text: "Goats will follow it anywhere. Mold and leeches will not cross a line of it."}
-  Tinderbox: {small: true, text: "Works first time whenever there is no hurry."}
-  Hand Bell: {small: true, text: "On a string across a doorway, it takes the second watch."}
-  Pen and Ink: {small: true, text: "With six sheets of paper and a stub of red wax."}
-  Almanac: {text: "Tides, moons, fairs and frosts. Last year's, with corrections."}
+  Rope: {common: true, text: "Fifty feet, or forty-six after the knots."}
+  Grapnel: {common: true, text: "Catches on the third throw. Everyone hears the first two."}
+  Crowbar: {common: true, text: "Fits most locks."}
+  Lockpicks: {common: true, small: true, worth: useful, text: "For when the door has to be shut again afterward."}
+  Shovel: {common: true, text: "Needed at the start of some adventures and the end of others."}
+  Chalk: {common: true, small: true, text: "Trust only the arrows you remember drawing."}
+  Door Wedge: {common: true, small: true, text: "Oak. Holds a door open or shut for as long as the door holds."}
+  Snare Wire: {common: true, small: true, text: "Holds a hare all night, or a man for one turn."}
+  Hand Mirror: {common: true, small: true, worth: useful, text: "For corners."}
+  Pot of Lard: {common: true, small: true, text: "Quiets a hinge, ruins a staircase or gets a friend out of a gap."}
+  Block of Salt: {common: true, text: "Goats will follow it anywhere. Mold and leeches will not cross a line of it."}
+  Tinderbox: {common: true, small: true, text: "Works first time whenever there is no hurry."}
+  Hand Bell: {common: true, small: true, text: "On a string across a doorway, it takes the second watch."}
+  Pen and Ink: {common: true, small: true, text: "With six sheets of paper and a stub of red wax."}
+  Almanac: {common: true, text: "Tides, moons, fairs and frosts. Last year's, with corrections."}
 
   # Oddities
   Homing Boot: {worth: useful, text: "Set down anywhere, it hops toward the nearest way out. It does not wait."}
@@ -57,9 +57,9 @@ items:
   Spare Shadow: {worth: valuable, text: "Folded in tissue. It will stand where you put it and look like someone waiting."}
 
   # Loot
-  Bag of Copper: {worth: mundane, text: "Heavier than it is interesting."}
-  Bag of Silver: {worth: useful, text: "A month of beds and dinners."}
-  Bag of Gold: {worth: valuable, text: "Four kings, all with the same nose."}
+  Bag of Copper: {common: true, worth: mundane, text: "Heavier than it is interesting."}
+  Bag of Silver: {common: true, worth: useful, text: "A month of beds and dinners."}
+  Bag of Gold: {common: true, worth: valuable, text: "Four kings, all with the same nose."}
   Bag of Gems: {worth: treasure, text: "Small enough to lose."}
   Christening Spoons: {worth: valuable, text: "A dozen, silver, no two for the same child."}
   Chain of Office: {worth: valuable, text: "Gilt. People ask the wearer to do something about the drains."}
@@ -406,12 +406,12 @@ monsters:
     text: "Gray, with wings like two open hands. It drinks flame, and follows a thrown light anywhere."
     hp: 1
     hit: normal
-    attacks: [{name: Smother, dodge: easy, damage: 1d2, text: "If the target holds a torch, it goes out."}]
+    attacks: [{name: Smother, dodge: easy, damage: 1d2, text: "On a hit, the target's torch goes out."}]
   Boot Leech:
     text: "Lies by the path looking like a good boot in your size. There is only ever a left. Salt gets it off."
     hp: 3
     hit: easy
-    attacks: [{name: Snug fit, dodge: easy, damage: 1d3, text: "It stays on, and the wearer cannot run."}]
+    attacks: [{name: Snug fit, dodge: easy, damage: 1d3, text: "On a hit it stays on, and the wearer cannot run."}]
   Toll Goose:
     text: "Holds a bridge or gate against all comers. It accepts bread, and remembers faces for thirty years."
     hp: 3
@@ -429,7 +429,7 @@ monsters:
     text: "Takes exactly a tenth of whatever you have, and has been wondering about your fingers. It leaves alone anyone who shows it a receipt."
     hp: 2
     hit: normal
-    attacks: [{name: Collect, dodge: easy, damage: 1d2, text: "It makes off with one small item."}]
+    attacks: [{name: Collect, dodge: easy, damage: 1d2, text: "On a hit, it makes off with one small item."}]
 
   # People
   Debt Man:
@@ -456,7 +456,9 @@ monsters:
     hp: 10
     armor: 1
     hit: normal
-    attacks: [{name: Halberd, dodge: normal, damage: 1d6}]
+    attacks:
+      - {name: Halberd, dodge: normal, damage: 1d6}
+      - {name: Fall in, resist: Willpower, dodge: normal, ranged: true, text: "On a failure, the target spends their next turn standing to attention."}
   Rusted Knight:
     text: "Vowed not to take off his armor until beaten, and now cannot. He longs to lose but is too honest to stop trying."
     hp: 14
@@ -469,18 +471,18 @@ monsters:
     text: "A dead dairy monk, well cured, with enormous forearms. He turns cheeses until someone in authority says he may stop, and fights only to protect them."
     hp: 6
     hit: easy
-    attacks: [{name: Turn, dodge: easy, damage: 1d4, text: "The target is set down on a shelf, the other way up."}]
+    attacks: [{name: Turn, dodge: easy, damage: 1d4, text: "On a hit, the target is set down on a shelf, the other way up."}]
   Late Guest:
     text: "Died on the way to a party and is still looking for it. Give it a drink and thank it for coming, and it lies down for good."
     hp: 5
     hit: normal
-    attacks: [{name: Cold handshake, dodge: normal, damage: 1d4}]
+    attacks: [{name: Cold handshake, resist: Fortitude, dodge: normal, damage: 1d4, text: "The chill climbs toward the heart."}]
   Peat Witness:
     text: "Brown, flat and two thousand years old, with the cord still around its neck. It wants someone to write down who did it."
     hp: 2d6+2
     armor: 1
     hit: easy
-    attacks: [{name: Buttonhole, dodge: normal, damage: 1d6, text: "The target is pulled knee-deep into the ground."}]
+    attacks: [{name: Buttonhole, dodge: normal, damage: 1d6, text: "On a hit, the target is pulled knee-deep into the ground."}]
 
   # Beasts
   Fleeced Wolf:
@@ -529,7 +531,7 @@ monsters:
     attacks a turn: 2
     attacks:
       - {name: Slop, dodge: easy, damage: 1d4}
-      - {name: Jet of whey, dodge: easy, damage: 1d2, ranged: true, text: "If the target holds a torch, it goes out."}
+      - {name: Jet of whey, dodge: easy, damage: 1d2, ranged: true, text: "On a hit, the target's torch goes out."}
   Veteran Scarecrow:
     text: "Was given a dead soldier's coat and has come to remember the war. It obeys any order shouted well enough, and fire does it double damage."
     hp: 6
@@ -562,7 +564,7 @@ monsters:
     attacks a turn: 2
     attacks:
       - {name: Trample, dodge: normal, damage: 1d10}
-      - {name: Open the door, dodge: normal, damage: 2d4, ranged: true, text: "Anything made of paper is lost."}
+      - {name: Open the door, dodge: normal, damage: 2d4, ranged: true, text: "On a hit, anything made of paper is lost."}
 
   # Horrors
   The Surveyor:
@@ -573,14 +575,14 @@ monsters:
     attacks a turn: 2
     attacks:
       - {name: Measuring chain, dodge: normal, damage: 2d6, ranged: true}
-      - {name: Rub out, dodge: hard, damage: 1d8, text: "One person far away forgets the target."}
+      - {name: Rub out, resist: Willpower, dodge: hard, damage: 1d8, text: "On a failure, one person far away forgets the target."}
   The Thirteenth Month:
     text: "Was cut from the calendar and walks the hills as a mile of sleet with an old woman in the middle. Where she stops, spring does not come. She wants one holiday of her own."
     hp: 44
     hit: normal
     attacks a turn: 2
     attacks:
-      - {name: Long night, dodge: hard, damage: 1d10, text: "Every flame nearby goes out."}
+      - {name: Long night, resist: Fortitude, dodge: hard, damage: 1d10, text: "Every flame nearby goes out."}
       - {name: Sleet, dodge: normal, damage: 2d6, ranged: true}
   The Freeholder:
     text: "Owned the ground before there was anything on it, and has woken to find tenants. So far only one hand has come up. It is bound by anything it has signed, and it did once sign something."
@@ -590,7 +592,7 @@ monsters:
     attacks a turn: 2
     attacks:
       - {name: Flat of the hand, dodge: normal, damage: 3d6}
-      - {name: Repossess, dodge: hard, damage: 1d8, ranged: true, text: "One thing of metal or stone that the target carries sinks into the earth."}
+      - {name: Repossess, resist: Willpower, dodge: hard, damage: 1d8, ranged: true, text: "On a failure, one thing of metal or stone that the target carries sinks into the earth."}
 
 carousing:
   Celebrate:
@@ -865,6 +867,7 @@ dungeons:
     encounters: Cheese Cellars
     rooms:
       - name: The Dairy Steps
+        title: The Dairy Steps
         read: >-
           Forty steps lead down to a whitewashed landing and a smell you could lean on. Ahead is an arch. A drain,
           just wide enough for shoulders, runs off to the left, and there are tall double doors on the right. A sign
@@ -876,6 +879,7 @@ dungeons:
         exits: [2, 4, 12]
         loot: [3 Torch]
       - name: The Salting Room
+        title: The Salting Room
         read: >-
           Stone troughs of brine line the walls. Three pale things the size of terriers, with too many legs, are
           eating a leather apron. They stop, and turn toward whoever has the food.
@@ -887,6 +891,7 @@ dungeons:
         monsters: [3 Cheese Mite]
         loot: [Block of Salt, Bag of Copper]
       - name: The Turning Gallery
+        title: The Turning Gallery
         read: >-
           Shelves of cheeses run off beyond your light. Four monks are working along them, lifting each one, turning
           it and setting it down. They have been dead a long time, but the air here has been good for them. One says,
@@ -899,6 +904,7 @@ dungeons:
           they hand it over.
         exits: [2, 6, 7]
       - name: The Whey Drain
+        title: The Whey Drain
         read: >-
           A brick pipe slopes down, ankle-deep in something sour. You will have to crawl. Halfway along, the roof dips
           almost to the water, and beyond the dip something glints.
@@ -909,6 +915,7 @@ dungeons:
         exits: [1, 8]
         loot: [Christening Spoons]
       - name: The Press Room
+        title: The Oak Screw
         read: >-
           An oak screw as thick as a tree goes up into the dark, creaking. The floor is filthy, except for a wide,
           perfectly clean circle in the middle. At the center of the circle lies a very flat hat, and next to it a purse.
@@ -920,6 +927,7 @@ dungeons:
         exits: [2, 6, 8]
         loot: [Bag of Silver]
       - name: The Counting Room
+        title: The Counting Room
         read: >-
           Two large men, one of them hatless, sit close to a candle stub. A small man with clean cuffs is going through
           the desk. 'The cellars are closed,' he says. 'Until just after dawn.'
@@ -933,6 +941,7 @@ dungeons:
         monsters: [Under-Steward, 2 Debt Man]
         loot: [Bag of Gold, Dagger]
       - name: The Novices' Door
+        title: The Stone Door
         read: >-
           A stone door has no handle. In front of it four stone cheeses sit on spindles, each black side up and white
           side down. The lintel says: EACH DAY TURN THREE AND LET ONE REST. COME IN WHEN ALL ARE WHITE. Above you is
@@ -944,6 +953,7 @@ dungeons:
           ruined. Breaking through to 10 is Fortitude, hard, and 30 minutes.
         exits: [3, 10]
       - name: The Rats' Frontier
+        title: The Rats' Frontier
         read: >-
           A ruler laid across two corks bars the way. Behind it stands a rat with a hatpin. 'Good evening,' it says.
           'Purpose of visit?' A great many small eyes wait for your answer.
@@ -955,6 +965,7 @@ dungeons:
         exits: [4, 5, 9, 11]
         loot: [Bag of Gold]
       - name: The Blue Room
+        title: The Blue Room
         read: >-
           Everything here is covered in deep blue velvet: shelves, floor, and a seated figure with a chain around its
           neck and a pot on its head. Your torch burns low. Small blue flakes are drifting down through the light.
@@ -968,6 +979,7 @@ dungeons:
         surprise: true
         loot: [Chain of Office, Helmet, Healing Draught]
       - name: The Abbot's Study
+        title: A Dry Little Room
         read: >-
           A dry little room with a cot and a shelf of prizes, all pewter but one. On the desk is a huge book with a
           round, greasy stain on its back cover. It is muttering.
@@ -978,6 +990,7 @@ dungeons:
         exits: [7, 11]
         loot: [Spellbook, Golden Cow]
       - name: The Great Vault
+        title: The Great Vault
         read: >-
           The cheese stands on its edge, taller than you are, brown and hard as a saddle. A woman is kneeling beside it
           inside a ring of salt, with a pot of wax. 'It is perfectly all right,' she says. 'Do not knock on it.'
@@ -990,6 +1003,7 @@ dungeons:
         exits: [8, 9, 10, 12]
         loot: [Bag of Gems]
       - name: The Hoist
+        title: The Hoist
         read: >-
           A platform hangs under a shaft, with the night sky at the top. Between you and it stands a copper vat with
           MOTHER painted on the side. Something white has risen over the rim and is feeling about on the floor.

@@ -6,17 +6,49 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-// An Ask is a roll that waits for its player: one that the referee called for, or a dodge.
+// An Ask is a roll that waits for its player: one that the referee called for, or one against a monster's attack.
 type Ask struct {
 	scene.Member
 	Trial
 	Who     scene.ID   `json:"who"`
 	Why     string     `json:"why,omitempty"`
-	Monster scene.ID   `json:"monster,omitempty"` // whose attack is to be dodged
-	Damage  scene.Dice `json:"damage,omitzero"`
+	Text    string     `json:"text,omitempty"`    // what the attack does besides damage
+	Monster scene.ID   `json:"monster,omitempty"` // whose attack it is against
+	Damage  scene.Dice `json:"damage,omitzero"`   // on a failure
 }
 
-func (a *Ask) isDodge() bool { return a.Monster != 0 }
+func (a *Ask) isAttack() bool { return a.Monster != 0 }
+
+// isDodge reports if the roll is against an attack that is dodged, and not resisted (rule 19).
+func (a *Ask) isDodge() bool { return a.isAttack() && a.Stat == Dexterity }
+
+// Verb says what the player does: "Dodge", "Resist with Willpower" or "Roll Fortitude".
+func (a *Ask) Verb() string {
+	switch {
+	case a.isDodge():
+		return "Dodge"
+	case a.isAttack():
+		return "Resist with " + string(a.Stat)
+	}
+	return "Roll " + string(a.Stat)
+}
+
+// defence gives the word for a roll against an attack.
+func (a *Ask) defence() string {
+	if a.isDodge() {
+		return "dodge"
+	}
+	return "resist"
+}
+
+// setStat says what is rolled, which decides if abilities that help a dodge apply.
+func (a *Ask) setStat(stat Stat) {
+	a.Stat = stat
+	a.Kinds = nil
+	if a.isDodge() {
+		a.Kinds = dodgeKinds
+	}
+}
 
 // lapsed reports if a roll can no longer be made: its character is out of play, or the attacker is out of the fight.
 func (s *State) lapsed(ask *Ask) bool {
@@ -25,7 +57,7 @@ func (s *State) lapsed(ask *Ask) bool {
 }
 
 func (s *State) attackerIsGone(ask *Ask) bool {
-	if !ask.isDodge() {
+	if !ask.isAttack() {
 		return false
 	}
 	m := s.Monsters.Get(ask.Monster)
@@ -37,23 +69,27 @@ func (g *Game) callOffLapsed() {
 	for _, ask := range g.Asks {
 		c := g.Characters.Get(ask.Who)
 		if c != nil && g.attackerIsGone(ask) {
-			g.Say(scene.Good, "%s need not dodge (%s).", c.Name, ask.Why)
+			g.Say(scene.Good, "%s need not %s (%s).", c.Name, ask.defence(), ask.Why)
 		}
 	}
 	g.Asks = slices.DeleteFunc(g.Asks, g.lapsed)
 }
 
-// Call asks a character for a roll.
-func (g *Game) Call(c *Character, t Trial, why string) {
-	g.Asks = append(g.Asks, &Ask{Member: g.newID(), Trial: t, Who: c.ID, Why: why})
+// Call asks a character for a roll. On a failure they take the damage, if there is any.
+func (g *Game) Call(c *Character, t Trial, why string, damage scene.Dice) {
+	g.Asks = append(g.Asks, &Ask{Member: g.newID(), Trial: t, Who: c.ID, Why: why, Damage: damage})
 }
 
 // Answer makes the roll that was asked for.
 func (g *Game) Answer(ask *Ask, a Approach) error {
 	c := g.Characters.Get(ask.Who)
 	g.Asks = g.Asks.Without(ask.ID)
-	if !ask.isDodge() {
-		return g.RollStat(c, ask.Trial, a)
+	if ask.isAttack() {
+		return g.defend(c, ask, a)
 	}
-	return g.dodge(c, ask, a)
+	r, err := g.rollStat(c, ask.Trial, a)
+	if err == nil && !r.Success && ask.Damage.Any() {
+		g.Hurt(c, max(0, g.HouseThrow(ask.Damage)), ask.Danger)
+	}
+	return err
 }

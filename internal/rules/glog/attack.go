@@ -1,6 +1,7 @@
 package glog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,6 +23,9 @@ func (g *Game) Attack(c *Character, name string, target *Monster, thrown bool, a
 	}
 	if err := g.mayAttack(c, item, target, thrown); err != nil {
 		return err
+	}
+	if name != "" {
+		g.freeHands(c)
 	}
 	arm := item.Weapon.Arm()
 	if c.Hands.Both && arm.InBothHands.Any() {
@@ -51,7 +55,7 @@ func (g *Game) Attack(c *Character, name string, target *Monster, thrown bool, a
 	}
 	c.Turn.Attacks++
 	if !arm.Twice || c.Turn.Attacks > 1 {
-		g.endTurn(c)
+		g.endAction(c)
 	}
 	return nil
 }
@@ -119,7 +123,8 @@ var (
 
 // strike rolls to hit and then for damage (rule 18), and reports if it hit.
 func (g *Game) strike(c *Character, arm Arm, target *Monster, a Approach) (bool, error) {
-	toHit := Trial{Stat: Dexterity, Difficulty: target.Hit, Kinds: meleeKinds, Danger: target.Kind}
+	difficulty := cmp.Or(a.ToHit, target.Hit)
+	toHit := Trial{Stat: Dexterity, Difficulty: difficulty, Kinds: meleeKinds, Danger: target.Kind}
 	if arm.Ranged {
 		toHit.Kinds = rangedKinds
 	}

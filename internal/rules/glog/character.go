@@ -58,6 +58,8 @@ type Character struct {
 	FreshScars []string `json:"freshScars,omitempty"` // by danger, until the player places them
 	Rewards    int      `json:"rewards,omitempty"`    // Belief rewards to pick
 	Notes      string   `json:"notes,omitempty"`
+
+	Counters scene.Shelf[Counter] `json:"counters,omitempty"`
 }
 
 // Vitals are what a fight changes from turn to turn.
@@ -68,6 +70,9 @@ type Vitals struct {
 	FelledBy string `json:"felledBy,omitempty"` // the danger that brought them to 0 HP, which names the Scar
 	Unloaded bool   `json:"unloaded,omitempty"` // their mechanical weapon must be reloaded
 	Turn     Turn   `json:"turn"`
+	Next     Ruling `json:"next,omitzero"` // the referee's word on their next roll
+
+	TorchDown bool `json:"torchDown,omitempty"` // they have set it down until the fight is over, to free the hand
 }
 
 // Stat gives a pointer to a stat.
@@ -151,6 +156,7 @@ func (c *Character) SetStat(s Stat, n int) { *c.Stat(s) = clamp(n, 0, MaxStat) }
 func (g *Game) Remove(c *Character) {
 	g.Characters = g.Characters.Without(c.ID)
 	g.Asks = g.Asks.Where(func(a *Ask) bool { return a.Who != c.ID })
+	g.Wants = g.Wants.Where(func(w *Want) bool { return w.Who != c.ID })
 	if leader := g.Characters.Get(c.Leader); leader != nil {
 		leader.Psyche = slices.DeleteFunc(leader.Psyche, func(t Thought) bool { return t.Follower == c.ID })
 	}

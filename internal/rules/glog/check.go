@@ -108,6 +108,8 @@ type Approach struct {
 	Disadvantage bool     `json:"disadvantage,omitempty"`
 
 	Verdict Verdict `json:"verdict,omitempty" enum:"success,failure" doc:"The referee's word, whatever the dice say."`
+
+	ToHit Difficulty // of an attack, in place of the monster's own
 }
 
 // A Verdict overrules a roll.
@@ -118,12 +120,17 @@ type Trial struct {
 	Stat       Stat       `json:"stat"`
 	Difficulty Difficulty `json:"difficulty"`
 	Kinds      []string   `json:"kinds,omitempty"`  // those of Rolls that it is, besides its stat
-	Danger     string     `json:"danger,omitempty"` // the monster that it is against
+	Danger     string     `json:"danger,omitempty"` // the monster, trap or other thing that it is against
 	Edge       int        `json:"edge,omitempty"`   // advantage if above 0, and disadvantage if below
 }
 
 // Check gathers everything that affects one of the character's rolls.
 func (c *Character) Check(t Trial, a Approach) Check {
+	t = c.Next.Apply(t)
+	if c.Next.Edge != 0 { // the referee's word wins over the player's
+		a.Advantage = false
+		a.Disadvantage = false
+	}
 	check := Check{
 		Stat:         *c.Stat(t.Stat),
 		Difficulty:   t.Difficulty,
@@ -177,6 +184,7 @@ func (g *Game) attempt(c *Character, t Trial, a Approach, success, failure strin
 	for i := range c.abilitiesFor(t, a) {
 		c.Abilities[i].spendUse()
 	}
+	c.Next = Ruling{}
 	return r, nil
 }
 
@@ -196,6 +204,9 @@ func (c *Character) describeRoll(r Result, t Trial, a Approach) string {
 	if helpers != nil {
 		text += ", with " + strings.Join(helpers, " and ")
 	}
+	if c.Next.Any() {
+		text += ". The referee ruled it " + c.Next.String()
+	}
 	if a.Verdict != "" {
 		text += ". The referee overrules the dice"
 	}
@@ -204,9 +215,13 @@ func (c *Character) describeRoll(r Result, t Trial, a Approach) string {
 
 // RollStat makes a plain roll.
 func (g *Game) RollStat(c *Character, t Trial, a Approach) error {
-	if err := c.MustBeInPlay(); err != nil {
-		return err
-	}
-	_, err := g.attempt(c, t, a, fmt.Sprintf("succeeds at %s", t.Stat), fmt.Sprintf("fails at %s", t.Stat))
+	_, err := g.rollStat(c, t, a)
 	return err
+}
+
+func (g *Game) rollStat(c *Character, t Trial, a Approach) (Result, error) {
+	if err := c.MustBeInPlay(); err != nil {
+		return Result{}, err
+	}
+	return g.attempt(c, t, a, fmt.Sprintf("succeeds at %s", t.Stat), fmt.Sprintf("fails at %s", t.Stat))
 }

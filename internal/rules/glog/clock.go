@@ -60,22 +60,32 @@ func Crossing(rooms int, quietly bool) int {
 	return (rooms + pace - 1) / pace
 }
 
-// Pass moves the clock by 10 minutes, n times (rules 24 to 26).
+// Pass moves the clock by 10 minutes, n times. Out of a fight, each is a turn that the dying lose (rule 20).
 func (g *Game) Pass(n int) {
 	for range n {
-		g.Clock.Minutes += actionLength
-		g.Say(scene.Neutral, "Ten minutes pass.")
+		g.passTenMinutes()
 		for _, c := range g.Characters {
-			g.burnTorches(c)
+			if c.Dying() && !g.Fight.On() {
+				g.wound(c, 1)
+			}
 		}
-		if g.Clock.Place != Dungeon {
-			continue
-		}
-		g.Clock.Delving += actionLength
-		if g.Clock.Delving >= encounterEvery {
-			g.Clock.Delving = 0
-			g.rollEncounter()
-		}
+	}
+}
+
+// passTenMinutes burns torches, and rolls for an encounter when one is due (rules 24 to 26).
+func (g *Game) passTenMinutes() {
+	g.Clock.Minutes += actionLength
+	g.Say(scene.Neutral, "Ten minutes pass.")
+	for _, c := range g.Characters {
+		g.burnTorches(c)
+	}
+	if g.Clock.Place != Dungeon {
+		return
+	}
+	g.Clock.Delving += actionLength
+	if g.Clock.Delving >= encounterEvery {
+		g.Clock.Delving = 0
+		g.rollEncounter()
 	}
 }
 
@@ -147,6 +157,16 @@ func (g *Game) Encounter(table EncounterTable) {
 	}
 	g.Clock.Encounter = &met
 	g.Whisper("An encounter! %s", met.Text)
+}
+
+// SetOutEncounter sets out the monsters of an encounter. They wait only until the party moves on.
+func (g *Game) SetOutEncounter(met Encounter) error {
+	others := len(g.Monsters)
+	err := g.SummonLots(met.Monsters)
+	for _, m := range g.Monsters[others:] {
+		m.Wandering = true
+	}
+	return err
 }
 
 // Rest passes 8 hours (rules 23, 27 and 32).

@@ -7,8 +7,8 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-// Create makes a character (rules 4 to 7 and 11). Whatever is left empty is drawn by lot.
-func (g *Game) Create(seat int, name, className, belief string) (*Character, error) {
+// Create makes a character (rules 4 to 7 and 11). A name, a class or a Belief that is "" is drawn by lot.
+func (g *Game) Create(seat int, name, className string, beliefs ...string) (*Character, error) {
 	if className == "" {
 		className = scene.Draw(g.Scene, g.Pack.Classes).Name
 	}
@@ -17,18 +17,21 @@ func (g *Game) Create(seat int, name, className, belief string) (*Character, err
 		return nil, err
 	}
 	c := g.rollCharacter(name, seat)
-	if belief == "" {
-		belief = scene.Draw(g.Scene, g.Pack.Beliefs)
-	}
-	c.Psyche = append(c.Psyche, Thought{Named: scene.Named{Name: belief}, Kind: Belief})
 
-	// The sheet shows what the class gives, so the account does not list it.
+	// The sheet shows the Beliefs and what the class gives, so the account does not list them.
 	events := len(g.Account)
+	for _, belief := range beliefs {
+		if belief == "" {
+			belief = scene.Draw(g.Scene, g.Pack.Beliefs)
+		}
+		g.addThought(c, Thought{Named: scene.Named{Name: belief}, Kind: Belief})
+	}
 	g.grant(c, class.Start)
 	g.train(c, class)
 	g.Account = g.Account[:events]
 
 	c.equipStartingGear()
+	g.freeHands(c)
 	g.Say(scene.Good, "%s the %s joins the party.", c.Name, class.Name)
 	return c, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
@@ -22,6 +23,7 @@ func (g *Game) Hurt(c *Character, damage int, danger string) {
 	default:
 		c.HP = 0
 		c.FelledBy = danger
+		c.Turn.Extra = false
 		g.Say(scene.Bad, "%s takes %d damage, and is dying.", c.Name, damage)
 	}
 }
@@ -93,7 +95,7 @@ func (g *Game) Stabilize(c, patient *Character, a Approach) error {
 	if r.Success {
 		g.Heal(patient, 1)
 	}
-	g.endTurn(c)
+	g.endAction(c)
 	return err
 }
 
@@ -117,6 +119,25 @@ func (g *Game) PlaceScar(c *Character, inPsyche bool) error {
 	return c.stow(Item{Named: scene.Named{Name: danger}, Count: 1, Mark: BodyScar})
 }
 
+// RenameScar changes the danger that a Scar is named for, wherever it is, and if it is not yet placed.
+func (g *Game) RenameScar(c *Character, old, name string) error {
+	inPsyche := c.thoughtIndex(EmotionalScar, old)
+	onBody := slices.IndexFunc(c.Inventory, func(item Item) bool { return item.Mark == BodyScar && item.Is(old) })
+	fresh := slices.Index(c.FreshScars, old)
+	switch {
+	case inPsyche >= 0:
+		c.Psyche[inPsyche].Name = name
+	case onBody >= 0:
+		c.Inventory[onBody].Name = name
+	case fresh >= 0:
+		c.FreshScars[fresh] = name
+	default:
+		return fmt.Errorf("%s has no Scar from %q", c.Name, old)
+	}
+	g.Say(scene.Neutral, "%s's Scar from %s is now from %s.", c.Name, old, name)
+	return nil
+}
+
 // Scars names the dangers that have scarred the character.
 func (c *Character) Scars() []string {
 	dangers := c.Thoughts(EmotionalScar)
@@ -130,7 +151,8 @@ func (c *Character) Scars() []string {
 
 // ScarredBy reports if a danger has scarred the character.
 func (c *Character) ScarredBy(danger string) bool {
-	return danger != "" && slices.Contains(c.Scars(), danger)
+	isIt := func(scar string) bool { return strings.EqualFold(scar, danger) }
+	return danger != "" && slices.ContainsFunc(c.Scars(), isIt)
 }
 
 // Survival gives the chance that a dying character who rolls on every turn, and takes no more damage, lives.

@@ -15,7 +15,7 @@ import (
 
 // Tactics are what a forecast takes everyone to do.
 const Tactics = "Each character attacks the monster with the fewest HP, " +
-	"with the best weapon in hand or in the first three slots. " +
+	"with the best weapon in hand or in the first three slots, and takes off a shield that is in its way. " +
 	"Each monster makes its first attack on someone standing, drawn by lot. The dying roll for themselves. " +
 	"Nobody flees, casts, heals, or uses a Skill or an optional ability. The party loses when nobody is standing."
 
@@ -70,6 +70,7 @@ type simulation struct {
 type dyingCharacter struct {
 	index  int // in the party
 	wounds int
+	next   Ruling
 }
 
 func newSimulation(s *State, source dice.Source) *simulation {
@@ -78,6 +79,7 @@ func newSimulation(s *State, source dice.Source) *simulation {
 		c := *original
 		c.Inventory = slices.Clone(c.Inventory)
 		c.Abilities = slices.Clone(c.Abilities)
+		c.Torches = nil // light changes no roll
 		weapon := c.takeBestWeapon()
 		sim.party = append(sim.party, &c)
 		sim.weapons = append(sim.weapons, weapon)
@@ -89,9 +91,14 @@ func newSimulation(s *State, source dice.Source) *simulation {
 		sim.monsters = append(sim.monsters, &m)
 	}
 	sim.game = Game{
-		State:    &State{Characters: sim.party, Monsters: sim.monsters},
+		State:    &State{Characters: sim.party, Monsters: sim.monsters, Settings: s.Settings},
 		Scene:    &scene.Scene{Dice: source, Quiet: true},
 		Overrule: true,
+	}
+	for i, c := range sim.party {
+		if sim.weapons[i] != "" {
+			sim.game.freeHands(c) // now, since a snapshot does not hold what is worn
+		}
 	}
 	return sim
 }
@@ -171,7 +178,7 @@ func (sim *simulation) over() bool {
 func (sim *simulation) step() {
 	g := &sim.game
 	if i := slices.IndexFunc(sim.monsters, (*Monster).Due); g.Fight.Monsters && i >= 0 {
-		_ = g.Menace(sim.monsters[i], 0, nil)
+		_ = g.Menace(sim.monsters[i], 0, nil, Twist{})
 		_ = g.Answer(g.Asks[0], Approach{})
 	} else if i := slices.IndexFunc(sim.party, g.Due); i >= 0 {
 		sim.takeTurn(sim.party[i], sim.weapons[i])
@@ -226,7 +233,7 @@ func (sim *simulation) chanceThatAllLive() float64 {
 		if !c.Dying() {
 			continue
 		}
-		key := dyingCharacter{index: i, wounds: c.Wounds}
+		key := dyingCharacter{index: i, wounds: c.Wounds, next: c.Next}
 		lives, known := sim.survival[key]
 		if !known {
 			lives = Survival(*c)

@@ -5,6 +5,8 @@
 package glog
 
 import (
+	"encoding/json"
+
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
@@ -19,6 +21,9 @@ type State struct {
 	Map        Map                     `json:"map"`
 	Settings   Settings                `json:"settings"`
 	Rooms      map[RoomID]Visit        `json:"rooms"` // of keyed dungeons
+	Wants      scene.Roster[Want]      `json:"wants"`
+	Shown      scene.Named             `json:"shown"`          // the scene that the players have before them
+	Left       map[string][]Item       `json:"left,omitempty"` // on the ground where the party has been, by site
 }
 
 // Settings are the rulings that a referee can change.
@@ -26,6 +31,18 @@ type Settings struct {
 	TorchDie    int  `json:"torchDie"`
 	EncounterIn int  `json:"encounterIn"` // the chance, in 6
 	SteepPrices bool `json:"steepPrices"` // four of each worth make one of the next
+
+	BusyHands        bool `json:"busyHands"`        // a shield or a lit torch takes a hand
+	ReturnEncounters bool `json:"returnEncounters"` // coming back to a hex rolls for an encounter
+}
+
+// UnmarshalJSON reads stored settings. A table that was stored without BusyHands or ReturnEncounters has been played
+// without them, so they are off, though a new table has them on.
+func (s *Settings) UnmarshalJSON(data []byte) error {
+	type fields Settings // which has no methods, so that this one is not called again
+	s.BusyHands = false
+	s.ReturnEncounters = false
+	return json.Unmarshal(data, (*fields)(s))
 }
 
 // NewState gives an empty table.
@@ -34,7 +51,7 @@ func NewState() *State {
 		Clock:    Clock{Place: Dungeon},
 		Map:      Map{Hexes: map[string]Hex{}},
 		Rooms:    map[RoomID]Visit{},
-		Settings: Settings{TorchDie: 6, EncounterIn: 1},
+		Settings: Settings{TorchDie: 6, EncounterIn: 1, BusyHands: true, ReturnEncounters: true},
 	}
 }
 

@@ -55,6 +55,7 @@ func (g *Game) Hold(c *Character, name string, grip Grip) error {
 	wasHandy := g.Handy(c, i)
 	c.grip(item, grip)
 	g.Say(scene.Neutral, "%s %s the %s.", c.Name, gripVerbs[grip], item.Name)
+	g.freeHands(c)
 	if wasHandy {
 		return nil
 	}

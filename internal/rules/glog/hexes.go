@@ -65,19 +65,6 @@ func (g *Game) reveal(at Spot) Hex {
 	return hex
 }
 
-// GoTo changes where the party is.
-func (g *Game) GoTo(place Place) {
-	g.Clock.Place = place
-	if place == Outdoors {
-		hex := g.reveal(g.Map.At)
-		hex.Entered = true
-		g.Map.Hexes[g.Map.At.String()] = hex
-	}
-	g.Say(scene.Neutral, "The party is %s.", placePhrases[place])
-}
-
-var placePhrases = map[Place]string{Dungeon: "in a dungeon", Outdoors: "outdoors", Town: "in town"}
-
 // Travel crosses into the next hex, or explores the one that the party is in, which shows those around it.
 func (g *Game) Travel(to Spot) error {
 	if g.Clock.Place != Outdoors || g.Fight.On() || g.Map.At.Distance(to) > 1 {
@@ -89,6 +76,7 @@ func (g *Game) Travel(to Spot) error {
 	exploring := to == g.Map.At
 	hex := g.reveal(to)
 	g.passHours(watchLength)
+	from := g.site()
 	g.Map.At = to
 	if exploring {
 		hex.Explored = true
@@ -99,10 +87,11 @@ func (g *Game) Travel(to Spot) error {
 	} else {
 		g.Say(scene.Neutral, "The party comes to %s. It is %s.", hex.Terrain, g.Clock.Watch())
 	}
+	g.moveOn(from)
 	if hex.Note != "" {
 		g.Whisper("%s", hex.Note)
 	}
-	if exploring || !hex.Entered {
+	if exploring || !hex.Entered || g.Settings.ReturnEncounters {
 		g.rollEncounter()
 	}
 	hex.Entered = true

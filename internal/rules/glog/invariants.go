@@ -39,6 +39,11 @@ func (s *State) Mend() (faults []string) {
 		s.Asks = slices.DeleteFunc(s.Asks, s.lapsed)
 		faults = append(faults, "A roll was waiting for or against someone who is gone, and is called off.")
 	}
+	isOrphan := func(w *Want) bool { return s.Characters.Get(w.Who) == nil }
+	if slices.ContainsFunc(s.Wants, isOrphan) {
+		s.Wants = slices.DeleteFunc(s.Wants, isOrphan)
+		faults = append(faults, "Someone who is gone was looking for something in town, and no longer is.")
+	}
 	switch {
 	case !s.Fight.On() && s.hasTracesOfFight():
 		s.clearFight()
@@ -73,7 +78,7 @@ func (c *Character) mend() (faults []string) {
 // hasTracesOfFight reports if there is anything that only a fight has.
 func (s *State) hasTracesOfFight() bool {
 	met := func(m *Monster) bool { return !m.Waiting }
-	fought := func(c *Character) bool { return c.Turn != Turn{} || c.Unloaded }
+	fought := func(c *Character) bool { return c.Turn != Turn{} || c.Unloaded || c.TorchDown }
 	return s.Fight != Fight{} || slices.ContainsFunc(s.Monsters, met) || slices.ContainsFunc(s.Characters, fought)
 }
 

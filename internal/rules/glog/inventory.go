@@ -119,6 +119,15 @@ func (g *Game) Receive(c *Character, item Item) error {
 	return c.stow(item)
 }
 
+// WriteIn adds something to a sheet on its player's word.
+func (g *Game) WriteIn(c *Character, item Item) error {
+	if err := c.MustBeInPlay(); err != nil {
+		return err
+	}
+	g.Say(scene.Neutral, "%s writes in %v (%s).", c.Name, item, item.Worth)
+	return c.stow(item)
+}
+
 // PickUp takes one thing from the ground.
 func (g *Game) PickUp(c *Character, name string) error {
 	i := scene.Shelf[Item](g.Stash).Index(name)
@@ -189,6 +198,9 @@ func (g *Game) Wear(c *Character, name string, on bool) error {
 	if i < 0 {
 		return fmt.Errorf("%s has no %s to put on or take off", c.Name, name)
 	}
+	if on && c.Inventory[i].IsShield() {
+		g.spareAHand(c)
+	}
 	c.Inventory[i].Worn = on
 	verb := "takes off"
 	if on {
@@ -213,6 +225,8 @@ func (g *Game) Use(c *Character, name string, on *Character) error {
 		case err != nil:
 			return err
 		case item.Torch:
+			g.spareAHand(c)
+			c.TorchDown = false
 			c.Torches = append(c.Torches, g.Settings.TorchDie)
 			g.Say(scene.Neutral, "%s lights a torch.", c.Name)
 		case item.Heals.Any():

@@ -14,12 +14,14 @@ type Item struct {
 	Small  bool       `json:"small,omitempty"`
 	Weapon Weapon     `json:"weapon,omitempty"`
 	Armor  bool       `json:"armor,omitempty"`
+	Shield bool       `json:"shield,omitempty"`
 	Worn   bool       `json:"worn,omitempty"`
 	Torch  bool       `json:"torch,omitempty"`
 	Ration bool       `json:"ration,omitempty"`
 	Tool   bool       `json:"tool,omitempty"`
 	Heals  scene.Dice `json:"heals,omitzero"`
 	Mark   Mark       `json:"mark,omitempty"`
+	Common bool       `json:"-"` // it is on open sale; only a pack's items say so
 }
 
 // A Mark says that an item is part of the body, and so cannot be dropped. A Scar's name is the danger that left it.
@@ -44,6 +46,7 @@ func (i Item) String() string {
 // like reports if two items differ only in number.
 func (i Item) like(other Item) bool {
 	i.Count = other.Count
+	i.Common = other.Common
 	return i == other
 }
 

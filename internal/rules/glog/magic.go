@@ -22,7 +22,8 @@ type Magic struct {
 	FullDice     int      `json:"fullDice"`
 	Doom         int      `json:"doom"`
 	Catastrophes int      `json:"catastrophes"`
-	Doomed       bool     `json:"doomed,omitempty"` // the last Catastrophe has ended their career
+	Fated        bool     `json:"fated,omitempty"`  // the last Catastrophe has come, and there is still time for a quest
+	Doomed       bool     `json:"doomed,omitempty"` // that time ran out, which ended their career
 	Sigils       []string `json:"sigils,omitempty"` // each as "name: text", the oldest first
 }
 
@@ -242,10 +243,40 @@ func (g *Game) addDoom(c *Character, cast Cast) {
 	stage := min(m.Catastrophes, len(stages)) - 1
 	catastrophe := scene.Draw(g.Scene, stages[stage])
 	g.Say(scene.Bad, "%s's Doom rises to %d: a Catastrophe! %s", c.Name, m.Doom, catastrophe)
-	m.Doomed = m.Catastrophes >= len(stages)
-	if m.Doomed {
-		g.Say(scene.Bad, "It ends %s's career, unless a quest averts it.", c.Name)
+	if m.Catastrophes >= len(stages) {
+		m.Fated = true
+		g.Say(scene.Bad, "It ends %s's career, unless a quest averts it in time.", c.Name)
 	}
+}
+
+// SealFate says that time is up for a caster who has had the last Catastrophe (rule 34).
+func (g *Game) SealFate(c *Character) error {
+	if err := c.MustBeInPlay(); err != nil {
+		return err
+	}
+	if !c.Magic.Fated {
+		return fmt.Errorf("%s has not had the last Catastrophe", c.Name)
+	}
+	c.Magic.Fated = false
+	c.Magic.Doomed = true
+	g.Say(scene.Bad, "Time is up. %s is lost to Doom.", c.Name)
+	return nil
+}
+
+// LiftDoom says that a quest has cleared a caster's Doom and Catastrophes (rule 34).
+func (g *Game) LiftDoom(c *Character) error {
+	if err := c.MustBeInPlay(); err != nil {
+		return err
+	}
+	m := &c.Magic
+	if !m.Fated && m.Doom == 0 && m.Catastrophes == 0 {
+		return fmt.Errorf("%s has no Doom to lift", c.Name)
+	}
+	m.Fated = false
+	m.Doom = 0
+	m.Catastrophes = 0
+	g.Say(scene.Good, "A quest lifts %s's Doom.", c.Name)
+	return nil
 }
 
 // inscribe makes a spell permanent (rule 35).

@@ -45,6 +45,13 @@ func TestRule34_CatastrophesMountUntilTheyEndACareer(t *testing.T) {
 		tb.ok(tb.with(1, 1, step.d20).Cast(tb.ann, "Zap", 2, nil, false))
 		tb.says(step.want, "It does 2")
 	}
+	equal(t, []bool{tb.ann.Magic.Fated, tb.ann.InPlay()}, []bool{true, true})
+	tb.refused(tb.SealFate(tb.bob), "has not had the last Catastrophe")
+	fated := tb.ann.Magic
+	tb.ok(tb.LiftDoom(tb.ann))
+	equal(t, tb.ann.Magic, Magic{Dice: 4, FullDice: 4})
+	tb.ann.Magic = fated
+	tb.ok(tb.SealFate(tb.ann))
 	equal(t, tb.ann.InPlay(), false)
 }
 

@@ -1,6 +1,7 @@
 package glog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,18 +24,35 @@ type Monster struct {
 	Attacked int        `json:"attacked"`          // how many it has made in this one
 	Waiting  bool       `json:"waiting,omitempty"` // the players have not met it yet
 	Room     RoomID     `json:"room,omitempty"`    // the keyed room that it was set out for
+
+	Wandering bool   `json:"wandering,omitempty"` // it was set out for an encounter
+	Look      string `json:"look,omitempty"`      // what Looks gives, in a player's copy, which has no HP to go by
 }
 
 // An Attack is one of a monster's.
 type Attack struct {
 	scene.Named
-	Dodge  Difficulty `json:"dodge"`
+	Stat   Stat       `json:"stat,omitempty"` // that resists it; without one it is dodged
+	Dodge  Difficulty `json:"dodge"`          // the difficulty to dodge or resist it
 	Damage scene.Dice `json:"damage"`
 	Ranged bool       `json:"ranged,omitempty"`
 }
 
 // Alive reports if the monster has HP left (rule 18).
 func (m *Monster) Alive() bool { return m.HP > 0 }
+
+// Looks says what anyone can see of a living monster's HP: "wounded", "badly wounded" at half or less, or else "".
+func (m *Monster) Looks() string {
+	switch {
+	case m.MaxHP == 0:
+		return m.Look
+	case !m.Alive() || m.HP >= m.MaxHP:
+		return ""
+	case 2*m.HP <= m.MaxHP:
+		return "badly wounded"
+	}
+	return "wounded"
+}
 
 // Fighting reports if the monster is alive and in the fight.
 func (m *Monster) Fighting() bool { return m.Alive() && !m.Waiting }
@@ -81,8 +99,14 @@ func (g *Game) SummonLots(lots []Lot) error {
 	return nil
 }
 
-// Menace makes one of a monster's attacks, which waits for the target to dodge. With no target it draws one.
-func (g *Game) Menace(m *Monster, attack int, target *Character) error {
+// A Twist is the referee's word on a monster's attack as it comes. What it leaves empty stays as the attack has it.
+type Twist struct {
+	Ruling
+	Stat Stat `json:"stat,omitempty" enum:"Fortitude,Dexterity,Willpower" doc:"Dexterity dodges, and the others resist."`
+}
+
+// Menace makes one of a monster's attacks, which waits for the target to roll. With no target it draws one.
+func (g *Game) Menace(m *Monster, attack int, target *Character, twist Twist) error {
 	if target == nil {
 		target = scene.Draw(g.Scene, g.Characters.Where((*Character).Standing))
 	}
@@ -99,19 +123,28 @@ func (g *Game) Menace(m *Monster, attack int, target *Character) error {
 	a := m.Attacks[attack]
 	ask := &Ask{
 		Member:  g.newID(),
-		Trial:   Trial{Stat: Dexterity, Difficulty: a.Dodge, Kinds: dodgeKinds, Danger: m.Kind},
+		Trial:   Trial{Difficulty: a.Dodge, Danger: m.Kind},
 		Who:     target.ID,
 		Why:     m.Name + ": " + a.Name,
+		Text:    a.Text,
 		Monster: m.ID,
 		Damage:  a.Damage,
 	}
-	if target.Turn.Poled == m.ID && !a.Ranged { // rule 14
+	ask.setStat(cmp.Or(twist.Stat, a.Stat, Dexterity))
+	if target.Turn.Poled == m.ID && !a.Ranged && ask.isDodge() { // rule 14
 		ask.Edge = 1
 	}
+	ask.Trial = twist.Apply(ask.Trial)
 	m.Attacked++
 	g.Say(scene.Neutral, "%s attacks %s: %s.", m.Name, target.Name, a.Name)
+	if a.Text != "" {
+		g.Say(scene.Neutral, "%s", a.Text)
+	}
+	if twist.Any() {
+		g.Say(scene.Neutral, "The referee rules that the roll is %v.", twist.Ruling)
+	}
 	if !target.Standing() {
-		return g.dodge(target, ask, Approach{})
+		return g.defend(target, ask, Approach{})
 	}
 	g.Asks = append(g.Asks, ask)
 	return nil
@@ -119,13 +152,13 @@ func (g *Game) Menace(m *Monster, attack int, target *Character) error {
 
 // MenaceAll has each monster make its first attack as often as it still can. With no target each draws one. If the
 // target dies, the attacks that are left wait for another.
-func (g *Game) MenaceAll(target *Character) error {
+func (g *Game) MenaceAll(target *Character, twist Twist) error {
 	if !slices.ContainsFunc(g.Monsters, (*Monster).Due) {
 		return errors.New("no monster has an attack left")
 	}
 	for _, m := range g.Monsters {
 		for m.Due() {
-			if err := g.Menace(m, 0, target); err != nil {
+			if err := g.Menace(m, 0, target, twist); err != nil {
 				return err
 			}
 			if target != nil && !target.InPlay() {
@@ -136,17 +169,26 @@ func (g *Game) MenaceAll(target *Character) error {
 	return nil
 }
 
-// dodge rolls against a monster's attack, and takes its damage on a failure (rule 19).
-func (g *Game) dodge(c *Character, ask *Ask, a Approach) error {
+// defend rolls against a monster's attack, and takes its damage on a failure (rule 19).
+func (g *Game) defend(c *Character, ask *Ask, a Approach) error {
 	doubled := false
 	if c.Standing() {
-		r, err := g.attempt(c, ask.Trial, a, "dodges", "is hit")
+		success := "dodges"
+		failure := "is hit"
+		if !ask.isDodge() {
+			success = "resists with " + string(ask.Stat)
+			failure = "fails to resist with " + string(ask.Stat)
+		}
+		r, err := g.attempt(c, ask.Trial, a, success, failure)
 		if err != nil || r.Success {
 			return err
 		}
-		doubled = r.Natural == 1
+		doubled = r.Natural == 1 && ask.isDodge()
 	} else {
-		g.Say(scene.Bad, "%s is %s, and cannot dodge.", c.Name, c.Condition())
+		g.Say(scene.Bad, "%s is %s, and cannot %s.", c.Name, c.Condition(), ask.defence())
+	}
+	if !ask.Damage.Any() {
+		return nil
 	}
 	damage := g.HouseThrow(ask.Damage)
 	damage = g.afterArmor(damage, doubled, c.Armor())

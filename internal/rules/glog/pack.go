@@ -21,6 +21,16 @@ type Pack struct {
 	Names, Beliefs []string
 }
 
+// CommonItems lists what is on open sale, which is all that players know of the pack's items.
+func (p *Pack) CommonItems() (common scene.Shelf[Item]) {
+	for _, item := range p.Items {
+		if item.Common {
+			common = append(common, item)
+		}
+	}
+	return common
+}
+
 // A Lot is some of one item or monster.
 type Lot struct {
 	Count scene.Dice `json:"count"`
@@ -82,6 +92,7 @@ type Delve struct {
 // A Room is one key of a dungeon.
 type Room struct {
 	Name, Read, Notes string
+	Title             string // what players see above Read, since Name may give something away
 	Exits             []int
 	Monsters, Loot    []Lot
 	Surprise          bool

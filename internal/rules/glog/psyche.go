@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
@@ -64,6 +66,29 @@ func (g *Game) addThought(c *Character, t Thought) {
 		c.Psyche = append(c.Psyche, t)
 		g.Say(scene.Neutral, "%s has a new %s: %s.", c.Name, t.Kind, t.Name)
 	}
+}
+
+// The bounds of the Beliefs that are written at one time. No Psyche holds more.
+const (
+	maxBeliefs      = 2 * MaxStat
+	maxBeliefLength = 120
+)
+
+// SplitBeliefs gives a Belief for each line of some texts that is not blank (rule 11).
+func SplitBeliefs(first string, more []string) (beliefs []string, err error) {
+	for line := range strings.Lines(first + "\n" + strings.Join(more, "\n")) {
+		belief := strings.TrimSpace(line)
+		if utf8.RuneCountInString(belief) > maxBeliefLength {
+			return nil, fmt.Errorf("a Belief has room for %d characters; shorten %.30q", maxBeliefLength, belief)
+		}
+		if belief != "" {
+			beliefs = append(beliefs, belief)
+		}
+	}
+	if len(beliefs) > maxBeliefs {
+		return nil, fmt.Errorf("no Psyche holds more than %d Beliefs", maxBeliefs)
+	}
+	return beliefs, nil
 }
 
 // Learn puts something in Psyche, if there is room. A Follower is rolled up as well.

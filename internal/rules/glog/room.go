@@ -16,15 +16,34 @@ type RoomID string
 
 // A Visit is what has happened in a keyed room.
 type Visit struct {
-	Fought bool `json:"fought,omitempty"` // its monsters have entered a fight
-	Looted bool `json:"looted,omitempty"`
+	Entered bool `json:"entered,omitempty"` // it has been shown, fought in or looted
+	Fought  bool `json:"fought,omitempty"`  // its monsters have entered a fight
+	Looted  bool `json:"looted,omitempty"`
 }
 
 // OpenRoom names the room that the referee has open.
-func (s *State) OpenRoom() RoomID { return RoomID(fmt.Sprintf("%s/%d", s.Clock.Dungeon, s.Clock.Room)) }
+func (s *State) OpenRoom() RoomID { return s.roomID(s.Clock.Room) }
+
+func (s *State) roomID(no int) RoomID { return RoomID(fmt.Sprintf("%s/%d", s.Clock.Dungeon, no)) }
+
+// VisitTo says what has happened in any room of the open dungeon, from 1.
+func (s *State) VisitTo(no int) Visit {
+	visit := s.Rooms[s.roomID(no)]
+	visit.Entered = visit.Entered || visit.Fought || visit.Looted // a stored table may have only these two
+	return visit
+}
+
+// ShowRoom makes a room of the open dungeon the players' scene.
+func (g *Game) ShowRoom(no int, room Room) {
+	visit := g.VisitTo(no)
+	visit.Entered = true
+	g.Rooms[g.roomID(no)] = visit
+	g.Shown = scene.Named{Name: room.Title, Text: room.Read}
+	g.Say(scene.Neutral, "%s", room.Read)
+}
 
 // Visit says what has happened in the open room.
-func (s *State) Visit() Visit { return s.Rooms[s.OpenRoom()] }
+func (s *State) Visit() Visit { return s.VisitTo(s.Clock.Room) }
 
 // Present lists the monsters on the table, without those that wait in a room that is not open.
 func (s *State) Present() scene.Roster[Monster] {
@@ -79,6 +98,7 @@ func (g *Game) FightInRoom(room Room, again bool) error {
 
 func (s *State) markFought(room RoomID) {
 	visit := s.Rooms[room]
+	visit.Entered = true
 	visit.Fought = true
 	s.Rooms[room] = visit
 }
@@ -92,6 +112,7 @@ func (g *Game) LootRoom(room Room, again bool) error {
 	if visit.Looted && !again {
 		return errors.New("the room's loot has been handed out already")
 	}
+	visit.Entered = true
 	visit.Looted = true
 	g.Rooms[g.OpenRoom()] = visit
 	items := g.Lots(room.Loot)

@@ -174,11 +174,11 @@ func TestRule14_APoleGivesAdvantageAgainstWhatItHit(t *testing.T) {
 	tb := newTable(t, "Plain", "Spear")
 	m := tb.fight(false)
 	tb.ok(tb.with(15, 1).Attack(tb.ann, "Spear", m, false, unaided))
-	tb.ok(tb.Menace(m, 0, tb.ann))
-	tb.ok(tb.Menace(m, 1, tb.ann))
+	tb.ok(tb.Menace(m, 0, tb.ann, Twist{}))
+	tb.ok(tb.Menace(m, 1, tb.ann, Twist{}))
 	tb.NextSide()
 	tb.NextSide()
-	tb.ok(tb.Menace(m, 0, tb.ann))
+	tb.ok(tb.Menace(m, 0, tb.ann, Twist{}))
 	equal(t, []int{tb.Asks[0].Edge, tb.Asks[1].Edge, tb.Asks[2].Edge}, []int{1, 0, 0})
 }
 
@@ -312,6 +312,7 @@ func TestRule26_AnEncounterIsRolledEveryHalfHour(t *testing.T) {
 func TestRule27_AHexTakesAWatchAndANewOneRollsAnEncounter(t *testing.T) {
 	tb := newTable(t, "Plain")
 	tb.Settings.EncounterIn = 1
+	tb.Settings.ReturnEncounters = false
 	tb.GoTo(Outdoors)
 	for _, step := range []struct {
 		to    Spot
@@ -328,17 +329,21 @@ func TestRule27_AHexTakesAWatchAndANewOneRollsAnEncounter(t *testing.T) {
 		equal(t, []any{spot, hex.Seen, hex.Entered, hex.Explored}, []any{spot, true, entered, spot == "0,0"})
 	}
 	tb.refused(tb.Travel(Spot{Q: 1, R: 1}), "one hex at a time")
+
+	tb.Settings.ReturnEncounters = true
+	tb.ok(tb.Travel(Spot{Q: 1}))
+	equal(t, tb.Clock.Encounter != nil, true)
 }
 
 func TestRule28_LikeTradesForLikeInTown(t *testing.T) {
 	tb := newTable(t, "Plain", "8 Rope")
 	ropes := slices.Repeat([]string{"Rope"}, 4)
-	tb.refused(tb.Trade(tb.ann, ropes, "Crossbow", 1), "in town")
+	tb.refused(tb.Trade(tb.ann, Payment{Spend: ropes}, "Crossbow", 1), "in town")
 	tb.GoTo(Town)
-	tb.ok(tb.Trade(tb.ann, ropes, "Crossbow", 1))
+	tb.ok(tb.Trade(tb.ann, Payment{Spend: ropes}, "Crossbow", 1))
 	equal(t, slots(tb.ann), []string{"Rope", "Rope", "Rope", "Rope", "Crossbow"})
 	tb.Settings.SteepPrices = true
-	tb.refused(tb.Trade(tb.ann, ropes, "Crossbow", 1), "worth 16 mundane things, and that offer only 4")
+	tb.refused(tb.Trade(tb.ann, Payment{Spend: ropes}, "Crossbow", 1), "worth 16 mundane things, and that offer only 4")
 }
 
 func TestRule29_SomeCarousingNeedsTheRightFind(t *testing.T) {

@@ -143,7 +143,7 @@ func (tb *table) swing(faces ...int) {
 	tb.t.Helper()
 	tb.Behind = tb
 	defer func() { tb.Behind = lowest{} }()
-	err := tb.with(faces...).Menace(tb.Monsters[0], 0, tb.ann)
+	err := tb.with(faces...).Menace(tb.Monsters[0], 0, tb.ann, Twist{})
 	if len(tb.Asks) > 0 {
 		err = tb.Answer(tb.Asks[0], Approach{})
 	}

@@ -9,16 +9,23 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
+// mayDeal says why a character cannot trade or carouse now, or gives nil.
+func (g *Game) mayDeal(c *Character) error {
+	switch {
+	case g.Clock.Place != Town && !g.Overrule:
+		return errors.New("that is done in town; the referee says when the party is there")
+	case !c.InPlay() || c.Dying():
+		return c.unable()
+	case g.Fight.On() && !g.Overrule:
+		return errors.New("that must wait until the fight is over")
+	}
+	return nil
+}
+
 // pay takes the named things from a character in town, and gives their value.
 func (g *Game) pay(c *Character, names []string) (value int, err error) {
-	if g.Clock.Place != Town && !g.Overrule {
-		return 0, errors.New("that is done in town; the referee says when the party is there")
-	}
-	if !c.InPlay() || c.Dying() {
-		return 0, c.unable()
-	}
-	if g.Fight.On() && !g.Overrule {
-		return 0, errors.New("that must wait until the fight is over")
+	if err := g.mayDeal(c); err != nil {
+		return 0, err
 	}
 	if len(names) == 0 {
 		return 0, errors.New("pick what to spend")
@@ -31,26 +38,6 @@ func (g *Game) pay(c *Character, names []string) (value int, err error) {
 		value += g.Settings.Value(item.Worth)
 	}
 	return value, nil
-}
-
-// Trade gives some things for n of another that are worth no more (rule 28).
-func (g *Game) Trade(c *Character, give []string, want string, n int) error {
-	value, err := g.pay(c, give)
-	if err != nil {
-		return err
-	}
-	item, err := g.Pack.Items.Find("item", want)
-	if err != nil {
-		return err
-	}
-	item.Count = n
-	price := n * g.Settings.Value(item.Worth)
-	if value < price {
-		mundane := g.Settings.Value(Mundane)
-		return fmt.Errorf("%v is worth %d mundane things, and that offer only %d", item, price/mundane, value/mundane)
-	}
-	g.Say(scene.Neutral, "%s trades %s for %v.", c.Name, strings.Join(give, ", "), item)
-	return c.stow(item)
 }
 
 // Open reports if the party has the find that a revel needs (rule 29).
@@ -110,10 +97,11 @@ func (c *Character) CanLevel() bool { return c.Spent >= TreasureValue }
 
 // An Advance is what a player picks at a level.
 type Advance struct {
-	Stat     Stat   `json:"stat" enum:"Fortitude,Dexterity,Willpower"`
-	Class    string `json:"class,omitempty" doc:"Whose next template to take."`
-	Belief   string `json:"belief,omitempty" doc:"A Belief to add."`
-	Replaces string `json:"replaces,omitempty" doc:"The Belief that it takes the place of."`
+	Stat     Stat     `json:"stat" enum:"Fortitude,Dexterity,Willpower"`
+	Class    string   `json:"class,omitempty" doc:"Whose next template to take."`
+	Belief   string   `json:"belief,omitempty" doc:"A Belief to add."`
+	Beliefs  []string `json:"beliefs,omitempty" range:"0,2000" doc:"More Beliefs to add, as a list or one a line."`
+	Replaces string   `json:"replaces,omitempty" doc:"The Belief that it takes the place of."`
 }
 
 const hpPerLevel = 2
@@ -123,7 +111,11 @@ func (g *Game) Level(c *Character, a Advance) error {
 	if err := c.MustBeInPlay(); err != nil {
 		return err
 	}
-	if a.Replaces != "" && a.Belief == "" {
+	beliefs, err := SplitBeliefs(a.Belief, a.Beliefs)
+	if err != nil {
+		return err
+	}
+	if a.Replaces != "" && len(beliefs) == 0 {
 		return fmt.Errorf("write the Belief that takes the place of %q", a.Replaces)
 	}
 	if !c.CanLevel() {
@@ -148,15 +140,14 @@ func (g *Game) Level(c *Character, a Advance) error {
 		}
 		g.train(c, class)
 	}
-	if a.Belief == "" {
-		return nil
-	}
 	if a.Replaces != "" {
 		if err := g.forget(c, Belief, a.Replaces); err != nil {
 			return err
 		}
 	}
-	g.addThought(c, Thought{Named: scene.Named{Name: a.Belief}, Kind: Belief})
+	for _, belief := range beliefs {
+		g.addThought(c, Thought{Named: scene.Named{Name: belief}, Kind: Belief})
+	}
 	return nil
 }
 

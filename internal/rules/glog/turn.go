@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
@@ -23,6 +24,7 @@ type Turn struct {
 	Over    bool     `json:"over,omitempty"`
 	Attacks int      `json:"attacks,omitempty"`
 	Poled   scene.ID `json:"poled,omitempty"` // the monster that they hit with a pole
+	Extra   bool     `json:"extra,omitempty"` // they have declared an extra action or a reaction, and not yet taken it
 }
 
 // StartFight brings in the monsters that are waiting here, and starts the first round.
@@ -69,7 +71,7 @@ func (g *Game) startTurns(monsters bool) {
 		return
 	}
 	for _, c := range g.Characters {
-		c.Turn = Turn{}
+		c.Turn = Turn{Extra: c.Turn.Extra && c.Turn.Attacks == 0} // one that is not begun is kept
 	}
 	g.Say(scene.Neutral, "Round %d: the party acts.", g.Fight.Round)
 }
@@ -77,6 +79,32 @@ func (g *Game) startTurns(monsters bool) {
 // Due reports if the fight waits for the character to take a turn.
 func (s *State) Due(c *Character) bool {
 	return s.Fight.On() && !s.Fight.Monsters && !c.Turn.Over && (c.Standing() || c.Dying())
+}
+
+// CanAct reports if the character can take an action now: in their turn, as an extra one, or out of a fight.
+func (s *State) CanAct(c *Character) bool {
+	able := c.Standing() || c.Dying()
+	return able && (!s.Fight.On() || s.Due(c) || c.Turn.Extra)
+}
+
+// DeclareExtra gives a character one more action, in their turn or out of it (rule 17).
+func (g *Game) DeclareExtra(c *Character, reaction bool, why string) error {
+	switch {
+	case !c.Standing():
+		return c.unable()
+	case c.Turn.Extra:
+		return fmt.Errorf("%s has an extra action to take already", c.Name)
+	case g.Due(c) && c.Turn.Attacks > 0:
+		return fmt.Errorf("%s must first shoot again or end the turn", c.Name)
+	}
+	what := "an extra action"
+	if reaction {
+		what = "a reaction"
+	}
+	g.Say(scene.Neutral, "%s", strings.TrimSpace(fmt.Sprintf("%s takes %s. %s", c.Name, what, why)))
+	c.Turn.Extra = g.Fight.On()
+	c.Turn.Attacks = 0
+	return nil
 }
 
 // NextSide ends the turns of everyone on the side that is acting.
@@ -110,7 +138,7 @@ func (g *Game) Settle() {
 // waitsForActingSide reports if the side that is acting has a turn left to take, or an attack that is not yet dodged.
 func (s *State) waitsForActingSide() bool {
 	if s.Fight.Monsters {
-		return slices.ContainsFunc(s.Monsters, (*Monster).Due) || slices.ContainsFunc(s.Asks, (*Ask).isDodge)
+		return slices.ContainsFunc(s.Monsters, (*Monster).Due) || slices.ContainsFunc(s.Asks, (*Ask).isAttack)
 	}
 	return slices.ContainsFunc(s.Characters, s.Due)
 }
@@ -120,7 +148,7 @@ func (g *Game) EndFight() {
 	g.clearFight()
 	g.Say(scene.Good, "The fight is over.")
 	if g.Clock.Place == Dungeon {
-		g.Pass(1)
+		g.passTenMinutes() // the dying have had their turns in it
 	}
 }
 
@@ -128,10 +156,11 @@ func (g *Game) EndFight() {
 func (s *State) clearFight() {
 	s.Fight = Fight{}
 	s.Monsters = s.Monsters.Where(func(m *Monster) bool { return m.Waiting })
-	s.Asks = s.Asks.Where(func(a *Ask) bool { return !a.isDodge() })
+	s.Asks = s.Asks.Where(func(a *Ask) bool { return !a.isAttack() })
 	for _, c := range s.Characters {
 		c.Turn = Turn{}
 		c.Unloaded = false
+		c.TorchDown = false
 	}
 }
 
@@ -140,7 +169,7 @@ func (g *Game) mayAct(c *Character) error {
 	switch {
 	case !c.InPlay():
 		return c.unable()
-	case !g.Fight.On() || g.Due(c):
+	case !g.Fight.On() || g.CanAct(c):
 		return nil
 	case g.Overrule:
 		g.Say(scene.Neutral, "The referee lets %s act out of turn.", c.Name)
@@ -155,7 +184,7 @@ func (g *Game) mayAct(c *Character) error {
 // mayStartAction is mayAct for anything but an attack. The first shot of a light ranged weapon leaves the turn open,
 // but only for the second.
 func (g *Game) mayStartAction(c *Character) error {
-	if !g.Due(c) || c.Turn.Attacks == 0 {
+	if !g.CanAct(c) || c.Turn.Attacks == 0 {
 		return g.mayAct(c)
 	}
 	if !g.Overrule {
@@ -185,7 +214,7 @@ func (g *Game) takeAction(c *Character, action func() error) error {
 		return err
 	}
 	err := action()
-	g.endTurn(c)
+	g.endAction(c)
 	return err
 }
 
@@ -194,12 +223,28 @@ func (g *Game) spendTurn(c *Character) error {
 	return g.takeAction(c, func() error { return nil })
 }
 
-// Wait ends a turn that was spent on anything else.
+// Wait ends a turn that was spent on anything else. An extra action ends with it, or alone if it is out of turn.
 func (g *Game) Wait(c *Character) error {
+	if c.Turn.Extra && !g.Due(c) {
+		g.Say(scene.Neutral, "%s's extra action is over.", c.Name)
+		g.endAction(c)
+		return nil
+	}
 	err := g.mayAct(c)
+	c.Turn.Extra = false
 	g.Say(scene.Neutral, "%s's turn ends.", c.Name)
 	g.endTurn(c)
 	return err
+}
+
+// endAction uses up the character's extra action if they have one, and otherwise their turn.
+func (g *Game) endAction(c *Character) {
+	if !c.Turn.Extra {
+		g.endTurn(c)
+		return
+	}
+	c.Turn.Extra = false
+	c.Turn.Attacks = 0
 }
 
 func (g *Game) endTurn(c *Character) {

@@ -15,7 +15,7 @@ type Forecasts struct{ Ready, Surprised rules.Forecast }
 // Foresee gives the odds of the fight that is set out. It remembers them, since the referee's page is drawn again at
 // every step.
 func Foresee(s *rules.State) Forecasts {
-	sides, _ := json.Marshal([]any{s.Characters, s.Present()}) // states are plain data
+	sides, _ := json.Marshal([]any{s.Characters, s.Present(), s.Settings}) // states are plain data
 	key := fightKey(sha256.Sum256(sides))
 	if known, ok := knownForecasts.get(key); ok {
 		return known
@@ -29,7 +29,7 @@ func Foresee(s *rules.State) Forecasts {
 	return forecasts
 }
 
-// A fightKey is a hash of both sides of a fight.
+// A fightKey is a hash of both sides of a fight, and of the house rules.
 type fightKey [sha256.Size]byte
 
 // A forecastCache holds up to maxForecasts, and is emptied when it is full.

@@ -20,10 +20,11 @@ var Rules = &table.Rules[rules.State, rules.Pack]{
 	Check:    (*rules.State).Check,
 	Mend:     func(s *rules.State, _ *rules.Pack) []string { return s.Mend() },
 	Depends:  depends,
-	Commands: slices.Concat(sheetCommands, playCommands, refereeCommands, worldCommands),
+	Commands: slices.Concat(sheetCommands, playCommands, tradeCommands, refereeCommands, worldCommands),
 }
 
-// hide takes out the monsters' numbers, other players' notes, and what the referee has planned.
+// hide takes out the monsters' numbers, other players' notes, the items that are not common, and
+// what the referee has planned.
 func hide(s *rules.State, pack *rules.Pack, player table.Seat) *rules.Pack {
 	s.Monsters = visibleMonsters(s.Monsters)
 	for _, ask := range s.Asks {
@@ -43,8 +44,15 @@ func hide(s *rules.State, pack *rules.Pack, player table.Seat) *rules.Pack {
 		s.Map.Hexes[spot] = hex
 	}
 	clear(s.Rooms)
+	s.Left = nil
 	s.Clock = rules.Clock{Minutes: s.Clock.Minutes, Place: s.Clock.Place}
-	return &rules.Pack{Name: pack.Name, Items: pack.Items, Classes: pack.Classes, Carousing: pack.Carousing}
+	known := &rules.Pack{Name: pack.Name, Items: pack.CommonItems(), Classes: pack.Classes}
+	for _, revel := range pack.Carousing {
+		if s.Open(revel) { // the others name finds
+			known.Carousing = append(known.Carousing, revel)
+		}
+	}
+	return known
 }
 
 // visibleMonsters gives what players know of the monsters that have entered a fight.
@@ -59,6 +67,7 @@ func visibleMonsters(monsters scene.Roster[rules.Monster]) scene.Roster[rules.Mo
 			Named:  scene.Named{Name: m.Name},
 			Kind:   m.Kind,
 			Hit:    m.Hit,
+			Look:   m.Looks(),
 			HP:     min(m.HP, 1), // which says only whether it lives
 		})
 	}

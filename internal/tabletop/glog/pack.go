@@ -1,6 +1,7 @@
 package glog
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -34,6 +35,9 @@ type packReader struct {
 	pack rules.Pack
 	// nameChecks run once the whole pack is read, since an entry can name one that is given further down.
 	nameChecks []func()
+	// ownItems names the file's items, and saysCommon is whether any of them has the key "common".
+	ownItems   []string
+	saysCommon bool
 }
 
 func readOver(base rules.Pack, file string, text []byte) (*rules.Pack, error) {
@@ -54,7 +58,35 @@ func readOver(base rules.Pack, file string, text []byte) (*rules.Pack, error) {
 	}
 	layout := packfile.Layout{Rules: "glog", Name: &pack.Name, Fields: fields, Finish: r.checkNames}
 	err := packfile.Read(file, text, layout)
+	if err == nil && !r.saysCommon {
+		r.guessCommon(base)
+	}
 	return pack, err
+}
+
+// guessCommon decides what is on open sale in a file that does not say. An item that replaces a built-in one is as
+// common as that was. Any other is common if it is cheap, and is neither a room's loot nor a find for carousing.
+func (r *packReader) guessCommon(base rules.Pack) {
+	for _, name := range r.ownItems {
+		item := &r.pack.Items[r.pack.Items.Index(name)]
+		if replaced, err := base.Items.Find("item", name); err == nil {
+			item.Common = replaced.Common
+			continue
+		}
+		cheap := item.Worth == rules.Mundane || item.Worth == rules.Useful
+		item.Common = cheap && !r.isFind(*item)
+	}
+}
+
+func (r *packReader) isFind(item rules.Item) bool {
+	for _, dungeon := range r.pack.Dungeons {
+		for _, room := range dungeon.Rooms {
+			if slices.ContainsFunc(room.Loot, func(lot rules.Lot) bool { return item.Is(lot.Name) }) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(r.pack.Carousing, func(revel rules.Revel) bool { return item.Is(revel.Needs) })
 }
 
 func (r *packReader) checkNames() {
@@ -124,11 +156,18 @@ func (r *packReader) item(v source.Value) rules.Item {
 		"weapon": packfile.WordInto(&item.Weapon, rules.Weapons...),
 		"small":  source.BoolInto(&item.Small),
 		"armor":  source.BoolInto(&item.Armor),
+		"shield": source.BoolInto(&item.Shield),
 		"torch":  source.BoolInto(&item.Torch),
 		"ration": source.BoolInto(&item.Ration),
 		"tool":   source.BoolInto(&item.Tool),
 		"heals":  packfile.DiceInto(&item.Heals),
+		"common": func(v source.Value) {
+			item.Common = v.Bool()
+			r.saysCommon = true
+		},
 	})
+	item.Armor = item.Armor || item.Shield
+	r.ownItems = append(r.ownItems, item.Name)
 	return item
 }
 
@@ -233,6 +272,7 @@ func (r *packReader) attack(v source.Value) rules.Attack {
 	attack := rules.Attack{Dodge: rules.Normal}
 	packfile.ReadListed(v, &attack.Named, source.Fields{
 		"dodge":  packfile.WordInto(&attack.Dodge, rules.Difficulties...),
+		"resist": packfile.WordInto(&attack.Stat, rules.Stats...),
 		"damage": packfile.DiceInto(&attack.Damage),
 		"ranged": source.BoolInto(&attack.Ranged),
 	})
@@ -318,6 +358,7 @@ func (r *packReader) room(v source.Value, roomCount int) rules.Room {
 	roomNumber := func(v source.Value) int { return v.Int(1, roomCount) }
 	v.Read(source.Fields{
 		"name":     source.TextInto(&room.Name),
+		"title":    source.TextInto(&room.Title),
 		"read":     source.TextInto(&room.Read),
 		"notes":    source.TextInto(&room.Notes),
 		"monsters": packfile.ListInto(&room.Monsters, r.monsterLot),

@@ -14,6 +14,7 @@ var playCommands = []command{
 	forCharacter("check", "Roll a stat.", rollStat),
 	define("answer", "Make a roll that was asked for, or a dodge.", answer),
 	forCharacter("attack", "Attack a monster.", attack),
+	forCharacter("extra", "Declare an extra action or a reaction, which can be out of turn.", extra),
 	forCharacter("reload", "Reload a mechanical weapon.", reload),
 	forCharacter("end-turn", "End a turn that was spent on anything else.", endTurn),
 	forCharacter("stabilize", "Try to stop someone dying.", stabilize),
@@ -38,10 +39,12 @@ type answerArgs struct {
 	rules.Approach
 }
 
+var errNoAsk = errors.New("that roll has been made already, or called off")
+
 func answer(t *turn, args answerArgs) error {
 	asked := t.Asks.Get(args.Ask)
 	if asked == nil {
-		return errors.New("that roll has been made already, or called off")
+		return errNoAsk
 	}
 	if _, err := t.ownCharacter(asked.Who); err != nil {
 		return err
@@ -54,6 +57,8 @@ type attackArgs struct {
 	Item   string   `json:"item,omitempty" doc:"The weapon; bare hands without one."`
 	Target scene.ID `json:"target" doc:"Pick a monster."`
 	Thrown bool     `json:"thrown,omitempty"`
+
+	Difficulty rules.Difficulty `json:"difficulty,omitempty" enum:"easy,normal,hard" doc:"In place of the monster's."`
 	rules.Approach
 }
 
@@ -62,7 +67,18 @@ func attack(t *turn, c *rules.Character, args attackArgs) error {
 	if err != nil {
 		return err
 	}
+	args.ToHit = args.Difficulty
 	return t.Attack(c, args.Item, target, args.Thrown, args.Approach)
+}
+
+type extraArgs struct {
+	table.Actor
+	As  string `json:"as,omitempty" enum:"action,reaction" doc:"An action by default."`
+	Why string `json:"why,omitempty"`
+}
+
+func extra(t *turn, c *rules.Character, args extraArgs) error {
+	return t.DeclareExtra(c, args.As == "reaction", args.Why)
 }
 
 func reload(t *turn, c *rules.Character, _ table.Actor) error {

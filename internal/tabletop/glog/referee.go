@@ -12,6 +12,8 @@ import (
 // refereeCommands run the monsters, ask for rolls, hand out loot, and overrule any number.
 var refereeCommands = table.ForReferee(
 	define("ask", "Ask one character or all for a roll.", ask),
+	define("amend", "Change a roll that waits.", amend),
+	forCharacter("next-roll", "Rule on a character's next roll. With nothing, take the ruling back.", ruleNext),
 	define("summon", "Set out monsters from the bestiary, unseen until the fight starts.", summon),
 	define("invent", "Set out monsters made on the spot.", invent),
 	define("start-fight", "Start a fight with the monsters that are set out, or bring them into this one.", startFight),
@@ -21,6 +23,7 @@ var refereeCommands = table.ForReferee(
 	define("remove", "Take a character, a monster or a waiting roll off the table.", remove),
 	define("set-monster", "Change a monster's numbers.", setMonster),
 	forCharacter("set", "Change any number on a sheet.", setSheet),
+	forCharacter("fate", "Say that a caster's time is up, or that a quest has lifted their Doom.", fate),
 	forCharacter("learn", "Put something in Psyche.", learn),
 	define("loot", "Hand out an item, a mutation or a Scar.", loot),
 	define("clear-ground", "Leave behind whatever is on the ground.", clearGround),
@@ -32,6 +35,8 @@ type askArgs struct {
 	Difficulty rules.Difficulty `json:"difficulty" enum:"easy,normal,hard"`
 	Edge       int              `json:"edge,omitempty" range:"-1,1" doc:"1 for advantage, and -1 for disadvantage."`
 	Why        string           `json:"why,omitempty"`
+	Damage     scene.Dice       `json:"damage,omitempty" doc:"Taken on a failure. Armor does not help."`
+	Danger     string           `json:"danger,omitempty" doc:"What it is against, which names a Scar."`
 }
 
 func ask(t *turn, args askArgs) error {
@@ -42,15 +47,51 @@ func ask(t *turn, args askArgs) error {
 	if len(asked) == 0 {
 		return errors.New("there is nobody to ask")
 	}
+	trial := rules.Trial{Stat: args.Stat, Difficulty: args.Difficulty, Edge: args.Edge, Danger: args.Danger}
+	why := cmp.Or(args.Why, args.Danger)
 	for _, c := range asked {
-		t.Call(c, rules.Trial{Stat: args.Stat, Difficulty: args.Difficulty, Edge: args.Edge}, args.Why)
+		t.Call(c, trial, why, args.Damage)
 	}
 	name := "everyone"
 	if args.Who != 0 {
 		name = asked[0].Name
 	}
-	t.Say(scene.Neutral, "The referee asks %s for %s, %s. %s", name, args.Stat, args.Difficulty, args.Why)
+	t.Say(scene.Neutral, "The referee asks %s for %s, %s. %s", name, args.Stat, args.Difficulty, why)
 	return nil
+}
+
+type amendArgs struct {
+	Ask scene.ID `json:"ask" doc:"The id of the roll that waits."`
+	rules.Amendment
+}
+
+func amend(t *turn, args amendArgs) error {
+	asked := t.Asks.Get(args.Ask)
+	if asked == nil {
+		return errNoAsk
+	}
+	return t.Amend(asked, args.Amendment)
+}
+
+type nextRollArgs struct {
+	table.Actor
+	rules.Ruling
+}
+
+func ruleNext(t *turn, c *rules.Character, args nextRollArgs) error {
+	return t.RuleNext(c, args.Ruling)
+}
+
+type fateArgs struct {
+	table.Actor
+	Outcome string `json:"outcome" enum:"time-up,lifted"`
+}
+
+func fate(t *turn, c *rules.Character, args fateArgs) error {
+	if args.Outcome == "lifted" {
+		return t.LiftDoom(c)
+	}
+	return t.SealFate(c)
 }
 
 type summonArgs struct {
@@ -69,14 +110,18 @@ type inventArgs struct {
 	Armor   int              `json:"armor,omitempty"`
 	Hit     rules.Difficulty `json:"hit" enum:"easy,normal,hard"`
 	Dodge   rules.Difficulty `json:"dodge" enum:"easy,normal,hard"`
-	Damage  scene.Dice       `json:"damage"`
+	Damage  scene.Dice       `json:"damage,omitempty" doc:"Without any, the attack does only what its text says."`
+	Attack  string           `json:"attack,omitempty" doc:"The attack's name."`
+	Text    string           `json:"text,omitempty" range:"0,500" doc:"What else the attack does. Players see it."`
+	Resist  rules.Stat       `json:"resist,omitempty" enum:"Fortitude,Dexterity,Willpower" doc:"Without one, it is dodged."`
 	Ranged  bool             `json:"ranged,omitempty"`
 	PerTurn int              `json:"perTurn,omitempty" range:"1,10"`
 }
 
 func invent(t *turn, args inventArgs) error {
 	onlyAttack := rules.Attack{
-		Named:  scene.Named{Name: "Attack"},
+		Named:  scene.Named{Name: cmp.Or(args.Attack, "Attack"), Text: args.Text},
+		Stat:   args.Resist,
 		Dodge:  args.Dodge,
 		Damage: args.Damage,
 		Ranged: args.Ranged,
@@ -104,6 +149,7 @@ type menaceArgs struct {
 	Monster scene.ID `json:"monster,omitempty" doc:"Without one, each that has attacks left makes its first."`
 	Attack  int      `json:"attack,omitempty" doc:"Which of its attacks, from 0."`
 	Target  scene.ID `json:"target,omitempty" doc:"A character; drawn by lot without one."`
+	rules.Twist
 }
 
 func menace(t *turn, args menaceArgs) error {
@@ -112,13 +158,13 @@ func menace(t *turn, args menaceArgs) error {
 		return errNoCharacter
 	}
 	if args.Monster == 0 {
-		return t.MenaceAll(target)
+		return t.MenaceAll(target, args.Twist)
 	}
 	m, err := t.monster(args.Monster)
 	if err != nil {
 		return err
 	}
-	return t.Menace(m, args.Attack, target)
+	return t.Menace(m, args.Attack, target, args.Twist)
 }
 
 var errNoFight = errors.New("there is no fight")
@@ -166,47 +212,6 @@ func remove(t *turn, args idArgs) error {
 
 func learn(t *turn, c *rules.Character, args thoughtArgs) error {
 	return t.Learn(c, args.Kind, args.Name)
-}
-
-type lootArgs struct {
-	Item   string       `json:"item" doc:"One in the pack, or any name."`
-	Count  int          `json:"count,omitempty" range:"1,60"`
-	To     scene.ID     `json:"to,omitempty" doc:"A character; the ground without one."`
-	Worth  rules.Worth  `json:"worth,omitempty" enum:"mundane,useful,valuable,treasure"`
-	Weapon rules.Weapon `json:"weapon,omitempty" enum:"improvised,light,medium,heavy,pole,light ranged,medium ranged,heavy ranged,mechanical"`
-	Is     string       `json:"is,omitempty" enum:"small,armor,mutation,Scar"`
-}
-
-func loot(t *turn, args lootArgs) error {
-	item := lootItem(t.Pack, args)
-	if args.To == 0 && item.Mark == "" {
-		t.Find(item)
-		return nil
-	}
-	receiver := t.Characters.Get(args.To)
-	if receiver == nil {
-		return errors.New("pick who gets it")
-	}
-	return t.Receive(receiver, item)
-}
-
-// lootItem gives the pack's item of that name, or makes one up if there is none. What the referee says of it is added.
-func lootItem(pack *rules.Pack, args lootArgs) rules.Item {
-	count := max(1, args.Count)
-	mark := rules.Mark(args.Is)
-	if mark == rules.Mutation || mark == rules.BodyScar {
-		return rules.Item{Named: scene.Named{Name: args.Item}, Count: count, Weapon: args.Weapon, Mark: mark}
-	}
-	item, err := pack.Items.Find("item", args.Item)
-	if err != nil {
-		item = rules.Item{Named: scene.Named{Name: args.Item}, Worth: rules.Mundane}
-	}
-	item.Count = count
-	item.Worth = cmp.Or(args.Worth, item.Worth)
-	item.Weapon = cmp.Or(args.Weapon, item.Weapon)
-	item.Small = item.Small || args.Is == "small"
-	item.Armor = item.Armor || args.Is == "armor"
-	return item
 }
 
 func clearGround(t *turn, _ struct{}) error {

@@ -14,6 +14,10 @@ var sheetCommands = []command{
 	define("create", "Make a character. Whatever is left out is drawn by lot.", create),
 	forCharacter("write", "Change a name or notes.", write),
 	forCharacter("hp", "Take damage, or heal.", changeHP),
+	define("damage", "Deal one blow to one or several.", damage),
+	define("heal", "Heal one or several.", heal),
+	forCharacter("counter", "Start, change or remove a named counter.", counter),
+	forCharacter("write-in", "Add an item to a sheet.", writeIn),
 	forCharacter("take", "Pick something up from the ground.", take),
 	forCharacter("drop", "Put something on the ground.", drop),
 	forCharacter("hand", "Hand something to someone.", hand),
@@ -24,8 +28,8 @@ var sheetCommands = []command{
 	forCharacter("let-go", "Empty a slot of Psyche.", letGo),
 	forCharacter("unmark", "Take a Scar or mutation out of Inventory, by magic.", unmark),
 	forCharacter("scar", "Place a fresh Scar.", placeScar),
+	forCharacter("rename-scar", "Change the danger that a Scar is named for.", renameScar),
 	forCharacter("reward", "Pick a Belief reward.", reward),
-	forCharacter("trade", "Trade in town.", trade),
 	forCharacter("carouse", "Spend loot in town.", carouse),
 	forCharacter("level", "Take a level that was earned.", level),
 }
@@ -35,6 +39,9 @@ type createArgs struct {
 	Class  string `json:"class,omitempty"`
 	Belief string `json:"belief,omitempty"`
 	Seat   int    `json:"seat,omitempty" doc:"Whose it is, if the referee makes it."`
+
+	Beliefs    []string `json:"beliefs,omitempty" range:"0,2000" doc:"More Beliefs, as a list or one a line."`
+	OwnBeliefs bool     `json:"ownBeliefs,omitempty" doc:"Draw no Belief, even if none is given."`
 }
 
 func create(t *turn, args createArgs) error {
@@ -46,7 +53,14 @@ func create(t *turn, args createArgs) error {
 	if len(playing) > 0 && !t.Overrule {
 		return fmt.Errorf("you are playing %s; the referee can seat another", playing[0].Name)
 	}
-	_, err = t.Create(seat, args.Name, args.Class, args.Belief)
+	beliefs, err := rules.SplitBeliefs(args.Belief, args.Beliefs)
+	if err != nil {
+		return err
+	}
+	if len(beliefs) == 0 && !args.OwnBeliefs {
+		beliefs = []string{""} // which is drawn by lot
+	}
+	_, err = t.Create(seat, args.Name, args.Class, beliefs...)
 	return err
 }
 
@@ -182,15 +196,31 @@ func reward(t *turn, c *rules.Character, args rewardArgs) error {
 	return t.Reward(c, args.Kind, args.Name)
 }
 
-type tradeArgs struct {
+type renameScarArgs struct {
 	table.Actor
-	Spend []string `json:"spend" doc:"Pick the things to give."`
-	Want  string   `json:"want" doc:"An item in the pack."`
-	Count int      `json:"count,omitempty" range:"1,60"`
+	Scar string `json:"scar" doc:"Its name now."`
+	Name string `json:"name" doc:"The danger that left it."`
 }
 
-func trade(t *turn, c *rules.Character, args tradeArgs) error {
-	return t.Trade(c, args.Spend, args.Want, max(1, args.Count))
+func renameScar(t *turn, c *rules.Character, args renameScarArgs) error {
+	return t.RenameScar(c, args.Scar, args.Name)
+}
+
+type counterArgs struct {
+	table.Actor
+	Name   string `json:"name" doc:"What is counted."`
+	Value  *int   `json:"value,omitempty" range:"-9999,9999"`
+	Change int    `json:"change,omitempty" range:"-9999,9999" doc:"Added to its value."`
+	Remove bool   `json:"remove,omitempty"`
+}
+
+func counter(t *turn, c *rules.Character, args counterArgs) error {
+	if args.Remove {
+		return t.RemoveCounter(c, args.Name)
+	}
+	value := c.Count(args.Name)
+	setIfGiven(&value, args.Value)
+	return t.SetCounter(c, args.Name, value+args.Change)
 }
 
 type carouseArgs struct {

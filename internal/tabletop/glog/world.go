@@ -16,6 +16,7 @@ var worldCommands = table.ForReferee(
 	define("rest", "Rest for 8 hours.", rest),
 	define("place", "Say where the party is.", setPlace),
 	define("room", "Open a keyed room, show its text, set out or start its fight, or hand out its loot.", useRoom),
+	define("show", "Show the players a scene. With no title and no text, clear it.", show),
 	define("encounter", "Draw an encounter, set out its monsters, or dismiss it.", encounter),
 	define("travel", "Cross into the next hex, or explore this one.", travel),
 	define("hex", "Decide what is in a hex.", setHex),
@@ -44,17 +45,24 @@ type placeArgs struct {
 }
 
 func setPlace(t *turn, args placeArgs) error {
+	if args.Dungeon != "" {
+		dungeon, err := t.Pack.Dungeons.Find("dungeon", args.Dungeon)
+		if err != nil {
+			return err
+		}
+		t.OpenDungeon(dungeon)
+	}
 	t.GoTo(args.Place)
-	if args.Dungeon == "" {
-		return nil
-	}
-	dungeon, err := t.Pack.Dungeons.Find("dungeon", args.Dungeon)
-	if err != nil {
-		return err
-	}
-	t.Clock.Dungeon = dungeon.Name
-	t.Clock.Room = 0
 	return nil
+}
+
+type showArgs struct {
+	Title string `json:"title,omitempty"`
+	Text  string `json:"text,omitempty" range:"0,2000"`
+}
+
+func show(t *turn, args showArgs) error {
+	return t.ShowScene(scene.Named{Name: args.Title, Text: args.Text})
 }
 
 type roomArgs struct {
@@ -79,7 +87,7 @@ func useRoom(t *turn, args roomArgs) error {
 	}
 	room := dungeon.Rooms[args.Room-1]
 	if args.Action == "show" {
-		t.Say(scene.Neutral, "%s", room.Read)
+		t.ShowRoom(args.Room, room)
 		return nil
 	}
 	t.Clock.Room = args.Room
@@ -123,7 +131,7 @@ func encounter(t *turn, args encounterArgs) error {
 	t.Clock.Encounter = nil
 	t.Whisper("The encounter is dealt with.")
 	if args.Action == "set-out" {
-		return t.SummonLots(waiting.Monsters)
+		return t.SetOutEncounter(*waiting)
 	}
 	return nil
 }
@@ -181,6 +189,9 @@ type settingsArgs struct {
 	EncounterIn *int   `json:"encounterIn,omitempty" range:"0,6" doc:"The chance of an encounter, in 6."`
 	SteepPrices *bool  `json:"steepPrices,omitempty" doc:"Four of each worth make one of the next."`
 	Minutes     *int   `json:"minutes,omitempty" range:"0,99999999" doc:"The clock, from the first dawn."`
+
+	BusyHands        *bool `json:"busyHands,omitempty" doc:"A shield or a lit torch takes a hand."`
+	ReturnEncounters *bool `json:"returnEncounters,omitempty" doc:"Coming back to a hex rolls for an encounter."`
 }
 
 func changeSettings(t *turn, args settingsArgs) error {
@@ -199,5 +210,20 @@ func changeSettings(t *turn, args settingsArgs) error {
 		"and a treasure is worth %d mundane things. It is %v."
 	mundanePerTreasure := rules.TreasureValue / settings.Value(rules.Mundane)
 	t.Say(scene.Neutral, message, settings.TorchDie, settings.EncounterIn, mundanePerTreasure, t.Clock)
+	t.switchRule(&settings.BusyHands, args.BusyHands, "a shield or a lit torch takes a hand")
+	t.switchRule(&settings.ReturnEncounters, args.ReturnEncounters, "coming back to a hex rolls for an encounter")
 	return nil
+}
+
+// switchRule turns a house rule on or off, and says so if that is a change.
+func (t *turn) switchRule(on, wanted *bool, rule string) {
+	if wanted == nil || *wanted == *on {
+		return
+	}
+	*on = *wanted
+	if *on {
+		t.Say(scene.Neutral, "From now on, %s.", rule)
+	} else {
+		t.Say(scene.Neutral, "It is no longer so that %s.", rule)
+	}
 }
