@@ -27,10 +27,7 @@ func (g *Game) Attack(c *Character, name string, target *Monster, thrown bool, a
 	if name != "" {
 		g.freeHands(c)
 	}
-	arm := item.Weapon.Arm()
-	if c.Hands.Both && arm.InBothHands.Any() {
-		arm.Damage = arm.InBothHands
-	}
+	arm := c.Wielding(item)
 	if thrown {
 		arm.Ranged = true
 	}
@@ -58,6 +55,15 @@ func (g *Game) Attack(c *Character, name string, target *Monster, thrown bool, a
 		g.endAction(c)
 	}
 	return nil
+}
+
+// Wielding says what a weapon does, as the character holds it or would take it up.
+func (c *Character) Wielding(item Item) Arm {
+	arm := item.Weapon.Arm()
+	if c.Hands.Both && item.Is(c.Hands.Main) && arm.InBothHands.Any() {
+		arm.Damage = arm.InBothHands
+	}
+	return arm
 }
 
 // mayAttack says why a weapon cannot be used on a target, or gives nil.

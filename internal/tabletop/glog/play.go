@@ -122,9 +122,13 @@ type castArgs struct {
 	Spell   string     `json:"spell"`
 	Invest  int        `json:"invest" range:"1,6" doc:"How many Spell Dice."`
 	Targets []scene.ID `json:"targets,omitempty"`
+	Target  scene.ID   `json:"target,omitempty" doc:"One more, named as an attack names it."`
 	Sigil   bool       `json:"sigil,omitempty"`
 }
 
 func cast(t *turn, c *rules.Character, args castArgs) error {
+	if args.Target != 0 {
+		args.Targets = append(args.Targets, args.Target)
+	}
 	return t.Cast(c, args.Spell, args.Invest, args.Targets, args.Sigil)
 }

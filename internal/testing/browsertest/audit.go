@@ -8,12 +8,16 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// runAxe gives the serious faults of accessibility on the page, including those in its closed <details>.
+// runAxe gives the serious faults of accessibility on the page, including those in its closed <details> and in the
+// panes that a phone does not show.
 const runAxe = `
+	const panes = [...document.querySelectorAll(".pane")].filter((pane) => !pane.checkVisibility());
+	for (const pane of panes) pane.style.display = "flex";
 	const closed = [...document.querySelectorAll("details:not([open])")];
 	for (const details of closed) details.open = true;
 	const { violations } = await axe.run({ iframes: false, preload: false, resultTypes: ["violations"] });
 	for (const details of closed) details.open = false;
+	for (const pane of panes) pane.style.display = "";
 	return violations
 		.filter((v) => ["serious", "critical"].includes(v.impact))
 		.map((v) => [document.title, v.id, v.nodes[0].html, v.nodes[0].failureSummary].join(": "));`
@@ -56,10 +60,12 @@ func (tab *Tab) Audit() {
 	}
 }
 
-// Fits fails the test if the page is wider than its window.
+// Fits fails the test if the page, or a pane of it, scrolls sideways.
 func (tab *Tab) Fits() {
 	tab.t.Helper()
-	if Eval[bool](tab, "return document.documentElement.scrollWidth > innerWidth") {
+	const script = `return [document.documentElement, ...document.querySelectorAll(".pane")]
+		.some((e) => e.scrollWidth > e.clientWidth)`
+	if Eval[bool](tab, script) {
 		tab.t.Errorf("this page scrolls sideways:\n%s", tab.Text())
 	}
 }

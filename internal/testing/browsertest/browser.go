@@ -196,6 +196,37 @@ func (tab *Tab) TapIn(selector, text string) {
 	time.Sleep(20 * time.Millisecond) // a form starts to load a moment after its click
 }
 
+// TapInView is [Tab.TapIn], but fails the test if the control has to be scrolled to.
+func (tab *Tab) TapInView(selector, text string) {
+	tab.t.Helper()
+	tab.Sees(selector, text)
+	tab.TapIn(selector, text)
+}
+
+// Sees waits until a text inside the elements that match a selector is on the screen, with nothing over it.
+func (tab *Tab) Sees(selector, text string) {
+	tab.t.Helper()
+	Eval[bool](tab, `
+		const [selector, text] = args;
+		const holdsText = (e) => e.textContent.replace(/\s+/g, " ").includes(text);
+		const isShownAt = (e, x, y) => e.contains(document.elementFromPoint(x, y));
+		const all = [...document.querySelectorAll(":is(" + selector + "), :is(" + selector + ") *")];
+		const innermost = all.filter((e) => holdsText(e) && ![...e.children].some(holdsText));
+		return innermost.map((e) => e.closest("button, label") ?? e).some((e) => {
+			const lines = [...e.getClientRects()];
+			return lines.length > 0 && lines.every((box) => {
+				const x = box.x + box.width / 2;
+				return isShownAt(e, x, box.top + 3) && isShownAt(e, x, box.bottom - 3);
+			});
+		}) || null;`, selector, text)
+}
+
+// Resize gives the window another size.
+func (tab *Tab) Resize(width, height int64) {
+	tab.t.Helper()
+	tab.Do(chromedp.EmulateViewport(width, height))
+}
+
 // DoubleTap is [Tab.TapIn], and then a second click at the same place, once the page has answered the first.
 func (tab *Tab) DoubleTap(selector, text string) {
 	tab.t.Helper()
@@ -216,12 +247,14 @@ func (tab *Tab) find(selector, text string) [2]float64 {
 		const controls = document.querySelectorAll(":is(" + selector + ") :is(a, button:enabled, summary, label)");
 		const control = [...controls].find((e) => e.checkVisibility() && wordsOf(e).includes(text));
 		if (!control) return null;
-		control.scrollIntoView({block: "center", behavior: "instant"});
+		const x = (box) => box.x + box.width / 2;
+		const y = (box) => box.y + box.height / 2;
+		const before = control.getClientRects()[0];
+		const isInView = control.contains(document.elementFromPoint(x(before), y(before)));
+		if (!isInView) control.scrollIntoView({block: "center", behavior: "instant"});
 		const box = control.getClientRects()[0];
-		const x = box.x + box.width / 2;
-		const y = box.y + box.height / 2;
 		navigation.onnavigate = (event) => { window.leaving = !event.destination.sameDocument; };
-		return control.contains(document.elementFromPoint(x, y)) ? [x, y] : null;`, selector, text)
+		return control.contains(document.elementFromPoint(x(box), y(box))) ? [x(box), y(box)] : null;`, selector, text)
 }
 
 // Warns waits until a warning with that text stands over the page. With "" it waits until none does.

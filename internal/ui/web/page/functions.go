@@ -15,7 +15,7 @@ var functions = template.FuncMap{
 	"add":      func(a, b int) int { return a + b },
 	"dict":     dict,
 	"die":      func(sides, face any) template.HTML { return Die(toInt(sides), toInt(face)) },
-	"do":       commandValue,
+	"do":       Command,
 	"join":     strings.Join,
 	"list":     func(items ...any) []any { return items },
 	"path":     url.PathEscape,
@@ -37,8 +37,8 @@ func dict(pairs ...any) map[any]any {
 	return m
 }
 
-// commandValue writes a command of a table, with its arguments' names and values in pairs, as a button's value.
-func commandValue(command string, pairs ...any) string {
+// Command writes a command of a table, with its arguments' names and values in pairs, as a button's value.
+func Command(command string, pairs ...any) string {
 	values := url.Values{"type": {command}}
 	for i := 0; i+1 < len(pairs); i += 2 {
 		values.Add(fmt.Sprint(pairs[i]), fmt.Sprint(pairs[i+1]))

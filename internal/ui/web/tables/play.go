@@ -8,8 +8,10 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/rollbook/rollbook/internal/refusal"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 	"github.com/rollbook/rollbook/internal/text/source"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
@@ -29,12 +31,23 @@ func (p *Pages) draw(w http.ResponseWriter, r *http.Request, place table.Place, 
 	if _, blocked := errors.AsType[table.DependentSteps](refused); blocked {
 		request.blockedUndo = numberOr(r.PostForm.Get("seq"), 0)
 	}
+	if _, asks := errors.AsType[scene.Question](refused); asks {
+		request.resend = withoutCare(r.PostForm)
+	}
 	screen := p.screens[place.Table.Game().ID]
 	data, err := screen.data(r.Context(), request)
 	if err != nil {
 		return err
 	}
 	return screen.templates.Render(w, status, templateName(request), data)
+}
+
+// withoutCare gives a form's command as a button's value, without the flag that made the rules ask first.
+func withoutCare(form url.Values) string {
+	form = maps.Clone(form)
+	form.Del("careful")
+	form.Del("do")
+	return form.Encode()
 }
 
 // templateName gives the page that was asked for, or the seat's own if there is no such page for it.
@@ -70,11 +83,13 @@ func pageAddress(place table.Place, query url.Values) string {
 	return address.String()
 }
 
-// postedCommand reads a form that is parsed. Its button's value holds more of the command, as a query, which this adds
-// to r.PostForm.
+// postedCommand reads a form that is parsed. Each control named "do", such as its button, holds more of the command as
+// a query. This adds those to r.PostForm, and a later one wins.
 func postedCommand(r *http.Request) (table.Request, error) {
-	fromButton, _ := url.ParseQuery(r.PostForm.Get("do")) // what it cannot read is then missing
-	maps.Copy(r.PostForm, fromButton)
+	for _, query := range r.PostForm["do"] {
+		more, _ := url.ParseQuery(query) // what it cannot read is then missing
+		maps.Copy(r.PostForm, more)
+	}
 	request, err := table.FromForm(r.PostForm)
 	if err != nil {
 		return table.Request{}, err
@@ -133,6 +148,17 @@ func (p *Pages) summary(w http.ResponseWriter, r *http.Request) error {
 	if !ok {
 		return refusal.New(refusal.NotFound, "there is no such game")
 	}
-	frame := page.Frame{Title: screen.game.Title + " in short", Style: "table"}
-	return screen.templates.Render(w, http.StatusOK, "rules", frame)
+	return screen.templates.Render(w, http.StatusOK, "rules", struct {
+		page.Frame
+		Back string
+	}{page.Frame{Title: screen.game.Title + " in short", Style: "table"}, cameFrom(r)})
+}
+
+// cameFrom gives the table or the invitation whose link was followed, or else the library.
+func cameFrom(r *http.Request) string {
+	from, err := url.Parse(r.Referer())
+	if err != nil || !strings.HasPrefix(from.Path, "/tables/") && !strings.HasPrefix(from.Path, "/join/") {
+		return "/"
+	}
+	return from.RequestURI()
 }

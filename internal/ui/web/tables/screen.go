@@ -44,6 +44,7 @@ type pageRequest struct {
 	server      Link   // the server's own address
 	refusal     string // why the last request was refused, if it was
 	blockedUndo int
+	resend      string
 }
 
 // A Page is what every page of a table has, for a game whose state is an S and whose pack is a P. It holds only what
@@ -58,8 +59,9 @@ type Page[S, P any] struct {
 	As          scene.ID // the character whose sheet was asked for
 	Query       url.Values
 	Invitation  Link
-	BlockedUndo int // the step that was not undone, as later ones depend on it
-	Before      int // where the earlier part of the log starts
+	BlockedUndo int    // the step that was not undone, as later ones depend on it
+	Resend      string // the command that the rules asked about, to send again
+	Before      int    // where the earlier part of the log starts
 }
 
 func newPage[S, P any](ctx context.Context, rules *table.Rules[S, P], request pageRequest) (Page[S, P], error) {
@@ -84,6 +86,7 @@ func newPage[S, P any](ctx context.Context, rules *table.Rules[S, P], request pa
 		Query:       query,
 		Invitation:  invitation,
 		BlockedUndo: request.blockedUndo,
+		Resend:      request.resend,
 	}
 	if p.isLog() {
 		p.Log, p.Before, err = request.place.Earlier(ctx, numberOr(query.Get("before"), math.MaxInt32))
@@ -126,6 +129,16 @@ func (p Page[S, P]) Recent() []table.Entry {
 		return entries
 	}
 	return entries[:min(len(entries), shownEntries)]
+}
+
+// OwnLast gives a player's own last step, if it is recent and others have taken steps since. Otherwise it gives nil.
+func (p Page[S, P]) OwnLast() *table.Entry {
+	recent := p.Recent()
+	i := slices.IndexFunc(recent, func(e table.Entry) bool { return e.Seat == p.Me.No })
+	if i < 1 || p.Me.Referee() {
+		return nil
+	}
+	return &recent[i]
 }
 
 // RollsFor reports if the page offers the rolls that wait for a character. A player gets those of their own seat. The

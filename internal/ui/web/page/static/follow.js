@@ -104,9 +104,9 @@ async function askForStep() {
   clearWarning("connection");
 }
 
-/** Does for a window with no stream what the stream would, and opens one if there is room. A hidden tab waits. */
+/** Does for a window with no stream what the stream would, and opens one if there is room. */
 async function look() {
-  if (stream || document.hidden || !head()) return;
+  if (stream || !head()) return;
   try {
     await askForStep();
   } catch (failure) {
@@ -124,14 +124,16 @@ function comeForward() {
   look();
 }
 
-document.addEventListener("visibilitychange", () => {
+/** Opens the stream afresh, as one can die unnoticed while a phone sleeps or changes its network. */
+function reconnect() {
   closeStream();
   comeForward();
-});
+}
+
 addEventListener("focus", comeForward);
-addEventListener("online", () => {
-  closeStream(); // it may be on a network that is gone
-  comeForward();
+addEventListener("online", reconnect);
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) reconnect();
 });
 
 // A refused upload is answered at an address that cannot be fetched again.

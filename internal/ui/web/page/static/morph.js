@@ -40,10 +40,21 @@ function isReadersChoice(element, attribute) {
 }
 
 /**
+ * Lets the server fold or unfold a <details>, by changing its data-fold. One that is in use stays as it is.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function followFold(old, fresh) {
+  const hasChanged = old.getAttribute("data-fold") !== fresh.getAttribute("data-fold");
+  if (hasChanged && !old.contains(document.activeElement)) old.toggleAttribute("open", fresh.hasAttribute("open"));
+}
+
+/**
  * @param {Element} old
  * @param {Element} fresh
  */
 function copyAttributes(old, fresh) {
+  followFold(old, fresh);
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !isReadersChoice(old, name)) old.removeAttribute(name);
   }

@@ -1,4 +1,5 @@
 // Adds real dice and chances to a table's forms, and brings what is new into view.
+import { reveal } from "./attention.js";
 import "./follow.js";
 import { clear, fieldsOf, isSending } from "./forms.js";
 import { announce, answeredForm, fetchPage, reasonOf, show, warn } from "./pages.js";
@@ -84,15 +85,10 @@ function announceLatestEntry() {
   announcedEntry = latest?.id;
 }
 
-/** @type {string | undefined} */
-let seenRequest;
-
-/** Scrolls to a roll that is newly asked of this player, unless they are typing. */
-function revealRequestedRoll() {
-  const request = document.querySelector("#player .urgent[id^=ask-]");
-  const typing = document.activeElement?.matches("input, textarea");
-  if (request && request.id !== seenRequest && !typing) request.scrollIntoView({ block: "nearest" });
-  seenRequest = request?.id;
+function closePopovers() {
+  for (const popover of document.querySelectorAll(":popover-open")) {
+    if (popover instanceof HTMLElement) popover.hidePopover();
+  }
 }
 
 function listMembers() {
@@ -105,11 +101,7 @@ let knownMembers = listMembers().map((member) => member.id);
 function revealNewCharacter() {
   const member = listMembers().find(({ id }) => !knownMembers.includes(id));
   if (!member) return;
-  if (document.getElementById("player")) {
-    scrollTo(0, 0);
-  } else {
-    member.scrollIntoView({ block: "nearest" });
-  }
+  reveal(document.querySelector("#player #pane-now > *") ?? member);
 }
 
 document.addEventListener("shown", (event) => {
@@ -117,11 +109,11 @@ document.addEventListener("shown", (event) => {
   const realDice = realDiceField();
   if (accepted && realDice) realDice.value = "";
   if (accepted) revealNewCharacter();
+  if (accepted) closePopovers();
   knownMembers = listMembers().map((member) => member.id);
   previewedForms().forEach(clear); // so that their ticks are always those that their buttons count
   applyLocalChoices();
   announceLatestEntry();
-  revealRequestedRoll();
 });
 
 document.addEventListener("click", (event) => {

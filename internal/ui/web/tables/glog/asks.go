@@ -5,11 +5,12 @@ package glog
 
 import (
 	"encoding/json"
+	"slices"
 
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
 )
 
-// The bits of the boxes, as in the template "asks". Each aid has twice the bit of the one before.
+// The bits of the boxes, as in the template "ask-form". Each aid has twice the bit of the one before.
 const (
 	skillBit    = 1
 	scarBit     = 2
@@ -38,6 +39,11 @@ func (v *view) Asks() []ask {
 		}
 	}
 	return list
+}
+
+// PlayersAsks lists those of them that are another seat's.
+func (v *view) PlayersAsks() []ask {
+	return slices.DeleteFunc(v.Asks(), func(a ask) bool { return a.Character.Seat == v.Me.No })
 }
 
 func newAsk(waiting *rules.Ask, c *rules.Character) ask {

@@ -35,6 +35,7 @@ type characterCard struct {
 	*rules.Character
 	Action       string
 	Referee      bool
+	Fighting     bool
 	Others       []target
 	Stats        []rules.Stat
 	Difficulties []rules.Difficulty
@@ -46,6 +47,7 @@ func (s sheet) CharacterCard() characterCard {
 		Character:    s.Character,
 		Action:       tables.ActionPlaceholder,
 		Referee:      s.View.Me.Referee(),
+		Fighting:     s.View.State.Fight.On(),
 		Others:       characterTargets(s.Others()),
 		Stats:        rules.Stats,
 		Difficulties: rules.Difficulties,

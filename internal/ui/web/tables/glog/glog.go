@@ -76,15 +76,22 @@ func (v *view) Sheet() *sheet {
 // A memberRow is a character's row in the party.
 type memberRow struct {
 	*rules.Character
-	Path    string // of the page, or empty if this seat cannot open the sheet
-	Player  string
-	Due     bool
-	Referee bool // is looking
+	Path         string // of the page, or empty if this seat cannot open the sheet
+	Player       string
+	Owes         string // what the table waits for them to do
+	Referee      bool   // is looking
+	Difficulties []rules.Difficulty
 }
 
 // Member gives a character's row in the party.
 func (v *view) Member(c *rules.Character) memberRow {
-	row := memberRow{Character: c, Player: v.SeatName(c.Seat), Due: v.State.Due(c), Referee: v.Me.Referee()}
+	row := memberRow{
+		Character:    c,
+		Player:       v.SeatName(c.Seat),
+		Owes:         v.owes(c),
+		Referee:      v.Me.Referee(),
+		Difficulties: v.Difficulties,
+	}
 	if v.canOpen(c) {
 		row.Path = v.Path
 	}

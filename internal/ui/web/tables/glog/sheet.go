@@ -27,6 +27,7 @@ type slot struct {
 	No           int
 	Quick, Handy bool
 	Held         string // in which hand, if any
+	Damage       string // of a weapon, as it is held
 	About        string // what it does and what it is worth
 }
 
@@ -41,6 +42,9 @@ func (s sheet) InventoryRows() []slot {
 		slots[i].Item = item
 		slots[i].Handy = s.View.State.Handy(s.Character, i)
 		slots[i].About = about(item)
+		if item.Weapon != "" {
+			slots[i].Damage = s.Wielding(item).Damage.String() + " damage"
+		}
 		firstOfItsName, _ := s.Item(item.Name)
 		if i == firstOfItsName {
 			slots[i].Held = s.held(item)

@@ -2,6 +2,7 @@ package glog
 
 import (
 	"fmt"
+	"slices"
 
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
 )
@@ -54,6 +55,17 @@ func (v *view) HexRows() [][]cell {
 		rows[row] = append(rows[row], v.cellAt(spot))
 	}
 	return rows
+}
+
+// HexKey gives one hex of each terrain that the map shows.
+func (v *view) HexKey() (key []rules.Hex) {
+	for _, c := range slices.Concat(v.HexRows()...) {
+		isListed := slices.ContainsFunc(key, func(hex rules.Hex) bool { return hex.Terrain == c.Terrain })
+		if c.Terrain != "" && !isListed {
+			key = append(key, c.Hex)
+		}
+	}
+	return key
 }
 
 // Picked gives the hex that the referee has tapped, or else the party's.
