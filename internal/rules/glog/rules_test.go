@@ -170,6 +170,22 @@ func TestRule13_SomeWeaponsAttackTwiceReloadOrAreThrown(t *testing.T) {
 	equal(t, []any{99 - m.HP, tb.Stash[0].Name, tb.ann.Hands.Main}, []any{12, "Dagger", ""})
 }
 
+func TestRule13_AShieldOrALitTorchTakesAHandByASetting(t *testing.T) {
+	for _, busy := range []bool{true, false} {
+		tb := newTable(t, "Plain", "Maul", "Shield", "Torch")
+		tb.Settings.BusyHands = busy
+		tb.ok(tb.Hold(tb.ann, "Maul", Main))
+		tb.ok(tb.Wear(tb.ann, "Shield", true))
+		equal(t, tb.ann.Hands.Main == "", busy)
+		tb.ok(tb.Use(tb.ann, "Torch", tb.ann))
+		m := tb.fight(false)
+		tb.ok(tb.with(2).Attack(tb.ann, "Maul", m, false, unaided))
+		equal(t, []bool{tb.ann.Armor() == 0, tb.ann.TorchDown}, []bool{busy, busy})
+		tb.with(6).EndFight()
+		equal(t, []any{tb.ann.TorchDown, tb.ann.Torches}, []any{false, []int{6}})
+	}
+}
+
 func TestRule14_APoleGivesAdvantageAgainstWhatItHit(t *testing.T) {
 	tb := newTable(t, "Plain", "Spear")
 	m := tb.fight(false)

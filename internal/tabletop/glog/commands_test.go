@@ -190,7 +190,8 @@ func TestAnEncounterIsDismissedOrSetOut(t *testing.T) {
 func TestTheClockTheMapAndTheSettingsChange(t *testing.T) {
 	p := newParty(t)
 	p.referee.Do(`{"type":"settings","torchDie":"d10","minutes":60}`)
-	equal(t, "the settings", p.ann.State().Settings, rules.Settings{TorchDie: 10})
+	settings := rules.Settings{TorchDie: 10, BusyHands: true, ReturnEncounters: true}
+	equal(t, "the settings", p.ann.State().Settings, settings)
 	p.referee.Do(`{"type":"time"}`)
 	p.referee.Do(`{"type":"place","place":"outdoors"}`)
 	p.referee.Refused(`no terrain named ""`, `{"type":"hex","q":1,"r":-1}`)

@@ -1,6 +1,7 @@
 package glog_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -33,6 +34,7 @@ items:
 	equal(t, "the number of monsters", len(pack.Monsters), len(glog.BuiltIn().Monsters)+1)
 	sword, _ := pack.Items.Find("item", "Sword")
 	want := rules.Item{Named: scene.Named{Name: "Sword"}, Count: 1, Worth: rules.Mundane, Weapon: "heavy"}
+	want.Common = true // as the one that it replaces is
 	equal(t, "the sword", sword, want)
 	sword, _ = glog.BuiltIn().Items.Find("item", "Sword")
 	equal(t, "the built-in sword", sword.Weapon, "medium")
@@ -78,5 +80,32 @@ func TestALotMayStartWithANumberOrDice(t *testing.T) {
 		"1d4 Old Rat": {Count: scene.D(4), Name: "Old Rat"},
 	} {
 		equal(t, text, glog.ParseLot(text), want)
+	}
+}
+
+func TestAFileThatDoesNotSayWhatIsCommonHasItGuessed(t *testing.T) {
+	const text = `
+format: 1
+items:
+  Oar: {%s}
+  Net: {worth: useful}
+  Pearl: {worth: valuable}
+  Key: {}
+  Egg: {}
+carousing:
+  Hatch: {needs: Egg}
+dungeons:
+  Cove: {rooms: [{name: Pool, loot: [2 Key]}]}
+`
+	for keys, want := range map[string][]string{"": {"Oar", "Net"}, "common: true": {"Oar"}} {
+		pack, err := glog.ReadPack("p.yaml", fmt.Appendf(nil, text, keys))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var added []string
+		for _, item := range pack.CommonItems()[len(glog.BuiltIn().CommonItems()):] {
+			added = append(added, item.Name)
+		}
+		equal(t, "the common items with "+keys, added, want)
 	}
 }

@@ -19,12 +19,13 @@ classes:
   Porter: {equipment: [Sword, Helmet, 2 Torch], skills: [Lifting]}
 monsters:
   Imp: {hp: 7, armor: 1, hit: easy, attacks: [{name: Bite, damage: 2}]}
+  Wraith: {hp: 4, attacks: [{name: Wail, resist: willpower, dodge: hard, damage: 3, text: Your hair turns white.}]}
 encounters:
   Attic: [{text: Wings rustle., monsters: [2 Imp]}]
 dungeons:
   Cellar:
     rooms:
-      - {name: Stairs, read: It is dark.}
+      - {name: Stairs, title: Steps, read: It is dark.}
       - {name: Vault, monsters: [Imp], loot: [2 Rope], surprise: true}
 `
 

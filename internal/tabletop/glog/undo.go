@@ -15,10 +15,17 @@ func depends(later, earlier table.Change) bool {
 		return takesTurn(later)
 	case earlier.Under("monsters", "*", "waiting"), earlier.Under("monsters", "*", "hp") && earlier.CrossesZero():
 		return later.Under("monsters", earlier.Path[1])
+	case movesParty(earlier):
+		return later.Under("stash") || later.Under("left") || later.Under("wants") || later.Under("shown")
 	case earlier.Under("characters", "*", "*") && later.Under("characters", earlier.Path[1], "*"):
 		return dependsOnSheet(later, earlier)
 	}
 	return false
+}
+
+// movesParty reports if a change takes the party to another site, which has its own ground, wants and scene.
+func movesParty(change table.Change) bool {
+	return change.Under("clock", "place") || change.Under("clock", "dungeon") || change.Under("map", "at")
 }
 
 // takesTurn reports if a change uses up a turn, or moves the fight on.

@@ -76,6 +76,7 @@ func TestAfterAnyUndoTheRulesAllowTheStateAndPlayGoesOn(t *testing.T) {
 				Weights: map[string]int{
 					"attack": 40, "cast": 20, "answer": 10, "stabilize": 10, "menace": 6, "start-fight": 8, "hp": 4,
 					"take": 8, "hand": 8, "hold": 4, "use": 4, "carouse": 10, "level": 5, "room": 3, "summon": 3,
+					"extra": 4, "amend": 3, "place": 3, "look-for": 6, "offer": 4, "buy": 10, "trade": 3,
 				},
 				Values: values,
 				Faults: faults,
@@ -106,7 +107,7 @@ func playsANewFight(t *testing.T, p party) {
 }
 
 func values(s *rules.State, command, argument string) []any {
-	var characters, monsters, asks []any
+	var characters, monsters, asks, wants []any
 	for _, c := range s.Characters {
 		characters = append(characters, c.ID)
 	}
@@ -116,35 +117,45 @@ func values(s *rules.State, command, argument string) []any {
 	for _, ask := range s.Asks {
 		asks = append(asks, ask.ID)
 	}
+	for _, want := range s.Wants {
+		wants = append(wants, want.ID)
+	}
 	anyone := slices.Concat(characters, monsters)
 	byName := map[string][]any{
 		"who": characters, "to": characters, "brave": characters, "ask": asks,
 		"target": anyone, "targets": anyone, "id": slices.Concat(anyone, asks),
-		"menace monster": monsters,
-		"attack target":  monsters,
-		"attack thrown":  {false, false, true},
-		"menace target":  characters,
-		"attack":         {0},
-		"monster":        {"Imp"},
-		"count":          {1, 2},
-		"invest":         {1, 2, 3},
-		"room":           {1, 2, 2},
-		"seat":           {2, 3},
-		"q":              {0, 1},
-		"r":              {0, 1},
-		"change":         {-10, -8, -3, -1, 1, 4},
-		"invent hp":      {"3"},
-		"damage":         {"6"},
-		"item":           {"Sword", "Sword", "Torch", "Helmet", "Dagger", "Darts", "Healing Draught", "Bag of Gems"},
-		"spend":          {"Torch", "Bag of Gems"},
-		"want":           {"Dagger"},
-		"revel":          {"Celebrate", "Throw a feast"},
-		"name":           {"Darn", "Local Hail", "Lifting"},
-		"spell":          {"Darn", "Local Hail"},
-		"class":          {"Porter"},
-		"dungeon":        {"Cellar"},
-		"table":          {"Attic"},
-		"terrain":        {"Hills"},
+		"offer id": wants, "buy id": wants, "stop-looking id": wants, "damage who": anyone, "heal who": anyone,
+		"amount":           {"3", "2d6"},
+		"text":             {"a mule"},
+		"title":            {"The gate"},
+		"danger":           {"a pit"},
+		"rename-scar scar": {"a pit", "a bad wound", "Imp"},
+		"invent attack":    {"Wail"},
+		"menace monster":   monsters,
+		"attack target":    monsters,
+		"attack thrown":    {false, false, true},
+		"menace target":    characters,
+		"attack":           {0},
+		"monster":          {"Imp"},
+		"count":            {1, 2},
+		"invest":           {1, 2, 3},
+		"room":             {1, 2, 2},
+		"seat":             {2, 3},
+		"q":                {0, 1},
+		"r":                {0, 1},
+		"change":           {-10, -8, -3, -1, 1, 4},
+		"invent hp":        {"3"},
+		"damage":           {"6"},
+		"item":             {"Sword", "Sword", "Torch", "Shield", "Maul", "Dagger", "Darts", "Healing Draught", "Bag of Gems"},
+		"spend":            {"Torch", "Bag of Gems"},
+		"want":             {"Dagger"},
+		"revel":            {"Celebrate", "Throw a feast"},
+		"name":             {"Darn", "Local Hail", "Lifting"},
+		"spell":            {"Darn", "Local Hail"},
+		"class":            {"Porter"},
+		"dungeon":          {"Cellar"},
+		"table":            {"Attic"},
+		"terrain":          {"Hills"},
 	}
 	if special, ok := byName[command+" "+argument]; ok {
 		return special
@@ -165,6 +176,7 @@ func faults(s *rules.State) (list []string) {
 		must(s.Fight.On() || c.Turn == rules.Turn{}, "turns are taken only in a fight")
 		must(c.Hands.Main == "" || c.Carried(c.Hands.Main) > 0, "what is in hand is carried")
 		must(c.Hands.Off == "" || c.Carried(c.Hands.Off) > 0, "what is in the off hand is carried")
+		must(s.Fight.On() || !c.TorchDown, "a torch is set down only in a fight")
 		must(c.Leader == 0 || s.Characters.Get(c.Leader) != nil, "a Follower has a leader")
 		for _, thought := range c.Psyche {
 			must(thought.Follower == 0 || s.Characters.Get(thought.Follower) != nil, "a Follower is at the table")
@@ -174,6 +186,9 @@ func faults(s *rules.State) (list []string) {
 		must(s.Characters.Get(ask.Who).InPlay(), "only those in play roll")
 		m := s.Monsters.Get(ask.Monster)
 		must(ask.Monster == 0 || m != nil && m.Fighting(), "an attack has an attacker")
+	}
+	for _, want := range s.Wants {
+		must(s.Characters.Get(want.Who) != nil, "a want is someone's")
 	}
 	foes := s.Monsters.Where((*rules.Monster).Fighting)
 	must(s.Fight.On() == (len(foes) > 0), "there is a fight just when there are foes")

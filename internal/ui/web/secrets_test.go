@@ -21,7 +21,7 @@ import (
 
 // Every secret holds one of these. Hidden HP stay near 7,777, and hidden health near 900.
 var secret = regexp.MustCompile(
-	`HUSH|"(hp|health|maxHP|maxHealth)":[789]\d\d|\b[789]\d\d\d? (HP|health)|Cheese Mite|Tibb`)
+	`HUSH|"(hp|health|maxHP|maxHealth)":[789]\d\d|\b[789]\d\d\d? (HP|health)|Cheese Mite|Tibb|Golden Cow|Fallen Star`)
 
 // secretCommands are what the referee sends to put each game's own secrets on the table.
 var secretCommands = map[string][]string{
@@ -30,6 +30,7 @@ var secretCommands = map[string][]string{
 		`{"type":"start-fight"}`,
 		`{"type":"hex","q":1,"r":0,"terrain":"Farmland","note":"HUSH","seen":true}`,
 		`{"type":"place","place":"dungeon","dungeon":"The Hundred-Year Cheese"}`,
+		`{"type":"place","place":"town"}`, // where players see what is for sale
 	},
 	"quill": {
 		`{"type":"bring","npc":"Ogre","health":900}`,
@@ -43,7 +44,10 @@ var (
 	// With these a player can help someone else, and so change their sheet.
 	helpingCommands = []string{"hand", "use", "stabilize", "ability", "cast"}
 	// These keys of a sheet change when someone helps it, or when the fight moves on.
-	sharedKeys = []string{"turn", "acted", "phase", "torches", "unloaded", "freshScars", "felledBy", "wounds", "dead"}
+	sharedKeys = []string{
+		"turn", "acted", "phase", "torches", "unloaded", "freshScars", "felledBy", "wounds", "dead",
+		"torchDown",
+	}
 
 	words = []string{
 		"Sword", "Dagger", "Torch", "Healing Draught", "Helmet", "Bag of Gems", "Local Hail", "Celebrate", "Gatekeeper",
