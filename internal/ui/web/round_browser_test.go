@@ -44,7 +44,7 @@ func newSkirmish(t *testing.T) *skirmish {
 	for _, monster := range []string{"Lettered Rat", "Wick Moth"} {
 		k.api.do(`{"type":"summon","monster":%q}`, monster)
 	}
-	type state struct{ Monsters []struct{ ID int } }
+	type state struct{ Monsters map[string]struct{ ID int } }
 	for _, m := range decode[struct{ State state }](k.api.get(k.api.base)).State.Monsters {
 		k.api.do(`{"type":"set-monster","id":%d,"hp":40}`, m.ID) // so that all five live to attack
 	}
