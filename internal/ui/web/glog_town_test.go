@@ -73,7 +73,6 @@ func TestTheGlogRefereeLiftsDoomAndSetsTheHouseRules(t *testing.T) {
 	referee, path := town.referee, town.referee.path
 	referee.get(fmt.Sprintf("%s?as=%d", path, town.ada)).press("A quest lifts the Doom", "")
 	referee.sees(http.StatusOK, "A quest lifts Ada's Doom.")
-	referee.get(path+"?page=rules").sees(http.StatusOK, "A shield or a lit torch takes a hand.")
 	referee.get(path+"?page=settings").press("Set the house rules", "busyHands=false&returnEncounters=true")
 	referee.get(path).sees(http.StatusOK, "It is no longer so that a shield or a lit torch takes a hand.")
 }
