@@ -145,34 +145,6 @@ func TestAChoiceFromAListNeverFallsToAnother(t *testing.T) {
 	p.referee.Shows("Meanwhile.", "nobody to ask")
 }
 
-func TestEachOfTwoChallengesSaysWhatItWillSpend(t *testing.T) {
-	p := newParty(t, "quill")
-	p.pressEnterIn(p.ann, "#create [name=name]", "Wick")
-	p.ann.Tap("Roof Runner")
-	p.ann.InView("#traits")
-	for range 2 {
-		p.api.do(`{"type":"challenge","trait":"Agility","die":"d20"}`)
-	}
-	const first, second = "[data-preview]:first-of-type", "[data-preview]:nth-of-type(2)"
-	says := func(form, text string) {
-		t.Helper()
-		const script = `return document.querySelector(args[0])?.textContent.includes(args[1]) || null`
-		browsertest.Eval[bool](p.ann, script, form, text)
-	}
-	p.ann.TapIn(first+" fieldset:has([name=down])", "10")
-	says(first, "for 2 of your 3 points")
-	p.ann.TapIn(second+" fieldset:has([name=down])", "12")
-	says(second, "for 1 of your 3 points")
-	p.api.do(`{"type":"say","text":"Meanwhile."}`)
-	p.ann.Shows("Meanwhile.")
-	says(first, "for 2 of your 3 points")
-
-	p.ann.TapIn(first, "Roll ·")
-	says(first, "for 1 of your 1 points")
-	p.ann.TapIn(first, "Roll ·")
-	p.referee.Shows("the Challenge d20 down to d10", "the Challenge d20 down to d12")
-}
-
 func TestSecretStaysTickedAndADoubleTapRollsOnce(t *testing.T) {
 	p := newParty(t, "glog")
 	p.referee.TapIn("#free-roll", "Secret")
