@@ -26,9 +26,10 @@ type Adventurer struct {
 	MaxHealth int                  `json:"maxHealth"`
 	Notes     string               `json:"notes,omitempty"`
 
-	Ready Bid   `json:"ready"` // for the next initiative
-	Phase Phase `json:"phase,omitempty"`
-	Acted bool  `json:"acted,omitempty"`
+	Ready    Bid   `json:"ready"`              // for the next initiative
+	Modifier int   `json:"modifier,omitempty"` // the Game Master's, for the initiative that they have yet to roll
+	Phase    Phase `json:"phase,omitempty"`
+	Acted    bool  `json:"acted,omitempty"`
 }
 
 // A Trait is a die (rule 2).

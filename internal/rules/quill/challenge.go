@@ -24,6 +24,12 @@ type Challenge struct {
 	Attacker scene.ID   `json:"attacker,omitempty"` // the NPC whose attack it is
 	Round    int        `json:"round,omitempty"`    // in which the Adventurer spent their Turn on it
 	Shared   bool       `json:"-"`                  // its die is rolled once for everyone, and nobody can bump it
+	Rolled   int        `json:"-"`                  // what that shared die shows, once it is rolled
+}
+
+// CanBump reports if an ability can move one of the Challenge's dice now.
+func (c *Challenge) CanBump(ability Ability) bool {
+	return ability.Helps(c.Trait) && (!c.Shared || ability.Bumps == OwnDie)
 }
 
 // isAttack reports if the Challenge is an attack on an NPC, or by one.
@@ -89,7 +95,7 @@ func (a *Adventurer) Contest(c *Challenge, bid Bid, ties Ties) (contest Contest,
 	if err != nil {
 		return contest, nil, err
 	}
-	contest = Contest{Trait: trait.Die, Against: c.Die, Bonus: c.Modifier, Ties: ties}
+	contest = Contest{Trait: trait.Die, Against: c.Die, Bonus: c.Modifier, Ties: ties, Rolled: c.Rolled}
 	if bid.Skill != "" {
 		skill, err := a.Skills.Find("Skill", bid.Skill)
 		if err != nil {
@@ -110,7 +116,7 @@ func (a *Adventurer) Contest(c *Challenge, bid Bid, ties Ties) (contest Contest,
 		return err
 	}
 	for _, ability := range a.Abilities {
-		if ability.AlwaysOn() && ability.Helps(c.Trait) && (!c.Shared || ability.Bumps == OwnDie) {
+		if ability.AlwaysOn() && c.CanBump(ability) {
 			_ = bump(ability.Name, contest.within(ability.split())) // it stays on the ladder
 		}
 	}
@@ -132,10 +138,30 @@ func (a *Adventurer) Contest(c *Challenge, bid Bid, ties Ties) (contest Contest,
 	if err := bump(Points(bid.Down), Split{Down: bid.Down}); err != nil {
 		return contest, nil, err
 	}
-	if bid.Cost() > a.Points {
-		return contest, nil, fmt.Errorf("that takes %s, and %s has %d", Points(bid.Cost()), a.Name, a.Points)
+	if c.Shared && contest.Against != c.Die {
+		return contest, nil, errors.New("the d12 for initiative is shared, and nobody can bump it")
 	}
-	return contest, bumps, nil
+	return contest, bumps, a.canPay(bid.Cost())
+}
+
+func (a *Adventurer) canPay(points int) error {
+	if points > a.Points {
+		return fmt.Errorf("that takes %s, and %s has %d", Points(points), a.Name, a.Points)
+	}
+	return nil
+}
+
+// BestSplit gives the best way to add some points to a bid that has none. It leaves out those that would not help.
+func (a *Adventurer) BestSplit(c *Challenge, bid Bid, points int, ties Ties) (Advice, error) {
+	if err := a.canPay(points); err != nil {
+		return Advice{}, err
+	}
+	contest, _, err := a.Contest(c, bid, ties)
+	if err != nil {
+		return Advice{}, err
+	}
+	advice := contest.Advise(points)
+	return advice[len(advice)-1], nil
 }
 
 // commit pays for a bid, and logs its bumps with their sources (rules 4 and 5).

@@ -67,12 +67,16 @@ type Contest struct {
 	Trait, Against Die
 	Bonus          int
 	Ties           Ties
+	Rolled         int // what the Game Master's die shows, if it has been rolled already (rule 8)
 }
 
 // Roll rolls the Adventurer's die and then the Game Master's.
 func (c Contest) Roll(sc *scene.Scene) (total, against int, success bool) {
 	total = sc.Roll(int(c.Trait)) + c.Bonus
-	against = sc.Roll(int(c.Against))
+	against = c.Rolled
+	if against == 0 {
+		against = sc.Roll(int(c.Against))
+	}
 	return total, against, c.Ties.Beats(total, against)
 }
 
@@ -85,10 +89,18 @@ func (c Contest) Chance() float64 {
 }
 
 func (c Contest) String() string {
-	if c.Bonus == 0 {
-		return fmt.Sprintf("%v against %v", c.Trait, c.Against)
+	if c.Rolled != 0 {
+		return fmt.Sprintf("%s against %d", c.Own(), c.Rolled)
 	}
-	return fmt.Sprintf("%v%+d against %v", c.Trait, c.Bonus, c.Against)
+	return fmt.Sprintf("%s against %v", c.Own(), c.Against)
+}
+
+// Own writes what the Adventurer rolls, as in "d12+2".
+func (c Contest) Own() string {
+	if c.Bonus == 0 {
+		return c.Trait.String()
+	}
+	return fmt.Sprintf("%v%+d", c.Trait, c.Bonus)
 }
 
 // A Split is how many Adventure Points go on each die (rule 4).

@@ -16,9 +16,12 @@ const (
 	Before   Phase = "Before"
 	NPCPhase Phase = "NPC"
 	After    Phase = "After"
+
+	// InitiativePhase comes once, before the others, and lasts until everyone has rolled (rule 8).
+	InitiativePhase Phase = "Initiative"
 )
 
-// Phases lists them in order.
+// Phases lists those of every Round, in order.
 var Phases = []Phase{Before, NPCPhase, After}
 
 // A Fight says whose Turn it is.
@@ -37,43 +40,30 @@ func (s *State) Due(a *Adventurer) bool {
 	return s.Fight.On() && a.Phase == s.Fight.Phase && !a.Acted && !a.Fallen()
 }
 
-// StartFight rolls the d12, and sorts everyone into their phases (rules 8 and 9).
-func (g *Game) StartFight() error {
-	if g.Fight.On() || !slices.ContainsFunc(g.NPCs, (*NPC).standing) {
-		return errors.New("set out some NPCs first, when no fight is on")
+// NextPhase moves on. After the last, a new Round begins (rule 11).
+func (g *Game) NextPhase() {
+	switch g.Fight.Phase {
+	case InitiativePhase:
+		g.Fight.Phase = Before
+	case Before:
+		g.Fight.Phase = NPCPhase
+	case NPCPhase:
+		g.Fight.Phase = After
+	default:
+		g.nextRound()
 	}
-	g.Fight = Fight{Round: 1, Phase: Before, Initiative: g.Roll(int(InitiativeDie))}
-	g.Say(scene.Neutral, "A fight! The Game Master rolls %d for initiative.", g.Fight.Initiative)
-	for _, npc := range g.NPCs {
-		npc.Waiting = false
-	}
-	for _, a := range g.Adventurers.Where(func(a *Adventurer) bool { return !a.Fallen() }) {
-		if err := g.Join(a, 0); err != nil {
-			return err
-		}
-	}
-	g.announce()
-	return nil
-}
-
-func (g *Game) announce() {
 	g.Say(scene.Neutral, "Round %d: the %s phase.", g.Fight.Round, g.Fight.Phase)
 }
 
-// NextPhase moves on. After the last, a new Round begins (rule 11).
-func (g *Game) NextPhase() {
-	next := slices.Index(Phases, g.Fight.Phase) + 1
-	g.Fight.Phase = Phases[next%len(Phases)]
-	if g.Fight.Phase == Before {
-		g.Fight.Round++
-		for _, a := range g.Adventurers {
-			a.Acted = false
-		}
-		for _, npc := range g.NPCs {
-			npc.Acted = false
-		}
+func (g *Game) nextRound() {
+	g.Fight.Round++
+	g.Fight.Phase = Before
+	for _, a := range g.Adventurers {
+		a.Acted = false
 	}
-	g.announce()
+	for _, npc := range g.NPCs {
+		npc.Acted = false
+	}
 }
 
 // Settle calls off the attacks that have lapsed, and ends a fight or moves it on. It follows every step.
@@ -104,8 +94,11 @@ func (g *Game) skipEmptyPhases() {
 	}
 }
 
-// anyoneDue reports if someone has yet to take their Turn in this phase.
+// anyoneDue reports if someone has yet to take their Turn in this phase, or to make the roll that it is for.
 func (s *State) anyoneDue() bool {
+	if s.Fight.Phase == InitiativePhase {
+		return slices.ContainsFunc(s.Adventurers, s.OwesInitiative)
+	}
 	if s.Fight.Phase == NPCPhase && slices.ContainsFunc(s.NPCs, (*NPC).Due) {
 		return true
 	}
@@ -128,6 +121,7 @@ func (s *State) clearFight() {
 	s.Challenges = slices.DeleteFunc(s.Challenges, (*Challenge).isAttack)
 	for _, a := range s.Adventurers {
 		a.Phase = ""
+		a.Modifier = 0
 		a.Acted = false
 	}
 }
@@ -145,6 +139,8 @@ func (g *Game) TakeTurn(a *Adventurer) error {
 		g.Say(scene.Neutral, "The Game Master lets %s act out of phase.", a.Name)
 	case a.Phase == "":
 		return fmt.Errorf("%s must roll to join the fight first", a.Name)
+	case g.Fight.Phase == InitiativePhase:
+		return errors.New("the first Round begins when everyone has rolled initiative")
 	case a.Acted:
 		return fmt.Errorf("%s has had a Turn in this Round", a.Name)
 	default:
@@ -154,12 +150,17 @@ func (g *Game) TakeTurn(a *Adventurer) error {
 	return nil
 }
 
+// AttackOn gives the Challenge that hurts an NPC.
+func AttackOn(target *NPC, trait string) Challenge {
+	return Challenge{Trait: trait, Die: target.Defence, Target: target.ID, Why: "An attack on " + target.Name + "."}
+}
+
 // Attack spends a Turn on a Challenge against an NPC's defence.
 func (g *Game) Attack(a *Adventurer, trait string, target *NPC) error {
 	if !target.Fighting() {
 		return fmt.Errorf("%s is not in the fight", target.Name)
 	}
-	attack := Challenge{Trait: trait, Die: target.Defence, Target: target.ID, Why: "An attack on " + target.Name + "."}
+	attack := AttackOn(target, trait)
 	if !a.Acted {
 		attack.Round = g.Fight.Round
 	}
@@ -167,4 +168,18 @@ func (g *Game) Attack(a *Adventurer, trait string, target *NPC) error {
 		return err
 	}
 	return g.Call(a, attack)
+}
+
+// AttackAndRoll is an attack and its roll in one step. It adds some points to the bid, split in the best way.
+func (g *Game) AttackAndRoll(a *Adventurer, trait string, target *NPC, bid Bid, points int) error {
+	if err := g.Attack(a, trait, target); err != nil {
+		return err
+	}
+	attack := g.Challenges[len(g.Challenges)-1]
+	best, err := a.BestSplit(attack, bid, points, g.Rules().Ties)
+	if err != nil {
+		return err
+	}
+	bid.Split = best.Split
+	return g.Answer(attack, bid, nil)
 }

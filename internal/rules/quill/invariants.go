@@ -67,7 +67,7 @@ func (g *Game) mendFight() (faults []string) {
 			faults = append(faults, fmt.Sprintf("%s was in a fight that is not on, and waits for the next.", npc.Name))
 		}
 	}
-	inFight := func(a *Adventurer) bool { return a.Phase != "" || a.Acted }
+	inFight := func(a *Adventurer) bool { return a.Phase != "" || a.Acted || a.Modifier != 0 }
 	switch {
 	case !g.Fight.On() && (g.Fight.Phase != "" || slices.ContainsFunc(g.Adventurers, inFight)):
 		g.clearFight()

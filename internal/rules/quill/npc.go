@@ -20,6 +20,19 @@ type NPC struct {
 	Damage    scene.Dice `json:"damage"`
 	Acted     bool       `json:"acted,omitempty"`
 	Waiting   bool       `json:"waiting,omitempty"` // the players have not met it yet
+
+	Looks string `json:"looks,omitempty"` // what a player's copy has in place of its health; see [NPC.Wounds]
+}
+
+// Wounds says how a standing NPC looks: "wounded", "badly wounded" at half its health or less, or "" if it is unhurt.
+func (n *NPC) Wounds() string {
+	switch {
+	case !n.standing() || n.Health >= n.MaxHealth:
+		return ""
+	case 2*n.Health <= n.MaxHealth:
+		return "badly wounded"
+	}
+	return "wounded"
 }
 
 func (n *NPC) standing() bool { return n.Health > 0 }
@@ -81,11 +94,23 @@ func (g *Game) Menace(npc *NPC, target *Adventurer) error {
 // Harm damages an NPC.
 func (g *Game) Harm(npc *NPC, damage int) {
 	npc.Health = max(0, npc.Health-max(0, damage))
-	if npc.Health > 0 {
+	switch {
+	case npc.Waiting:
+		g.Whisper("%s has %d health.", npc.Name, npc.Health)
+	case npc.standing():
 		g.Say(scene.Neutral, "%s takes %d damage.", npc.Name, damage)
-		return
+	default:
+		g.Say(scene.Good, "%s takes %d damage, and falls.", npc.Name, damage)
 	}
-	g.Say(scene.Good, "%s takes %d damage, and falls.", npc.Name, damage)
+}
+
+// Heal gives an NPC health, up to its full health.
+func (g *Game) Heal(npc *NPC, health int) {
+	npc.Health = min(npc.MaxHealth, npc.Health+health)
+	if !npc.Waiting {
+		g.Say(scene.Neutral, "%s is healed.", npc.Name)
+	}
+	g.Whisper("%s has %d health.", npc.Name, npc.Health)
 }
 
 // InOrder lists the NPCs as they act (rule 10).

@@ -16,6 +16,7 @@ type State struct {
 	Challenges  scene.Roster[Challenge]  `json:"challenges"`
 	Fight       Fight                    `json:"fight"`
 	House       House                    `json:"house"` // those that the Game Master has set over the pack's
+	Shown       scene.Named              `json:"shown"` // the scene that the players are in
 }
 
 // A Pack is the house rules and their content, as docs/packs.md describes it. It is immutable.
@@ -40,4 +41,17 @@ func (g *Game) newID() scene.Member {
 	member := scene.Member{ID: g.NextID}
 	g.NextID++
 	return member
+}
+
+// ShowScene tells the players where they are. An empty scene takes the last one away.
+func (g *Game) ShowScene(shown scene.Named) {
+	g.Shown = shown
+	switch {
+	case shown == scene.Named{}:
+		g.Say(scene.Neutral, "The scene ends.")
+	case shown.Name == "" || shown.Text == "":
+		g.Say(scene.Neutral, "%s", shown.Name+shown.Text)
+	default:
+		g.Say(scene.Neutral, "%s: %s", shown.Name, shown.Text)
+	}
 }

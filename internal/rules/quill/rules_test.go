@@ -162,7 +162,7 @@ func TestRule08_EveryoneRollsAgainstOneD12(t *testing.T) {
 	tb := newTable(t)
 	contains(t, tb.Prepare(tb.bob, Bid{Split: Split{Down: 1}}), "nobody can bump it")
 	tb.ok(tb.Prepare(tb.ann, Bid{Split: Split{Up: 1}}))
-	tb.ok(tb.with(7, 19, 7, 6).StartFight())
+	tb.ok(tb.with(7, 19, 7, 6).StartFight(0))
 	tb.ok(tb.Create(2, "Di", "", nil))
 	di := tb.Adventurers[3]
 	tb.ok(tb.with(5).Join(di, 2))
@@ -174,7 +174,7 @@ func TestRule08_EveryoneRollsAgainstOneD12(t *testing.T) {
 func fighting(t *testing.T) *table {
 	t.Helper()
 	tb := newTable(t)
-	tb.ok(tb.with(7, 9, 9, 1).StartFight())
+	tb.ok(tb.with(7, 9, 9, 1).StartFight(0))
 	return tb
 }
 

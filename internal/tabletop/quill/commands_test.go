@@ -144,3 +144,47 @@ func TestHouseRulesAreSetAllAtOnce(t *testing.T) {
 	p.master.Do(`{"type":"house-rules","health":6}`)
 	equal(t, "the next house rules", p.ann.State().House, rules.House{Health: 6})
 }
+
+func TestAnAttackIsRolledAtOnceWithItsPointsSplitTheBestWay(t *testing.T) {
+	p := newParty(t)
+	thug := p.master.Make(`{"type":"bring","npc":"Thug","defence":"d20"}`)
+	p.startFight()
+	const attackWith = `{"type":"attack","who":%d,"trait":"Agility","target":%d,%s}`
+	p.ann.Refused("that takes 4 Adventure Points", attackWith, p.wick, thug, `"spend":4`)
+	p.ann.Refused("say how many points", attackWith, p.wick, thug, `"skill":"Hiding"`)
+	p.bob.Sees(p.ann.Do(attackWith, p.wick, thug, `"spend":2,"skill":"Hiding","dice":[9,7,2]`),
+		"Wick faces a d20 Agility Challenge. An attack on Thug.",
+		"Wick bumps with 1 Adventure Point: Agility d12 up to d20.",
+		"Wick bumps with 1 Adventure Point: the Challenge d20 down to d12.",
+		"Wick succeeds: 9 + Hiding 2 = 11 on Agility d20, against 7 on the d12.",
+		"Thug takes 2 damage.",
+		"Round 1: the NPC phase.")
+	equal(t, "the points", p.sheet(p.wick).Points, 1)
+}
+
+func TestSeveralAreHurtOrHealedByOneRoll(t *testing.T) {
+	p := newParty(t)
+	thug := p.master.Make(`{"type":"bring","npc":"Thug"}`)
+	p.ann.Sees(p.master.Do(`{"type":"hurt","targets":[%d],"amount":"1"}`, thug))
+	p.ann.Sees(p.master.Do(`{"type":"heal","targets":[%d],"amount":"9"}`, thug))
+	p.startFight()
+	p.master.Refused("no longer at the table", `{"type":"hurt","targets":[%d,1],"amount":"1"}`, p.wick)
+	p.master.Refused("give an amount", `{"type":"hurt","targets":[%d],"amount":"0"}`, p.wick)
+	p.master.Do(`{"type":"hurt","targets":[%d,%d,%[1]d,%[3]d],"amount":"2d6","dice":[1,3]}`, p.wick, p.moss, thug)
+	p.ann.Sees(p.master.Do(`{"type":"heal","targets":[%d,%d],"amount":"2"}`, p.moss, thug),
+		"Moss has 8 health.", "Thug is healed.")
+	health := []int{p.sheet(p.wick).Health, p.sheet(p.moss).Health, p.master.State().NPCs.Get(thug).Health}
+	equal(t, "the health", health, []int{6, 8, 3})
+}
+
+func TestASceneIsShownWholeAndTakenAway(t *testing.T) {
+	p := newParty(t)
+	p.ann.Refused("only the Game Master", `{"type":"show","title":"Mine"}`)
+	first := p.master.Do(`{"type":"show","title":"The quay"}`)
+	second := p.master.Do(`{"type":"show","title":"The quay","text":"Fog."}`)
+	equal(t, "the scene", p.ann.State().Shown, scene.Named{Name: "The quay", Text: "Fog."})
+	p.master.Undo(first, second)
+	p.master.Do(`{"type":"show","text":"Rain."}`)
+	p.ann.Sees(p.master.Do(`{"type":"show"}`), "The scene ends.")
+	equal(t, "the scene that has ended", p.ann.State().Shown, scene.Named{})
+}

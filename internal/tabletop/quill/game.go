@@ -51,6 +51,7 @@ func visibleNPCs(npcs scene.Roster[rules.NPC]) scene.Roster[rules.NPC] {
 			Kind:    npc.Kind,
 			Defence: npc.Defence,
 			Health:  min(npc.Health, 1), // which says only whether it stands
+			Looks:   npc.Wounds(),
 			Acted:   npc.Acted,
 		})
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-func TestPlayersKnowOnlyAnNPCsNameItsDefenceAndIfItStands(t *testing.T) {
+func TestPlayersKnowOnlyTheNameAndDefenceOfAnUnhurtNPC(t *testing.T) {
 	p := newParty(t)
 	dog := p.master.Make(`{"type":"bring","npc":"Yard Dog"}`)
 	equal(t, "the NPCs before the fight", len(p.ann.State().NPCs), 0)
@@ -48,4 +48,16 @@ func TestAnAdventurerIsNotUndoneFromUnderAChallenge(t *testing.T) {
 	p.master.Refused("later steps depend on that one", `{"type":"undo","seq":%d}`, made)
 	p.master.Undo(made, called)
 	equal(t, "the Challenges", len(p.master.Stored().Challenges), 0)
+}
+
+func TestPlayersSeeAnNPCsWoundsAndNeverItsHealth(t *testing.T) {
+	p := newParty(t)
+	thug := p.master.Make(`{"type":"bring","npc":"Thug","health":6}`)
+	p.startFight()
+	for _, want := range []string{"wounded", "wounded", "badly wounded"} {
+		p.master.Do(`{"type":"hurt","targets":[%d],"amount":"1"}`, thug)
+		seen := p.ann.State().NPCs.Get(thug)
+		equal(t, "its looks", seen.Looks, want)
+		equal(t, "its health", []int{seen.Health, seen.MaxHealth}, []int{1, 0})
+	}
 }

@@ -15,7 +15,13 @@ var masterCommands = table.ForReferee(
 	define("award", "Award Adventure Points, or take them away.", award),
 	define("refresh", "Refresh everyone's points and abilities.", refresh),
 	define("bring", "Set out NPCs, from the pack or made on the spot.", bring),
-	define("start-fight", "Roll the d12, and everyone's initiative.", startFight),
+	define("show", "Show the players a scene. With no title and no text, take it away.", show),
+	define("call-initiative", "Start a fight: show the NPCs, roll the d12, and wait for each roll.", callInitiative),
+	define("start-fight", "Start a fight: roll the d12, and everyone's initiative.", startFight),
+	forAdventurer("modify-initiative", "Set the modifier for an initiative that is yet to be rolled.", modifyInitiative),
+	define("roll-initiative", "Roll initiative for everyone who has yet to.", rollInitiative),
+	define("hurt", "Do damage to Adventurers and NPCs.", hurt),
+	define("heal", "Heal Adventurers and NPCs.", heal),
 	define("next-phase", "End the phase.", nextPhase),
 	define("end-fight", "End the fight.", endFight),
 	define("menace", "Spend an NPC's Turn on an attack.", menace),
@@ -109,8 +115,14 @@ func bring(t *turn, args bringArgs) error {
 	return t.Bring(npc, max(1, args.Count))
 }
 
-func startFight(t *turn, _ struct{}) error {
-	return t.StartFight()
+type showArgs struct {
+	Title string `json:"title,omitempty"`
+	Text  string `json:"text,omitempty" range:"0,2000"`
+}
+
+func show(t *turn, args showArgs) error {
+	t.ShowScene(scene.Named{Name: args.Title, Text: args.Text})
+	return nil
 }
 
 var errNoFight = errors.New("there is no fight")

@@ -99,6 +99,7 @@ func setSheet(t *turn, a *rules.Adventurer, args setArgs) error {
 	}
 	if args.Phase != "" {
 		a.Phase = args.Phase
+		a.Modifier = 0
 		saySet("phase", a.Phase)
 	}
 	if args.Seat != 0 {

@@ -16,8 +16,8 @@ var playerCommands = []command{
 	forAdventurer("write", "Change a name or notes.", write),
 	forAdventurer("health", "Take damage, or heal.", changeHealth),
 	define("answer", "Bump and roll a Challenge.", answer),
-	forAdventurer("ready", "Declare the bumps for the next initiative.", ready),
-	forAdventurer("join-fight", "Roll initiative as a latecomer.", joinFight),
+	forAdventurer("ready", "Declare bumps for the next initiative that is rolled without any.", ready),
+	forAdventurer("join-fight", "Bump and roll initiative, when a fight starts or later.", joinFight),
 	forAdventurer("attack", "Spend a Turn on an attack, which is a Challenge.", attack),
 	forAdventurer("end-turn", "End a Turn that was spent on anything else.", endTurn),
 }
@@ -83,37 +83,26 @@ func answer(t *turn, args Answer) error {
 	return t.Answer(challenge, args.Bid, args.Succeeds)
 }
 
-type readyArgs struct {
-	table.Actor
-	rules.Bid
-}
-
-func ready(t *turn, a *rules.Adventurer, args readyArgs) error {
-	return t.Prepare(a, args.Bid)
-}
-
-type joinArgs struct {
-	table.Actor
-	Modifier int `json:"modifier,omitempty" range:"-20,20" doc:"Set by the Game Master."`
-}
-
-func joinFight(t *turn, a *rules.Adventurer, args joinArgs) error {
-	if args.Modifier != 0 && !t.Overrule {
-		return errors.New("only the Game Master gives modifiers")
-	}
-	return t.Join(a, args.Modifier)
-}
-
 type attackArgs struct {
 	table.Actor
-	Trait  string   `json:"trait"`
-	Target scene.ID `json:"target" doc:"Pick an NPC."`
+	Trait     string   `json:"trait"`
+	Target    scene.ID `json:"target" doc:"Pick an NPC."`
+	Spend     *int     `json:"spend,omitempty" range:"0,99" doc:"Roll at once, with up to so many points split the best way."`
+	Skill     string   `json:"skill,omitempty" doc:"A Skill that fits. It needs spend."`
+	Abilities []string `json:"abilities,omitempty" doc:"Abilities and spells that bump. They need spend."`
 }
 
 func attack(t *turn, a *rules.Adventurer, args attackArgs) error {
 	target, err := t.npc(args.Target)
 	if err != nil {
 		return err
+	}
+	if args.Spend != nil {
+		bid := rules.Bid{Skill: args.Skill, Abilities: args.Abilities}
+		return t.AttackAndRoll(a, args.Trait, target, bid, *args.Spend)
+	}
+	if args.Skill != "" || len(args.Abilities) > 0 {
+		return errors.New("say how many points to spend, even 0, or leave the Skill and abilities for the roll")
 	}
 	return t.Attack(a, args.Trait, target)
 }

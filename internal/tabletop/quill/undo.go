@@ -10,7 +10,10 @@ import (
 func depends(later, earlier table.Change) bool {
 	switch {
 	case earlier.Under("fight", "round") && earlier.CrossesZero(): // a fight started or ended
-		return later.Under("npcs") || later.Under("adventurers", "*", "phase") || takesTurn(later)
+		initiative := later.Under("adventurers", "*", "phase") || later.Under("adventurers", "*", "modifier")
+		return later.Under("npcs") || initiative || takesTurn(later)
+	case earlier.Under("shown"): // a title and its text go together
+		return later.Under("shown")
 	case earlier.Under("fight", "round"), earlier.Under("fight", "phase"):
 		return takesTurn(later)
 	case earlier.Under("npcs", "*", "health") && earlier.CrossesZero():
@@ -33,6 +36,9 @@ func dependsOnSheet(later, earlier table.Change) bool {
 	effect := later.Path[2]
 	if cause == "health" && earlier.CrossesZero() { // they fell, or got up
 		return slices.Contains([]string{"phase", "acted"}, effect)
+	}
+	if cause == "modifier" { // their initiative was rolled with it
+		return effect == "phase"
 	}
 	return cause == "phase" && effect == "acted"
 }

@@ -58,6 +58,7 @@ func TestAfterAnyUndoTheRulesAllowTheStateAndPlayGoesOn(t *testing.T) {
 				People: []person{p.master, p.ann, p.bob},
 				Weights: map[string]int{
 					"attack": 20, "answer": 15, "menace": 3, "start-fight": 4, "join-fight": 6, "bring": 2,
+					"call-initiative": 4,
 				},
 				Values: values,
 				Faults: faults,
@@ -106,6 +107,10 @@ func values(s *rules.State, command, argument string) []any {
 		"die": dice, "defence": dice, "attack": dice,
 		"target":       slices.Concat(adventurers, npcs),
 		"id":           slices.Concat(adventurers, npcs, challenges),
+		"targets":      slices.Concat(adventurers, npcs),
+		"amount":       {"2", "2d6"},
+		"spend":        {0, 1},
+		"title":        {"The quay", "The loft"},
 		"bring npc":    {"Thug", "Dockside Bruiser", "Pantry Imp"},
 		"count":        {1, 2},
 		"seat":         {2, 3},
@@ -135,11 +140,16 @@ func faults(s *rules.State) (list []string) {
 	for _, a := range s.Adventurers {
 		must(a.Health >= 0 && a.Health <= a.MaxHealth, "health is within bounds")
 		must(s.Fight.On() || a.Phase == "" && !a.Acted, "phases and Turns are only in a fight")
+		must(a.Modifier == 0 || s.Fight.On() && a.Phase == "", "a modifier is for a roll that is to come")
 		for _, trait := range s.House.Traits {
 			must(a.Traits.Index(trait) >= 0, "everyone has the house's Traits")
 		}
 	}
 	waits := slices.ContainsFunc(s.Adventurers, s.Due)
+	if s.Fight.Phase == rules.InitiativePhase {
+		must(s.Fight.Round == 1, "initiative comes before the first Round")
+		waits = slices.ContainsFunc(s.Adventurers, s.OwesInitiative)
+	}
 	for _, c := range s.Challenges {
 		must(s.Adventurers.Get(c.Who).Traits.Index(c.Trait) >= 0, "a Challenge can be rolled")
 		if foe := c.Target + c.Attacker; foe != 0 {
