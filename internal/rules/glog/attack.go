@@ -1,6 +1,7 @@
 package glog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,10 +24,10 @@ func (g *Game) Attack(c *Character, name string, target *Monster, thrown bool, a
 	if err := g.mayAttack(c, item, target, thrown); err != nil {
 		return err
 	}
-	arm := item.Weapon.Arm()
-	if c.Hands.Both && arm.InBothHands.Any() {
-		arm.Damage = arm.InBothHands
+	if name != "" {
+		g.freeHands(c)
 	}
+	arm := c.Wielding(item)
 	if thrown {
 		arm.Ranged = true
 	}
@@ -51,9 +52,18 @@ func (g *Game) Attack(c *Character, name string, target *Monster, thrown bool, a
 	}
 	c.Turn.Attacks++
 	if !arm.Twice || c.Turn.Attacks > 1 {
-		g.endTurn(c)
+		g.endAction(c)
 	}
 	return nil
+}
+
+// Wielding says what a weapon does, as the character holds it or would take it up.
+func (c *Character) Wielding(item Item) Arm {
+	arm := item.Weapon.Arm()
+	if c.Hands.Both && item.Is(c.Hands.Main) && arm.InBothHands.Any() {
+		arm.Damage = arm.InBothHands
+	}
+	return arm
 }
 
 // mayAttack says why a weapon cannot be used on a target, or gives nil.
@@ -119,7 +129,8 @@ var (
 
 // strike rolls to hit and then for damage (rule 18), and reports if it hit.
 func (g *Game) strike(c *Character, arm Arm, target *Monster, a Approach) (bool, error) {
-	toHit := Trial{Stat: Dexterity, Difficulty: target.Hit, Kinds: meleeKinds, Danger: target.Kind}
+	difficulty := cmp.Or(a.ToHit, target.Hit)
+	toHit := Trial{Stat: Dexterity, Difficulty: difficulty, Kinds: meleeKinds, Danger: target.Kind}
 	if arm.Ranged {
 		toHit.Kinds = rangedKinds
 	}
