@@ -157,14 +157,8 @@ func AttackOn(target *NPC, trait string) Challenge {
 
 // Attack spends a Turn on a Challenge against an NPC's defence.
 func (g *Game) Attack(a *Adventurer, trait string, target *NPC) error {
-	if !target.Fighting() {
-		return fmt.Errorf("%s is not in the fight", target.Name)
-	}
-	attack := AttackOn(target, trait)
-	if !a.Acted {
-		attack.Round = g.Fight.Round
-	}
-	if err := g.TakeTurn(a); err != nil {
+	attack, err := g.startAttack(a, trait, target)
+	if err != nil {
 		return err
 	}
 	return g.Call(a, attack)
@@ -172,14 +166,28 @@ func (g *Game) Attack(a *Adventurer, trait string, target *NPC) error {
 
 // AttackAndRoll is an attack and its roll in one step. It adds some points to the bid, split in the best way.
 func (g *Game) AttackAndRoll(a *Adventurer, trait string, target *NPC, bid Bid, points int) error {
-	if err := g.Attack(a, trait, target); err != nil {
+	attack, err := g.startAttack(a, trait, target)
+	if err != nil {
 		return err
 	}
-	attack := g.Challenges[len(g.Challenges)-1]
-	best, err := a.BestSplit(attack, bid, points, g.Rules().Ties)
+	best, err := a.BestSplit(&attack, bid, points, g.Rules().Ties)
 	if err != nil {
 		return err
 	}
 	bid.Split = best.Split
-	return g.Answer(attack, bid, nil)
+	g.Say(scene.Neutral, "%s attacks %s.", a.Name, target.Name)
+	return g.Answer(&attack, bid, nil)
+}
+
+// startAttack uses the Turn, and gives the Challenge to roll.
+func (g *Game) startAttack(a *Adventurer, trait string, target *NPC) (Challenge, error) {
+	if !target.Fighting() {
+		return Challenge{}, fmt.Errorf("%s is not in the fight", target.Name)
+	}
+	attack := AttackOn(target, trait)
+	attack.Who = a.ID
+	if !a.Acted {
+		attack.Round = g.Fight.Round
+	}
+	return attack, g.TakeTurn(a)
 }

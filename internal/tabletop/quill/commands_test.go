@@ -153,7 +153,7 @@ func TestAnAttackIsRolledAtOnceWithItsPointsSplitTheBestWay(t *testing.T) {
 	p.ann.Refused("that takes 4 Adventure Points", attackWith, p.wick, thug, `"spend":4`)
 	p.ann.Refused("say how many points", attackWith, p.wick, thug, `"skill":"Hiding"`)
 	p.bob.Sees(p.ann.Do(attackWith, p.wick, thug, `"spend":2,"skill":"Hiding","dice":[9,7,2]`),
-		"Wick faces a d20 Agility Challenge. An attack on Thug.",
+		"Wick attacks Thug.",
 		"Wick bumps with 1 Adventure Point: Agility d12 up to d20.",
 		"Wick bumps with 1 Adventure Point: the Challenge d20 down to d12.",
 		"Wick succeeds: 9 + Hiding 2 = 11 on Agility d20, against 7 on the d12.",

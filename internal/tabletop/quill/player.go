@@ -65,14 +65,13 @@ func changeHealth(t *turn, a *rules.Adventurer, args healthArgs) error {
 	return t.ChangeHealth(a, args.Change)
 }
 
-// An Answer is a player's bid for a Challenge.
-type Answer struct {
+type answerArgs struct {
 	Challenge scene.ID `json:"challenge" doc:"The id of the Challenge that waits."`
 	rules.Bid
 	Succeeds *bool `json:"succeeds,omitempty" doc:"The Game Master's word, whatever the dice say."`
 }
 
-func answer(t *turn, args Answer) error {
+func answer(t *turn, args answerArgs) error {
 	challenge := t.Challenges.Get(args.Challenge)
 	if challenge == nil {
 		return errors.New("that Challenge has been rolled already, or called off")

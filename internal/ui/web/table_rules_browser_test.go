@@ -31,6 +31,8 @@ func TestAHouseRuleIsShownAndABlankBonusKeepsTheSkill(t *testing.T) {
 	master.Fill("[name=traits]", "Agility, Might, Mind, Heart")
 	ann.Fill("[name=name]", "Ash")
 	ann.Tap("Pass Guide")
+	ann.Shows("Tracking +2")
+	ann.TapIn("#tabs", "Sheet")
 	ann.Shows("always on")
 	master.Tap("Set the house rules")
 	master.Shows("Your rules win over the pack here", "the pack says Agility, Might, Wits, Heart")

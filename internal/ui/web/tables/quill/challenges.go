@@ -1,18 +1,17 @@
 package quill
 
 import (
-	"net/url"
+	"fmt"
 	"slices"
 
 	rules "github.com/rollbook/rollbook/internal/rules/quill"
-	"github.com/rollbook/rollbook/internal/rules/scene"
-	game "github.com/rollbook/rollbook/internal/tabletop/quill"
-	"github.com/rollbook/rollbook/internal/tabletop/table"
 )
 
 // A challenge is one that waits, with the bid that its player is trying out.
 type challenge struct {
 	*rules.Challenge
+	Key        string // tells its form from every other
+	Command    string // that rolls it
 	Adventurer *rules.Adventurer
 	Bid        rules.Bid
 	Up, Down   []rung         // where points could move the Adventurer's die, and the Game Master's
@@ -29,32 +28,34 @@ type rung struct {
 	Chosen bool
 }
 
-// Challenges lists those that this seat can roll.
-func (v *view) Challenges() []challenge {
-	tried := v.triedBids()
-	var list []challenge
-	for _, waiting := range v.State.Challenges {
-		a := v.State.Adventurers.Get(waiting.Who)
-		if !v.RollsFor(a.ID, a.Seat) {
-			continue
+// Challenges lists those that this seat can roll, with initiative first.
+func (v *view) Challenges() []*challenge {
+	var list []*challenge
+	add := func(c challenge, ticked ticks) {
+		c.Adventurer = v.State.Adventurers.Get(c.Who)
+		if !v.RollsFor(c.Who, c.Adventurer.Seat) {
+			return
 		}
-		c := challenge{Challenge: waiting, Adventurer: a, Bid: tried[waiting.ID]}
+		c.Bid = ticked.Bid
 		c.addOdds(v.House.Ties)
 		c.addWaysToSpend(v.House.Ties)
-		list = append(list, c)
+		list = append(list, &c)
+	}
+	for _, a := range v.Unrolled() {
+		c := challenge{Challenge: v.State.InitiativeChallenge(a), Key: fmt.Sprint("join-", a.ID), Command: "join-fight"}
+		add(c, v.findTicks(func(t ticks) bool { return t.Who == a.ID && t.Fight == v.FightID() && t.Turn == 0 }))
+	}
+	for _, waiting := range v.State.Challenges {
+		c := challenge{Challenge: waiting, Key: fmt.Sprint(waiting.ID), Command: "answer"}
+		add(c, v.findTicks(func(t ticks) bool { return t.Challenge == waiting.ID }))
 	}
 	return list
 }
 
-// triedBids gives what is ticked in each Challenge's form. The page's address holds each form under "preview".
-func (v *view) triedBids() map[scene.ID]rules.Bid {
-	bids := map[scene.ID]rules.Bid{}
-	for _, form := range v.Query["preview"] {
-		fields, _ := url.ParseQuery(form) // what cannot be read is not bid
-		answer, _ := table.ReadForm[game.Answer](fields)
-		bids[answer.Challenge] = answer.Bid
-	}
-	return bids
+// Abilities lists those that can bump the roll.
+func (c *challenge) Abilities() []rules.Ability {
+	useless := func(ability rules.Ability) bool { return !c.CanBump(ability) }
+	return slices.DeleteFunc(slices.Clone(c.Adventurer.Abilities), useless)
 }
 
 // addOdds works out the odds of the bid, or what is wrong with it.
