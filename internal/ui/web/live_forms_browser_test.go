@@ -53,7 +53,7 @@ func newParty(t *testing.T, game string) *party {
 	p.ann = p.browser.Open(proxy.URL+"/join/"+id+"/"+p.api.invite, 360)
 	p.ann.Fill("[name=name]", "Ann")
 	p.ann.Tap("Take a seat")
-	p.ann.Shows("The party")
+	p.ann.Shows("A new")
 	return p
 }
 
@@ -115,6 +115,7 @@ func TestATargetStaysTickedWhenAnotherDies(t *testing.T) {
 	p.api.do(`{"type":"invent","name":"Mite","count":4,"hp":"1","hit":"easy","dodge":"easy","damage":"1"}`)
 	p.referee.Tap("Start the fight")
 	p.ann.Shows("Your turn")
+	p.ann.TapIn("#tabs", "Sheet")
 	p.ann.TapIn("#psyche", "Late Fee")
 	const spell = "#psyche details[open]"
 	p.ann.TapIn(spell, "Mite 2")
@@ -154,7 +155,9 @@ func TestSecretStaysTickedAndADoubleTapRollsOnce(t *testing.T) {
 	}
 	p.referee.DoubleTap("#summon", "Set out")
 	p.referee.DoubleTap("#clock", "10 minutes")
+	p.ann.TapIn("#tabs", "Party")
 	p.ann.Shows("0:20")
+	p.ann.TapIn("#tabs", "Dice and log")
 	if text := p.ann.Text(); strings.Contains(text, "701") || strings.Contains(text, "801") {
 		t.Errorf("a player sees a secret roll:\n%s", text)
 	}
@@ -165,6 +168,7 @@ func TestSecretStaysTickedAndADoubleTapRollsOnce(t *testing.T) {
 
 func TestAProxysErrorLeavesThePageAndItCatchesUp(t *testing.T) {
 	p := newParty(t, "glog")
+	p.ann.TapIn("#tabs", "Dice and log")
 	p.ann.Tap("Write in the log")
 	p.ann.Fill("#say [name=text]", "A long speech.")
 	p.proxyIsDown.Store(true)
@@ -215,7 +219,7 @@ func TestManyWindowsOfOneBrowserAllFollowTheTable(t *testing.T) {
 	address := browsertest.Eval[string](p.referee, "return location.href")
 	windows := []*browsertest.Tab{p.referee}
 	for range 7 {
-		windows = append(windows, p.browser.OpenBeside(p.referee, address, 800))
+		windows = append(windows, p.browser.OpenBeside(p.referee, address, 1280))
 	}
 	for i, actor := range []*browsertest.Tab{windows[0], windows[7]} {
 		actor.Tap("10 minutes")

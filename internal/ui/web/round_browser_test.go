@@ -62,7 +62,7 @@ func TestARoundOfFourAgainstFiveTakesTwentyTapsAndNoScroll(t *testing.T) {
 	k := newSkirmish(t)
 	k.referee.Sees("#waiting", "Odo, Wren, Tam, Pell")
 	k.referee.Sees("#battleground", "An easy fight")
-	for _, rule := range []string{"will chase a thrown ration", "will stop any fight", "holds a torch, it goes out"} {
+	for _, rule := range []string{"will chase a thrown ration", "will stop any fight", "the target's torch goes out"} {
 		k.referee.Sees("#fight", rule)
 	}
 	caster := k.players[0]
@@ -92,7 +92,7 @@ func TestARoundOfFourAgainstFiveTakesTwentyTapsAndNoScroll(t *testing.T) {
 	}
 	k.referee.Sees("#waiting", "Odo, Wren, Tam, Pell")
 	k.referee.Shows("Lettered Rat attacks Pell: Flung tack")
-	caster.Shows("If the target holds a torch, it goes out.")
+	caster.Shows("the target's torch goes out")
 	for _, victim := range victims {
 		k.tap(k.players[victim], "#pane-now", "Dodge")
 	}

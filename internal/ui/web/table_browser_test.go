@@ -50,7 +50,9 @@ func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
 		tab.Tap(class)
 		roll(tab, "1 3 3", "Roll the stats")
 	}
+	ann.TapIn("#tabs", "Sheet")
 	ann.Tap("Light Torch")
+	bob.TapIn("#tabs", "Dice and log")
 	bob.Fill("[name=expr]", "half-typed")
 	referee.Tap("Dexterity, hard")
 	ann.TapIn("[data-chances]", "Bylaws")
@@ -60,6 +62,7 @@ func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
 		t.Errorf("a live update left %q in focus", typed)
 	}
 	bob.Audit()
+	bob.TapIn("#tabs", "Play")
 	bob.Tap("Roll Dexterity, hard · 25%")
 
 	referee.Tap("Make up a monster")
@@ -71,11 +74,7 @@ func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
 	referee.Audit()
 	referee.Tap("With surprise")
 	referee.Shows("The monsters act")
-	almanacker := browsertest.Eval[string](referee, `
-		const options = [...document.querySelectorAll("#fight option")];
-		return options.find((option) => option.text.includes("Almanacker")).value`)
-	referee.Fill("#fight [name=target]", almanacker)
-	referee.Tap("All attack")
+	referee.TapIn(".victims", "The Almanacker")
 	roll(bob, "2", "Dodge, normal")
 	bob.Shows("is dying")
 	bob.Audit()
@@ -89,11 +88,12 @@ func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
 	bob.Tap("In the mind")
 	roll(ann, "19 4", "Attack with Sword")
 	referee.Shows("Ogre takes 4 damage", "new Scar: Ogre")
-	referee.Tap("All attack")
+	referee.Tap("All of them")
+	referee.Tap("Anyone")
+	referee.TapIn("#requests", "Ogre")
 	referee.Tap("It succeeds")
 	bob.Shows("Your turn")
-	bob.Tap("Local Hail")
-	roll(bob, "5", "Cast with 1 die")
+	roll(bob, "5", "Local Hail")
 	ann.Shows("does 5 damage", "Ogre takes 5 damage, and dies")
 	roll(referee, "1", "10 minutes")
 	ann.Shows("torch")

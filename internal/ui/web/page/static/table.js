@@ -110,6 +110,7 @@ document.addEventListener("shown", (event) => {
   if (accepted && realDice) realDice.value = "";
   if (accepted) revealNewCharacter();
   if (accepted) closePopovers();
+  if (accepted) document.querySelector(".monster:has(:checked[name=do])")?.scrollIntoView({ block: "nearest" });
   knownMembers = listMembers().map((member) => member.id);
   previewedForms().forEach(clear); // so that their ticks are always those that their buttons count
   applyLocalChoices();
