@@ -167,6 +167,7 @@ func Survival(c Character) float64 {
 	canFail := false
 	success := scene.ChanceOf(func(sc *scene.Scene) bool {
 		after = c
+		after.Turn = Turn{}    // each try is a new turn, whatever they did in the one in which they fell
 		after.FreshScars = nil // so that a new Scar is not appended to the original's list
 		g := Game{State: &State{}, Scene: sc}
 		_ = g.Stabilize(&after, &after, Approach{}) // outside a fight, the dying can always roll
