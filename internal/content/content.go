@@ -4,6 +4,8 @@ package content
 import (
 	"bytes"
 	"embed"
+	"io/fs"
+	"path"
 	"sync"
 
 	"github.com/rollbook/rollbook/internal/gamebook/book"
@@ -41,3 +43,13 @@ var Sample = sync.OnceValue(func() *book.Edition {
 	}
 	return e
 })
+
+// PackPictures gives the pictures of a game's built-in pack, by their files' names.
+func PackPictures(game string) map[string][]byte {
+	pictures := map[string][]byte{}
+	paths, _ := fs.Glob(packs, "packs/"+game+"/*") // the pattern is sound
+	for _, name := range paths {
+		pictures[path.Base(name)], _ = packs.ReadFile(name) // it is embedded
+	}
+	return pictures
+}

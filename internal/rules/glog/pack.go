@@ -17,6 +17,7 @@ type Pack struct {
 	Encounters     scene.Shelf[EncounterTable]
 	Terrains       scene.Shelf[Terrain]
 	Dungeons       scene.Shelf[Delve]
+	Tables         scene.Shelf[scene.RandomTable]
 	Catastrophes   [][]string // for each stage, the texts to draw from; the last stage ends a career
 	Names, Beliefs []string
 }

@@ -26,6 +26,7 @@ type Pack struct {
 	Names    []string
 	Callings scene.Shelf[Calling]
 	NPCs     scene.Shelf[NPC]
+	Tables   scene.Shelf[scene.RandomTable]
 }
 
 // A Game is a state, with all that one step of play needs.

@@ -4,6 +4,7 @@ package glog
 import (
 	"slices"
 
+	"github.com/rollbook/rollbook/internal/content"
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
@@ -19,6 +20,8 @@ var Rules = &table.Rules[rules.State, rules.Pack]{
 	Hide:     hide,
 	Check:    (*rules.State).Check,
 	Mend:     func(s *rules.State, _ *rules.Pack) []string { return s.Mend() },
+	Campaign: campaign,
+	Pictures: content.PackPictures("glog"),
 	Depends:  depends,
 	Commands: slices.Concat(sheetCommands, playCommands, tradeCommands, refereeCommands, worldCommands),
 }

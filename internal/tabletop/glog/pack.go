@@ -3,36 +3,18 @@ package glog
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
-	"github.com/rollbook/rollbook/internal/content"
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/packfile"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
-// BuiltIn gives the pack that every table starts with.
-var BuiltIn = sync.OnceValue(func() *rules.Pack {
-	pack, err := readOver(rules.Pack{}, "glog.yaml", content.Pack("glog"))
-	if err != nil {
-		panic(err) // the tests play with it
-	}
-	return pack
-})
-
-// ReadPack reads a pack over the built-in one.
-func ReadPack(file string, text []byte) (*rules.Pack, error) {
-	if text == nil {
-		return BuiltIn(), nil
-	}
-	return readOver(*BuiltIn(), file, text)
-}
-
 // A packReader has a method for each kind of entry in a pack.
 type packReader struct {
-	pack rules.Pack
+	pack   rules.Pack
+	tables packfile.Tables
 	// nameChecks run once the whole pack is read, since an entry can name one that is given further down.
 	nameChecks []func()
 	// ownItems names the file's items, and saysCommon is whether any of them has the key "common".
@@ -43,7 +25,9 @@ type packReader struct {
 func readOver(base rules.Pack, file string, text []byte) (*rules.Pack, error) {
 	r := &packReader{pack: base}
 	pack := &r.pack
+	r.tables.Shelf = &pack.Tables
 	fields := source.Fields{
+		"tables":       r.tables.Field(),
 		"items":        packfile.ShelfInto(&pack.Items, r.item),
 		"classes":      packfile.ShelfInto(&pack.Classes, r.class),
 		"spells":       packfile.ShelfInto(&pack.Spells, r.spell),
@@ -90,6 +74,7 @@ func (r *packReader) isFind(item rules.Item) bool {
 }
 
 func (r *packReader) checkNames() {
+	r.tables.Check()
 	for _, check := range r.nameChecks {
 		check()
 	}

@@ -4,6 +4,7 @@ package quill
 import (
 	"slices"
 
+	"github.com/rollbook/rollbook/internal/content"
 	rules "github.com/rollbook/rollbook/internal/rules/quill"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
@@ -19,6 +20,8 @@ var Rules = &table.Rules[rules.State, rules.Pack]{
 	Hide:       hide,
 	Check:      (*rules.State).Check,
 	Mend:       (*rules.State).Mend,
+	Campaign:   campaign,
+	Pictures:   content.PackPictures("quill"),
 	Depends:    depends,
 	FollowPack: followPack,
 	Commands:   slices.Concat(playerCommands, masterCommands),

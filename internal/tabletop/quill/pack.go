@@ -4,42 +4,17 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/rollbook/rollbook/internal/content"
 	rules "github.com/rollbook/rollbook/internal/rules/quill"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/packfile"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
-// BuiltIn gives the pack that every table starts with.
-var BuiltIn = sync.OnceValue(func() *rules.Pack {
-	pack, err := readOver(rules.Pack{}, "quill.yaml", content.Pack("quill"))
-	if err != nil {
-		panic(err) // the tests play with it
-	}
-	return pack
-})
-
-// ReadPack reads a pack over the built-in one.
-func ReadPack(file string, text []byte) (*rules.Pack, error) {
-	if text == nil {
-		return BuiltIn(), nil
-	}
-	pack, err := readOver(*BuiltIn(), file, text)
-	if err != nil {
-		return pack, err
-	}
-	// The callings and NPCs that it inherits name the built-in Traits, which it may have replaced.
-	traits := pack.Traits
-	pack.Traits = BuiltIn().Traits
-	return pack.WithTraits(traits), nil
-}
-
 // A packReader has a method for each kind of entry in a pack.
 type packReader struct {
-	pack rules.Pack
+	pack   rules.Pack
+	tables packfile.Tables
 	// traitUses are the values that name a Trait. They are checked last, since the Traits can be given further down.
 	traitUses []source.Value
 }
@@ -47,7 +22,9 @@ type packReader struct {
 func readOver(base rules.Pack, file string, text []byte) (*rules.Pack, error) {
 	r := &packReader{pack: base}
 	pack := &r.pack
+	r.tables.Shelf = &pack.Tables
 	fields := source.Fields{
+		"tables":        r.tables.Field(),
 		"traits":        r.readTraits,
 		"starting dice": r.readStartingDice,
 		"points":        func(v source.Value) { pack.Points = new(v.Int(0, 99)) },
@@ -106,6 +83,7 @@ func (r *packReader) traitName(v source.Value) string {
 }
 
 func (r *packReader) checkTraitUses() {
+	r.tables.Check()
 	for _, v := range r.traitUses {
 		used := scene.Named{Name: packfile.Name(v)}
 		if !slices.ContainsFunc(r.pack.Traits, used.Is) {

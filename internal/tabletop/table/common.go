@@ -23,6 +23,8 @@ var commonCommands = slices.Concat(
 		Define("remove-seat", "Remove a seat. Its characters stay, for the referee to run or hand on.", removeSeat),
 		Define("renew-invitation", "Make a new invitation, so that the old one seats nobody.", renewInvitation),
 	),
+	campaignCommands,
+	pictureCommands,
 )
 
 // maxDiceKept is how many of a roll's dice its entry lists.
@@ -64,18 +66,11 @@ type notesArgs struct {
 }
 
 func replaceNotes(s *step, args notesArgs) error {
-	var doc document[json.RawMessage]
-	if err := json.Unmarshal(s.record.State, &doc); err != nil {
-		return err
-	}
-	doc.Notes = args.Text
-	state, err := json.Marshal(doc)
-	if err != nil {
-		return err
-	}
-	s.record.State = state
 	s.scene.Whisper("The notes are saved.")
-	return nil
+	return s.changeDocument(func(doc *document[json.RawMessage]) error {
+		doc.Notes = args.Text
+		return nil
+	})
 }
 
 type seatArgs struct {

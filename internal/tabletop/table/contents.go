@@ -13,6 +13,7 @@ import (
 // One hall holds tables of different games, so a [Table] cannot have those types. It has this interface, and
 // [gameContents], the only type that implements it, has them.
 type contents interface {
+	campaignContents
 	// withState gives contents with the same pack, and with a state that is stored as a [document].
 	withState(state json.RawMessage) contents
 	// checkedState gives the state as this version writes it, or refuses it if the rules could not run it.
@@ -31,8 +32,24 @@ type contents interface {
 
 // A document is a table's state as it is stored, which is all that undo can put back.
 type document[S any] struct {
-	Notes string `json:"notes,omitempty"` // the referee's
-	Game  *S     `json:"game"`
+	Notes   string  `json:"notes,omitempty"` // the referee's
+	Memory  Memory  `json:"memory,omitzero"`
+	Gallery Gallery `json:"gallery,omitzero"`
+	Game    *S      `json:"game"`
+}
+
+// changeDocument changes the parts of the state that every table has, and leaves the game's as it is.
+func (s *step) changeDocument(change func(*document[json.RawMessage]) error) error {
+	var doc document[json.RawMessage]
+	if err := json.Unmarshal(s.record.State, &doc); err != nil {
+		return err
+	}
+	if err := change(&doc); err != nil {
+		return err
+	}
+	state, err := json.Marshal(doc)
+	s.record.State = state
+	return err
 }
 
 type gameContents[S, P any] struct {
@@ -51,7 +68,9 @@ type mendedDocument[S any] struct {
 
 // copied gives a document that can be changed.
 func (d mendedDocument[S]) copied() document[S] {
-	return document[S]{Notes: d.Notes, Game: clone(d.Game)}
+	doc := d.document // a game's commands change only its own part
+	doc.Game = clone(d.Game)
+	return doc
 }
 
 func (r *Rules[S, P]) start(file Pack) (contents, error) {

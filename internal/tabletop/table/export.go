@@ -18,8 +18,9 @@ const exportFormat = 1
 type Export struct {
 	Format int `json:"format"`
 	Record
-	Pack    Pack    `json:"pack,omitzero"`
-	Entries []Entry `json:"entries"`
+	Pack     Pack            `json:"pack,omitzero"`
+	Entries  []Entry         `json:"entries"`
+	Pictures []StoredPicture `json:"pictures,omitempty"`
 }
 
 // Export gives the referee the whole table.
@@ -41,7 +42,9 @@ func (p Place) Export(ctx context.Context) (Export, error) {
 	if len(file.Entries) < file.Seq { // it is being deleted
 		return Export{}, ErrNotFound
 	}
-	return file, nil
+	var err error
+	file.Pictures, err = t.storedPictures(ctx)
+	return file, err
 }
 
 // Import makes a new table from an export, and gives the referee's place and token. Players come back by the referee's
@@ -55,7 +58,14 @@ func (h *Hall) Import(ctx context.Context, r io.Reader) (Place, string, error) {
 	if err != nil {
 		return Place{}, "", notAnExport(err)
 	}
-	return h.add(ctx, file.Record, file.Pack, file.Entries)
+	if err := checkPictures(file.Pictures); err != nil {
+		return Place{}, "", notAnExport(err)
+	}
+	place, secret, err := h.add(ctx, file.Record, file.Pack, file.Entries)
+	if err != nil {
+		return Place{}, "", err
+	}
+	return place, secret, h.importPictures(ctx, place.Table, file.Pictures)
 }
 
 func notAnExport(cause error) error {

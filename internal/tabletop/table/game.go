@@ -31,6 +31,9 @@ type Rules[S, P any] struct {
 	// Check refuses a state that the rules could not run and that cannot be mended, as a damaged export might hold.
 	Check    func(state *S) error
 	Commands []Command[*Act[S, P]]
+	Campaign Campaign[S, P]
+	// Pictures holds the files of those that the built-in pack names.
+	Pictures map[string][]byte
 
 	// The rest can be nil.
 
@@ -52,6 +55,8 @@ type Game struct {
 	// Dice gives the dice for a step. They are random, unless a test puts seeded ones here.
 	Dice func() dice.Source
 
+	pictures map[string][]byte
+
 	// start reads a pack, and gives the contents of a new table that uses it.
 	start func(Pack) (contents, error)
 }
@@ -59,6 +64,7 @@ type Game struct {
 // Game gives the rules as a [Hall] takes them.
 func (r *Rules[S, P]) Game() *Game {
 	game := &Game{ID: r.ID, Title: r.Title, Referee: r.Referee, Dice: dice.Random, start: r.start}
+	game.pictures = r.Pictures
 	for _, command := range commonCommands {
 		info := command.CommandInfo
 		info.Common = true

@@ -55,6 +55,9 @@ var (
 
 // A Keeper stores tables.
 type Keeper interface {
+	PictureKeeper
+	LogSearcher
+
 	// Commit stores all of a step or none. It gives [ErrBehind] unless the first entry follows the last one stored.
 	Commit(ctx context.Context, c Commit) error
 	Table(ctx context.Context, id string) (Record, Pack, error)

@@ -17,6 +17,9 @@ type View[S, P any] struct {
 	Pack  *P      `json:"-"`
 	Log   []Entry `json:"-"` // the last entries
 
+	Memory  Memory  `json:"memory,omitzero"`
+	Gallery Gallery `json:"gallery,omitzero"`
+
 	// The referee's alone.
 	Invite   string `json:"invite,omitempty"`
 	Notes    string `json:"notes,omitempty"`
@@ -63,14 +66,16 @@ func (c *gameContents[S, P]) view(snap *snapshot, seat Seat) (View[S, P], error)
 		return View[S, P]{}, err
 	}
 	view := View[S, P]{
-		ID:    snap.record.ID,
-		Rules: snap.record.Rules,
-		Name:  snap.record.Name,
-		Seq:   snap.record.Seq,
-		Me:    seat,
-		Seats: slices.DeleteFunc(slices.Clone(snap.record.Seats), func(s Seat) bool { return s.Removed }),
-		State: clone(doc.Game),
-		Log:   allSeenBy(seat, snap.recent),
+		ID:      snap.record.ID,
+		Rules:   snap.record.Rules,
+		Name:    snap.record.Name,
+		Seq:     snap.record.Seq,
+		Me:      seat,
+		Seats:   slices.DeleteFunc(slices.Clone(snap.record.Seats), func(s Seat) bool { return s.Removed }),
+		State:   clone(doc.Game),
+		Log:     allSeenBy(seat, snap.recent),
+		Memory:  doc.Memory.seenBy(seat),
+		Gallery: doc.Gallery.seenBy(seat),
 	}
 	if !seat.Referee() {
 		view.Pack = c.rules.Hide(view.State, c.pack, seat)

@@ -15,11 +15,12 @@ import (
 // The most bytes in a request. Each has room for the longest text that it may hold, however that is written: an emoji
 // takes 12 bytes in a form or as JSON escapes, and JSON can spend 6 bytes on each byte of a pack.
 const (
-	maxForm     = 1 << 20 // a form or a command, of which the longest has 50,000 characters of notes
-	maxPackForm = table.MaxPack + wrapping
-	maxPackJSON = 6*table.MaxPack + wrapping
-	maxUpload   = 1 << 30  // the host's upload of a book or a table
-	wrapping    = 64 << 10 // what a form or JSON puts round a file
+	maxForm          = 1 << 20 // a form or a command, of which the longest has 50,000 characters of notes
+	maxPackForm      = table.MaxPack + wrapping
+	maxPackJSON      = 6*table.MaxPack + wrapping
+	maxPictureUpload = 24 << 20
+	maxUpload        = 1 << 30  // the host's upload of a book or a table
+	wrapping         = 64 << 10 // what a form or JSON puts round a file
 )
 
 // The content security policies. Pages load nothing from elsewhere, and only those behind [Local] may be in frames.
@@ -75,6 +76,8 @@ func (s *Server) bodyLimit(r *http.Request) int64 {
 		return maxPackJSON
 	case isPack:
 		return maxPackForm
+	case strings.HasSuffix(r.URL.Path, "/pictures"):
+		return maxPictureUpload
 	case isUpload && s.IsHost(r):
 		return maxUpload
 	}

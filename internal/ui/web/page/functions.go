@@ -18,6 +18,7 @@ var functions = template.FuncMap{
 	"do":       Command,
 	"join":     strings.Join,
 	"list":     func(items ...any) []any { return items },
+	"markdown": Markdown,
 	"path":     url.PathEscape,
 	"percent":  chart.Percent,
 	"query":    url.QueryEscape,

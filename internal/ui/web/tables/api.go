@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -75,9 +76,14 @@ type parameter struct {
 type (
 	anyCommand   struct{}
 	serverEvents struct{}
+	fileOfType   string // any file of that media type
 )
 
 func (p *Pages) routes() []route {
+	return slices.Concat(p.tableRoutes(), p.pictureRoutes(), p.campaignRoutes())
+}
+
+func (p *Pages) tableRoutes() []route {
 	return []route{
 		{
 			method:  http.MethodPost,

@@ -20,7 +20,12 @@ func describeAPI(routes []route, games []*table.Game) object {
 	oneCommand := object{"anyOf": references}
 	paths := object{}
 	for _, r := range routes {
-		paths[apiRoot+r.path] = object{strings.ToLower(r.method): describeRoute(r, oneCommand)}
+		methods, known := paths[apiRoot+r.path].(object)
+		if !known {
+			methods = object{}
+			paths[apiRoot+r.path] = methods
+		}
+		methods[strings.ToLower(r.method)] = describeRoute(r, oneCommand)
 	}
 	withToken := object{"token": []any{}}
 	withoutToken := object{}
@@ -62,7 +67,9 @@ func describeParameter(p parameter) object {
 }
 
 func describeBody(body any, oneCommand object) object {
-	switch body.(type) {
+	switch body := body.(type) {
+	case fileOfType:
+		return object{string(body): object{}}
 	case serverEvents:
 		return object{"text/event-stream": object{"schema": object{"type": "string"}}}
 	case anyCommand:

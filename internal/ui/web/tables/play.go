@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/refusal"
@@ -54,7 +55,9 @@ func withoutCare(form url.Values) string {
 func templateName(request pageRequest) string {
 	name := request.query.Get("page")
 	isReferee := request.place.No == table.RefereeSeat
-	if name == "log" || name == "print" || name == "settings" && isReferee {
+	isForAll := slices.Contains([]string{"log", "print", "campaign"}, name)
+	isForReferee := slices.Contains([]string{"settings", "homebrew", "pictures", "tables"}, name)
+	if isForAll || isForReferee && isReferee {
 		return name
 	}
 	return "seat"

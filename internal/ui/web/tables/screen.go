@@ -5,7 +5,6 @@ import (
 	"html"
 	"html/template"
 	"io/fs"
-	"math"
 	"net/url"
 	"slices"
 	"strconv"
@@ -61,7 +60,7 @@ type Page[S, P any] struct {
 	Invitation  Link
 	BlockedUndo int    // the step that was not undone, as later ones depend on it
 	Resend      string // the command that the rules asked about, to send again
-	Before      int    // where the earlier part of the log starts
+	logPart
 }
 
 func newPage[S, P any](ctx context.Context, rules *table.Rules[S, P], request pageRequest) (Page[S, P], error) {
@@ -88,9 +87,7 @@ func newPage[S, P any](ctx context.Context, rules *table.Rules[S, P], request pa
 		BlockedUndo: request.blockedUndo,
 		Resend:      request.resend,
 	}
-	if p.isLog() {
-		p.Log, p.Before, err = request.place.Earlier(ctx, numberOr(query.Get("before"), math.MaxInt32))
-	}
+	p.logPart, err = readLog(ctx, request, &p.Log)
 	return p, err
 }
 

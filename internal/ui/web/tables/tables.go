@@ -4,6 +4,7 @@ package tables
 import (
 	"embed"
 	"errors"
+	"maps"
 	"net/http"
 
 	"github.com/rollbook/rollbook/internal/refusal"
@@ -69,6 +70,8 @@ func (p *Pages) Register(mux *http.ServeMux) {
 		"POST /tables/{table}/{seat}/sign-out": p.byCookie(p.signOut),
 		"GET /rules/{game}":                    p.summary,
 	}
+	maps.Copy(routes, p.picturePages())
+	maps.Copy(routes, p.campaignPages())
 	for pattern, handler := range routes {
 		mux.Handle(pattern, refuseMissingTable(handler))
 	}

@@ -1,6 +1,7 @@
 // Adds real dice and chances to a table's forms, and brings what is new into view.
 import { reveal } from "./attention.js";
 import "./follow.js";
+import "./pictures.js";
 import { clear, fieldsOf, isSending } from "./forms.js";
 import { announce, answeredForm, fetchPage, reasonOf, show, warn } from "./pages.js";
 
