@@ -10,7 +10,7 @@ import (
 
 // longTable gives the commit that imports a table with a log of some length.
 func longTable(length int) table.Commit {
-	c := table.Commit{Record: table.Record{ID: "long", Name: "Long", Seq: length}, Pack: &table.Pack{}}
+	c := table.Commit{Record: table.Record{ID: "long", Name: "Long", Seq: length}, Stack: &table.Stack{}}
 	for seq := 1; seq <= length; seq++ {
 		c.Entries = append(c.Entries, table.Entry{Seq: seq})
 	}

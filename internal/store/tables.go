@@ -42,12 +42,12 @@ func (s *Store) Tables(ctx context.Context) ([]TableName, error) {
 }
 
 // Table is part of [table.Keeper].
-func (s *Store) Table(ctx context.Context, id string) (table.Record, table.Pack, error) {
-	var pack table.Pack
-	columns := func(r *table.Record) []any { return []any{&r.ID, &r.Invite, asJSON{r}, asJSON{&pack}} }
+func (s *Store) Table(ctx context.Context, id string) (table.Record, table.Stack, error) {
+	var stack table.Stack
+	columns := func(r *table.Record) []any { return []any{&r.ID, &r.Invite, asJSON{r}, asJSON{&stack}} }
 	record, err := one(ctx, s, columns, `
 		SELECT id, invite, record, pack FROM tables JOIN packs ON "table" = id WHERE id = ? AND seq > 0`, id)
-	return record, pack, err
+	return record, stack, err
 }
 
 // Knows is part of [table.Keeper].
@@ -83,8 +83,8 @@ func putTable(ctx context.Context, tx *sql.Tx, c table.Commit, lastSeq int) erro
 	if err != nil {
 		return err
 	}
-	if c.Pack != nil {
-		_, err := tx.ExecContext(ctx, `INSERT OR REPLACE INTO packs VALUES (?, ?)`, c.ID, asJSON{c.Pack})
+	if c.Stack != nil {
+		_, err := tx.ExecContext(ctx, `INSERT OR REPLACE INTO packs VALUES (?, ?)`, c.ID, asJSON{c.Stack})
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ var Rules = &table.Rules[rules.State, rules.Pack]{
 	Title:    "GLOG",
 	Referee:  "Referee",
 	NewState: rules.NewState,
-	ReadPack: ReadPack,
+	Packs:    packs,
 	Hide:     hide,
 	Check:    (*rules.State).Check,
 	Mend:     func(s *rules.State, _ *rules.Pack) []string { return s.Mend() },

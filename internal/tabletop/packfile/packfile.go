@@ -2,6 +2,7 @@
 package packfile
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
@@ -10,6 +11,9 @@ import (
 
 // Format is the newest version of the pack format that this program reads.
 const Format = 1
+
+// Empty gives a game's pack with nothing in it.
+func Empty(rules string) string { return fmt.Sprintf("format: %d\nrules: %s\n", Format, rules) }
 
 // A Layout says how to read the packs of one game.
 type Layout struct {

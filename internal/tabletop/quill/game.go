@@ -16,7 +16,7 @@ var Rules = &table.Rules[rules.State, rules.Pack]{
 	Title:      "Quill & Codex",
 	Referee:    "Game Master",
 	NewState:   func() *rules.State { return &rules.State{} },
-	ReadPack:   ReadPack,
+	Packs:      packs,
 	Hide:       hide,
 	Check:      (*rules.State).Check,
 	Mend:       (*rules.State).Mend,

@@ -23,6 +23,7 @@ var commonCommands = slices.Concat(
 		Define("remove-seat", "Remove a seat. Its characters stay, for the referee to run or hand on.", removeSeat),
 		Define("renew-invitation", "Make a new invitation, so that the old one seats nobody.", renewInvitation),
 	),
+	homebrewCommands,
 	campaignCommands,
 	pictureCommands,
 )

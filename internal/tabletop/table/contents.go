@@ -73,8 +73,8 @@ func (d mendedDocument[S]) copied() document[S] {
 	return doc
 }
 
-func (r *Rules[S, P]) start(file Pack) (contents, error) {
-	pack, err := r.readPack(file)
+func (r *Rules[S, P]) start(stack Stack) (contents, error) {
+	pack, err := r.Packs.Read(stack)
 	if err != nil {
 		return nil, err
 	}
@@ -83,13 +83,6 @@ func (r *Rules[S, P]) start(file Pack) (contents, error) {
 		return nil, err
 	}
 	return r.contents(pack, state), nil
-}
-
-func (r *Rules[S, P]) readPack(file Pack) (*P, error) {
-	if file.Text == "" {
-		return r.ReadPack("", nil)
-	}
-	return r.ReadPack(file.File, []byte(file.Text))
 }
 
 func (r *Rules[S, P]) contents(pack *P, state json.RawMessage) *gameContents[S, P] {

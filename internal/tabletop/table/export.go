@@ -12,15 +12,36 @@ import (
 )
 
 // exportFormat is the newest version of the export file that this program reads, and the one that it writes.
-const exportFormat = 1
+const exportFormat = 2
 
 // An Export is a whole table as one file. It holds secrets, but no token and no invitation.
 type Export struct {
 	Format int `json:"format"`
 	Record
-	Pack     Pack            `json:"pack,omitzero"`
-	Entries  []Entry         `json:"entries"`
-	Pictures []StoredPicture `json:"pictures,omitempty"`
+	Pack           Pack            `json:"pack,omitzero"` // the lowest that was uploaded
+	MorePacks      []Pack          `json:"morePacks,omitempty"`
+	OwnPack        string          `json:"ownPack,omitempty"`
+	WithoutBuiltIn bool            `json:"withoutBuiltIn,omitempty"`
+	Entries        []Entry         `json:"entries"`
+	Pictures       []StoredPicture `json:"pictures,omitempty"`
+}
+
+func (file *Export) setStack(stack Stack) {
+	file.Pack = stack.lowest()
+	if len(stack.Packs) > 1 {
+		file.MorePacks = stack.Packs[1:]
+	}
+	file.OwnPack = stack.Own
+	file.WithoutBuiltIn = stack.WithoutBuiltIn
+}
+
+func (file Export) stack() Stack {
+	stack := Stack{Own: file.OwnPack, WithoutBuiltIn: file.WithoutBuiltIn}
+	if file.Pack.Text != "" {
+		stack.Packs = []Pack{file.Pack}
+	}
+	stack.Packs = append(stack.Packs, file.MorePacks...)
+	return stack
 }
 
 // Export gives the referee the whole table.
@@ -32,7 +53,8 @@ func (p Place) Export(ctx context.Context) (Export, error) {
 	t.mu.Lock() // an undo would mark entries that are read already
 	defer t.mu.Unlock()
 	snap := t.current.Load()
-	file := Export{Format: exportFormat, Record: snap.record, Pack: snap.packFile}
+	file := Export{Format: exportFormat, Record: snap.record}
+	file.setStack(snap.stack.Stack)
 	for entry, err := range t.entries(ctx, 0) {
 		if err != nil {
 			return Export{}, err
@@ -61,7 +83,7 @@ func (h *Hall) Import(ctx context.Context, r io.Reader) (Place, string, error) {
 	if err := checkPictures(file.Pictures); err != nil {
 		return Place{}, "", notAnExport(err)
 	}
-	place, secret, err := h.add(ctx, file.Record, file.Pack, file.Entries)
+	place, secret, err := h.add(ctx, file.Record, file.stack(), file.Entries)
 	if err != nil {
 		return Place{}, "", err
 	}
@@ -78,7 +100,7 @@ func readExport(r io.Reader) (Export, error) {
 	err := json.NewDecoder(source.Unmarked(input)).Decode(&file)
 	// The format comes first, since a newer one may be why the rest could not be read.
 	if file.Format > exportFormat {
-		const message = "this export is in format %d, and this Rollbook reads only format %d; get a newer Rollbook"
+		const message = "this export is in format %d, and this Rollbook reads only up to format %d; get a newer Rollbook"
 		return Export{}, refusal.New(refusal.Invalid, message, file.Format, exportFormat)
 	}
 	if input.err != nil {
@@ -151,7 +173,7 @@ func (h *Hall) importedState(file Export) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	started, err := game.start(file.Pack)
+	started, err := game.start(file.stack())
 	if err != nil {
 		return nil, err
 	}

@@ -11,9 +11,11 @@ package table
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/refusal"
+	"github.com/rollbook/rollbook/internal/tabletop/packfile"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
 
@@ -23,8 +25,7 @@ type Rules[S, P any] struct {
 	Referee   string // what the game calls them
 	// NewState gives the state of a new table.
 	NewState func() *S
-	// ReadPack reads a referee's pack over the built-in one, which it gives if text is nil.
-	ReadPack func(file string, text []byte) (*P, error)
+	Packs    Packs[P]
 	// Hide takes out of a copy of the state what a player must not see, and gives the part of the pack that they may.
 	// It must not change the pack.
 	Hide func(state *S, pack *P, player Seat) *P
@@ -51,20 +52,27 @@ type Rules[S, P any] struct {
 type Game struct {
 	ID, Title string
 	Referee   string
-	Commands  []CommandInfo // those of every table, and then the game's own
+	Commands  []CommandInfo   // those of every table, and then the game's own
+	Kinds     []packfile.Kind // of the entries in its packs
 	// Dice gives the dice for a step. They are random, unless a test puts seeded ones here.
 	Dice func() dice.Source
 
 	pictures map[string][]byte
 
-	// start reads a pack, and gives the contents of a new table that uses it.
-	start func(Pack) (contents, error)
+	// builtIn gives the built-in pack as it is written.
+	builtIn func() Layer
+	// start reads a stack of packs, and gives the contents of a new table that uses it.
+	start func(Stack) (contents, error)
 }
 
 // Game gives the rules as a [Hall] takes them.
 func (r *Rules[S, P]) Game() *Game {
 	game := &Game{ID: r.ID, Title: r.Title, Referee: r.Referee, Dice: dice.Random, start: r.start}
 	game.pictures = r.Pictures
+	game.Kinds = r.Packs.Kinds
+	game.builtIn = sync.OnceValue(func() Layer {
+		return game.layer(BuiltInPack, r.ID+".yaml", string(r.Packs.BuiltInText))
+	})
 	for _, command := range commonCommands {
 		info := command.CommandInfo
 		info.Common = true
@@ -74,6 +82,12 @@ func (r *Rules[S, P]) Game() *Game {
 		game.Commands = append(game.Commands, command.CommandInfo)
 	}
 	return game
+}
+
+// CheckPacks gives the faults for which a table would refuse these packs, the lowest first.
+func (g *Game) CheckPacks(packs ...Pack) error {
+	_, err := g.start(Stack{Packs: packs})
+	return err
 }
 
 // command finds a command by its type.

@@ -45,7 +45,7 @@ var counting = &table.Rules[state, pack]{
 	Title:    "Counting",
 	Referee:  "Umpire",
 	NewState: func() *state { return &state{Counters: map[scene.ID]*counter{}} },
-	ReadPack: readPack,
+	Packs:    table.Packs[pack]{BuiltIn: builtIn, ReadOver: readPack},
 	Hide:     hide,
 	Check:    check,
 	Commands: append(
@@ -56,10 +56,9 @@ var counting = &table.Rules[state, pack]{
 	),
 }
 
-func readPack(file string, text []byte) (*pack, error) {
-	if text == nil {
-		return &pack{Secret: "built in"}, nil
-	}
+func builtIn() *pack { return &pack{Secret: "built in"} }
+
+func readPack(_ *pack, file string, text []byte) (*pack, error) {
 	start, err := strconv.Atoi(string(text))
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a number", file)

@@ -59,7 +59,7 @@ func (h *Hall) Create(ctx context.Context, rules, name string) (Place, string, e
 	if err != nil {
 		return Place{}, "", err
 	}
-	started, err := game.start(Pack{})
+	started, err := game.start(Stack{})
 	if err != nil {
 		return Place{}, "", err
 	}
@@ -77,11 +77,11 @@ func (h *Hall) Create(ctx context.Context, rules, name string) (Place, string, e
 		Type:  "open",
 		Lines: []scene.Line{{Text: "The table is open."}},
 	}
-	return h.add(ctx, record, Pack{}, []Entry{first})
+	return h.add(ctx, record, Stack{}, []Entry{first})
 }
 
 // add stores a table under a new id and invitation, and gives the referee's place and token.
-func (h *Hall) add(ctx context.Context, record Record, pack Pack, entries []Entry) (Place, string, error) {
+func (h *Hall) add(ctx context.Context, record Record, stack Stack, entries []Entry) (Place, string, error) {
 	name, err := cleanName(record.Name)
 	if err != nil {
 		return Place{}, "", err
@@ -91,7 +91,7 @@ func (h *Hall) add(ctx context.Context, record Record, pack Pack, entries []Entr
 	record.Invite = token.New()
 	secret := token.New()
 	grant := Grant{Hash: token.Hash(secret), Table: record.ID, Seat: RefereeSeat}
-	if err := h.keeper.Commit(ctx, Commit{Record: record, Entries: entries, Pack: &pack, Grant: &grant}); err != nil {
+	if err := h.keeper.Commit(ctx, Commit{Record: record, Entries: entries, Stack: &stack, Grant: &grant}); err != nil {
 		return Place{}, "", err
 	}
 	t, err := h.Open(ctx, record.ID)
@@ -121,7 +121,7 @@ func (h *Hall) Open(ctx context.Context, id string) (*Table, error) {
 
 // load reads a table from the keeper. With a long pack that takes a while.
 func (h *Hall) load(ctx context.Context, id string) (*Table, error) {
-	record, packFile, err := h.keeper.Table(ctx, id)
+	record, stack, err := h.keeper.Table(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +130,7 @@ func (h *Hall) load(ctx context.Context, id string) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{ID: id, keeper: h.keeper, game: game, playerWrites: newWriteLimiter()}
-	return t, t.load(ctx, record, packFile)
+	return t, t.load(ctx, record, stack)
 }
 
 // remember keeps a table that was just read, unless it was opened or deleted meanwhile. It gives the one that is kept.

@@ -17,12 +17,6 @@ type Record struct {
 	State  json.RawMessage `json:"state"`
 }
 
-// A Pack is the file that a referee uploaded. The zero Pack is none.
-type Pack struct {
-	File string `json:"file"`
-	Text string `json:"text"`
-}
-
 // A Grant says which seat a token is for. Only the token's hash is stored.
 type Grant struct {
 	Hash, Table string
@@ -43,7 +37,7 @@ type Commit struct {
 	Record
 	Entries []Entry // whose Undoes are marked as undone
 	Key     string  // of the last entry
-	Pack    *Pack   // if it has changed
+	Stack   *Stack  // if it has changed
 	Grant   *Grant  // if a seat was taken
 }
 
@@ -60,7 +54,7 @@ type Keeper interface {
 
 	// Commit stores all of a step or none. It gives [ErrBehind] unless the first entry follows the last one stored.
 	Commit(ctx context.Context, c Commit) error
-	Table(ctx context.Context, id string) (Record, Pack, error)
+	Table(ctx context.Context, id string) (Record, Stack, error)
 	DeleteTable(ctx context.Context, id string) error
 	// Knows reports if a table is stored here, or was until it was deleted.
 	Knows(ctx context.Context, id string) (bool, error)

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/rollbook/rollbook/internal/refusal"
+	"github.com/rollbook/rollbook/internal/tabletop/packfile"
 )
 
 // The limits on a table, far above any campaign.
@@ -14,10 +15,12 @@ const (
 	maxSeats   = 200     // that are not removed
 	maxState   = 1 << 20 // bytes
 	maxEntries = 2_000_000
+	maxPacks   = 30      // that are uploaded
+	maxStack   = 8 << 20 // bytes in all its packs
 )
 
-// MaxPack is the most bytes in a table's own pack.
-const MaxPack = 2 << 20
+// MaxPack is the most bytes in one pack.
+const MaxPack = packfile.MaxText
 
 // A table's players can together write a burst of 32 MB, which is some 30,000 steps, and then 50 MB a day.
 const (

@@ -1,11 +1,6 @@
 package table
 
-import (
-	"context"
-
-	"github.com/rollbook/rollbook/internal/refusal"
-	"github.com/rollbook/rollbook/internal/rules/scene"
-)
+import "context"
 
 // A Place is a seat at a table, proved by its token. All that a person sees and does goes through it.
 type Place struct {
@@ -26,6 +21,9 @@ func (p Place) Removed() bool {
 	_, signedOut := p.Table.signedOut.Load(p.tokenHash)
 	return signedOut || p.Seat().No == 0
 }
+
+// RefereeOnly refuses any seat but the referee's, for a caller that has work to do before it asks for anything.
+func (p Place) RefereeOnly() error { return p.refereeOnly() }
 
 func (p Place) refereeOnly() error {
 	if p.Removed() {
@@ -57,27 +55,6 @@ func (p Place) Do(ctx context.Context, r Request) (int, error) {
 		}
 		return s.contents.run(s, r)
 	})
-}
-
-// SetPack gives the table a pack of the referee's, or the built-in one if it is empty. A pack's faults are its error.
-func (p Place) SetPack(ctx context.Context, pack Pack) error {
-	if err := p.refereeOnly(); err != nil {
-		return err
-	}
-	if len(pack.Text) > MaxPack {
-		return refusal.New(refusal.TooLarge, "a pack can have at most %d MB", MaxPack>>20)
-	}
-	withPack, err := p.Table.game.start(pack) // before the step, so that a long pack holds nobody up
-	if err != nil {
-		return refusal.Mark(err)
-	}
-	_, err = p.Table.takeStep(ctx, p.No, Request{Type: "pack"}, func(s *step) error {
-		s.contents = withPack.withState(s.record.State)
-		s.packFile = &pack
-		s.scene.Say(scene.Neutral, "The table has a new pack.")
-		return nil
-	})
-	return err
 }
 
 // Invitation gives the referee the secret that lets a newcomer join.

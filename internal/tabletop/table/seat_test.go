@@ -172,7 +172,7 @@ type slowKeeper struct {
 	hasRead, goOn chan struct{}
 }
 
-func (k slowKeeper) Table(ctx context.Context, id string) (table.Record, table.Pack, error) {
+func (k slowKeeper) Table(ctx context.Context, id string) (table.Record, table.Stack, error) {
 	record, pack, err := k.Keeper.Table(ctx, id)
 	if id == k.slowID {
 		close(k.hasRead)

@@ -37,8 +37,8 @@ type step struct {
 	record   Record   // a copy, for the command to change
 	contents contents // the state before the step, and the pack to use after it
 	entry    Entry
-	packFile *Pack  // if the step changes it
-	grant    *Grant // if the step seats someone
+	stack    *openStack // the packs to use after it
+	grant    *Grant     // if the step seats someone
 }
 
 // newcomer stands for the number of a seat when someone who has none takes a step.
@@ -73,7 +73,7 @@ func (t *Table) tryStep(ctx context.Context, seatNo int, r Request, change func(
 
 	s := t.newStep(ctx, before, seat, r)
 	err = change(s)
-	if err == nil && s.packFile != nil {
+	if err == nil && s.stack != before.stack {
 		err = s.contents.followPack(s, before.contents)
 	}
 	if errors.Is(err, errUnreadableState) { // a fault of the store, and not of the request
@@ -88,7 +88,10 @@ func (t *Table) tryStep(ctx context.Context, seatNo int, r Request, change func(
 		return 0, err
 	}
 
-	commit := Commit{Record: s.record, Entries: []Entry{s.entry}, Key: r.Key, Pack: s.packFile, Grant: s.grant}
+	commit := Commit{Record: s.record, Entries: []Entry{s.entry}, Key: r.Key, Grant: s.grant}
+	if s.stack != before.stack {
+		commit.Stack = &s.stack.Stack
+	}
 	// A phone that drops off at this point must not leave the step stored but unseen.
 	if err := t.keeper.Commit(context.WithoutCancel(ctx), commit); err != nil {
 		return 0, err
@@ -111,6 +114,7 @@ func (t *Table) newStep(ctx context.Context, before *snapshot, seat Seat, r Requ
 		start:    record.State,
 		record:   record,
 		contents: before.contents,
+		stack:    before.stack,
 		entry:    Entry{Seq: record.Seq, At: now(), Seat: seat.No, Name: seat.Name, Type: r.Type},
 	}
 }
@@ -137,10 +141,7 @@ func (s *step) finishEntry() {
 
 // after gives the snapshot that follows from a step.
 func (snap *snapshot) after(s *step) snapshot {
-	next := snapshot{record: s.record, packFile: snap.packFile, contents: s.contents.withState(s.record.State)}
-	if s.packFile != nil {
-		next.packFile = *s.packFile
-	}
+	next := snapshot{record: s.record, stack: s.stack, contents: s.contents.withState(s.record.State)}
 	dropped := max(0, len(snap.recent)+1-recentEntries)
 	next.recent = slices.Concat(snap.recent[dropped:], []Entry{s.entry})
 	for i, entry := range next.recent {

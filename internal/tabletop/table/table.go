@@ -30,24 +30,24 @@ const recentEntries = 60
 // A snapshot is a table between two steps. It never changes once it is published.
 type snapshot struct {
 	record   Record
-	packFile Pack
-	contents contents      // record.State and packFile, as the game reads them
+	stack    *openStack
+	contents contents      // record.State and the stack, as the game reads them
 	recent   []Entry       // the end of the log
 	replaced chan struct{} // closed when the next snapshot is published, which wakes those who follow the log
 }
 
 // reload reads the table again, after another program has changed it.
 func (t *Table) reload(ctx context.Context) error {
-	record, packFile, err := t.keeper.Table(ctx, t.ID)
+	record, stack, err := t.keeper.Table(ctx, t.ID)
 	if err != nil {
 		return err
 	}
-	return t.load(ctx, record, packFile)
+	return t.load(ctx, record, stack)
 }
 
 // load publishes the table as it is stored.
-func (t *Table) load(ctx context.Context, record Record, packFile Pack) error {
-	started, err := t.game.start(packFile)
+func (t *Table) load(ctx context.Context, record Record, stack Stack) error {
+	started, err := t.game.start(stack)
 	if err != nil {
 		return refusal.NewFault("the table's pack cannot be read: %w", err)
 	}
@@ -55,7 +55,8 @@ func (t *Table) load(ctx context.Context, record Record, packFile Pack) error {
 	if err != nil {
 		return err
 	}
-	t.publish(snapshot{record: record, packFile: packFile, contents: started.withState(record.State), recent: recent})
+	stored := started.withState(record.State)
+	t.publish(snapshot{record: record, stack: t.game.open(stack), contents: stored, recent: recent})
 	return nil
 }
 

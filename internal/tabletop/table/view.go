@@ -23,7 +23,7 @@ type View[S, P any] struct {
 	// The referee's alone.
 	Invite   string `json:"invite,omitempty"`
 	Notes    string `json:"notes,omitempty"`
-	PackFile string `json:"packFile,omitempty"`
+	PackFile string `json:"packFile,omitempty"` // of the lowest pack that was uploaded
 }
 
 // SeatName gives a seat's name, or "no player" if it is gone.
@@ -84,6 +84,6 @@ func (c *gameContents[S, P]) view(snap *snapshot, seat Seat) (View[S, P], error)
 	view.Pack = c.pack
 	view.Invite = snap.record.Invite
 	view.Notes = doc.Notes
-	view.PackFile = snap.packFile.File
+	view.PackFile = snap.stack.lowest().File
 	return view, nil
 }

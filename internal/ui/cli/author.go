@@ -12,6 +12,7 @@ import (
 	"github.com/rollbook/rollbook/internal/gamebook/check"
 	"github.com/rollbook/rollbook/internal/gamebook/solve"
 	"github.com/rollbook/rollbook/internal/gamebook/storymap"
+	"github.com/rollbook/rollbook/internal/tabletop/packfile"
 	"github.com/rollbook/rollbook/internal/ui/web"
 	"github.com/rollbook/rollbook/internal/ui/web/writing"
 )
@@ -34,14 +35,21 @@ func newCommand() *cobra.Command {
 
 func checkCommand() *cobra.Command {
 	var static bool
+	var over []string
 	cmd := &cobra.Command{
-		Use:   "check BOOK",
-		Short: "Find where a book breaks",
+		Use:   "check BOOK|PACK",
+		Short: "Find where a book or a pack breaks",
 		Long: "Find where a book breaks: first from its text, then by searching every game that it allows. " +
-			"It exits with 1 if it finds anything.",
-		Example: "rollbook check mybook.md\nrollbook check mybook.md --static --json",
+			"A pack (.yaml, .yml or .zip) is read as a table would read it. It exits with 1 if it finds anything.",
+		Example: "rollbook check mybook.md\nrollbook check mybook.md --static --json\nrollbook check mypack.yaml",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if packfile.IsPackFile(args[0]) {
+				return checkPack(cmd, append(over, args[0]))
+			}
+			if over != nil {
+				return usage("--over is for a pack, and %s is not one", args[0])
+			}
 			r, err := checkBook(cmd, args[0], static)
 			if err != nil {
 				return err
@@ -56,6 +64,7 @@ func checkCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&static, "static", false, "make only the checks that need no play")
+	cmd.Flags().StringArrayVar(&over, "over", nil, "a `PACK` whose names it uses; repeat it, the lowest first")
 	withBudget(withJSON(cmd), solve.DefaultBudget)
 	cmd.Flag("time").Usage = "the most time in all"
 	return cmd

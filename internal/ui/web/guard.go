@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rollbook/rollbook/internal/refusal"
+	"github.com/rollbook/rollbook/internal/tabletop/packfile"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
@@ -18,6 +19,7 @@ const (
 	maxForm          = 1 << 20 // a form or a command, of which the longest has 50,000 characters of notes
 	maxPackForm      = table.MaxPack + wrapping
 	maxPackJSON      = 6*table.MaxPack + wrapping
+	maxPackZip       = packfile.MaxZip + wrapping
 	maxPictureUpload = 24 << 20
 	maxUpload        = 1 << 30  // the host's upload of a book or a table
 	wrapping         = 64 << 10 // what a form or JSON puts round a file
@@ -71,9 +73,15 @@ func Local(next http.Handler) http.Handler {
 func (s *Server) bodyLimit(r *http.Request) int64 {
 	isUpload := r.URL.Path == "/books" || strings.HasSuffix(r.URL.Path, "/import")
 	isPack := strings.HasSuffix(r.URL.Path, "/pack")
+	isPacks := strings.HasSuffix(r.URL.Path, "/packs")
+	isAPI := strings.HasPrefix(r.URL.Path, "/api/")
 	switch {
-	case isPack && r.Method == http.MethodPut:
+	case isAPI && strings.Contains(r.URL.Path, "/content/"): // which ends in a name that could be any of those below
+		return maxForm
+	case isAPI && (isPack || isPacks):
 		return maxPackJSON
+	case isPacks || strings.HasSuffix(r.URL.Path, "/packs/zip"):
+		return maxPackZip
 	case isPack:
 		return maxPackForm
 	case strings.HasSuffix(r.URL.Path, "/pictures"):

@@ -51,8 +51,9 @@ type (
 		KeepNewest bool `json:"keepNewest"`
 	}
 	failure struct {
-		Error string `json:"error"`
-		Later []int  `json:"later,omitempty"`
+		Error  string       `json:"error"`
+		Later  []int        `json:"later,omitempty"`
+		Faults table.Faults `json:"faults,omitempty"`
 	}
 )
 
@@ -62,7 +63,7 @@ const apiRoot = "/api/v1"
 type route struct {
 	method, path, summary string
 	takes, gives          any       // values of the bodies' types
-	extra                 parameter // one besides the table's id, if it has one
+	extra                 parameter // one besides those in its path, if it has one
 	handler               page.Handler
 }
 
@@ -80,7 +81,7 @@ type (
 )
 
 func (p *Pages) routes() []route {
-	return slices.Concat(p.tableRoutes(), p.pictureRoutes(), p.campaignRoutes())
+	return slices.Concat(p.tableRoutes(), p.packRoutes(), p.contentRoutes(), p.pictureRoutes(), p.campaignRoutes())
 }
 
 func (p *Pages) tableRoutes() []route {
@@ -149,9 +150,10 @@ func (p *Pages) tableRoutes() []route {
 			handler: p.byToken(export),
 		},
 		{
-			method:  http.MethodPut,
-			path:    "/tables/{id}/pack",
-			summary: "Give the table a pack; an empty text restores the built-in one. For the referee.",
+			method: http.MethodPut,
+			path:   "/tables/{id}/pack",
+			summary: "Leave the table with this one pack over the built-in one, or with none if its text is empty. " +
+				"The table's own pack stays. For the referee.",
 			takes:   table.Pack{},
 			gives:   struct{}{},
 			handler: p.byToken(apiPack),
@@ -193,7 +195,8 @@ func errorsAsJSON(handler page.Handler) http.HandlerFunc {
 		}
 		status, message := page.ExplainFor(r, err)
 		later, _ := errors.AsType[table.DependentSteps](err)
-		_ = writeJSON(w, status, failure{Error: message, Later: later})
+		faults, _ := errors.AsType[table.Faults](err)
+		_ = writeJSON(w, status, failure{Error: message, Later: later, Faults: faults})
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rollbook/rollbook/internal/tabletop/table"
 	"github.com/rollbook/rollbook/internal/text/form"
+	"github.com/rollbook/rollbook/internal/text/source"
 )
 
 // An object is a JSON object.
@@ -43,10 +44,13 @@ func describeAPI(routes []route, games []*table.Game) object {
 
 func describeRoute(r route, oneCommand object) object {
 	parameters := []object{}
-	if strings.Contains(r.path, "{id}") {
-		parameters = append(parameters, describeParameter(parameter{name: "id", in: "path"}))
+	for step := range strings.SplitSeq(r.path, "/") {
+		if strings.HasPrefix(step, "{") {
+			inPath := parameter{name: strings.Trim(step, "{}"), in: "path"}
+			parameters = append(parameters, describeParameter(inPath))
+		}
 	}
-	if r.extra.name != "" {
+	if r.extra.name != "" && r.extra.in != "path" {
 		parameters = append(parameters, describeParameter(r.extra))
 	}
 	done := object{"description": "Done.", "content": describeBody(r.gives, oneCommand)}
@@ -151,7 +155,7 @@ func fieldSchema(field form.Field) object {
 
 // typeSchema describes the JSON of a Go type.
 func typeSchema(t reflect.Type) object {
-	if t == reflect.TypeFor[json.RawMessage]() {
+	if t == reflect.TypeFor[json.RawMessage]() || t == reflect.TypeFor[source.Tree]() {
 		return object{}
 	}
 	if t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
@@ -168,6 +172,8 @@ func typeSchema(t reflect.Type) object {
 		return typeSchema(t.Elem())
 	case reflect.Slice:
 		return object{"type": "array", "items": typeSchema(t.Elem())}
+	case reflect.Map:
+		return object{"type": "object", "additionalProperties": typeSchema(t.Elem())}
 	case reflect.Struct:
 		return structSchema(t)
 	default:
@@ -179,7 +185,11 @@ func structSchema(t reflect.Type) object {
 	properties := object{}
 	for _, field := range reflect.VisibleFields(t) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if name != "" && name != "-" {
+		switch {
+		case name == "" || name == "-":
+		case field.Type == reflect.SliceOf(t): // which would be described without end
+			properties[name] = object{"type": "array", "items": object{"type": "object"}}
+		default:
 			properties[name] = typeSchema(field.Type)
 		}
 	}

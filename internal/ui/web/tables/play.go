@@ -14,7 +14,6 @@ import (
 	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/table"
-	"github.com/rollbook/rollbook/internal/text/source"
 	"github.com/rollbook/rollbook/internal/ui/web/page"
 )
 
@@ -24,7 +23,13 @@ func (p *Pages) show(w http.ResponseWriter, r *http.Request, place table.Place) 
 
 // draw draws the page that the address asks for, with the reason that a request was refused, if one was.
 func (p *Pages) draw(w http.ResponseWriter, r *http.Request, place table.Place, refused error) error {
-	request := pageRequest{place: place, query: r.URL.Query(), server: p.linkTo(r, "")}
+	return p.drawWith(w, r, pageRequest{place: place}, refused)
+}
+
+// drawWith is draw for a request of which more than its place is known.
+func (p *Pages) drawWith(w http.ResponseWriter, r *http.Request, request pageRequest, refused error) error {
+	request.query = r.URL.Query()
+	request.server = p.linkTo(r, "")
 	status := http.StatusOK
 	if refused != nil {
 		status, request.refusal = page.Explain(refused)
@@ -35,7 +40,7 @@ func (p *Pages) draw(w http.ResponseWriter, r *http.Request, place table.Place, 
 	if _, asks := errors.AsType[scene.Question](refused); asks {
 		request.resend = withoutCare(r.PostForm)
 	}
-	screen := p.screens[place.Table.Game().ID]
+	screen := p.screens[request.place.Table.Game().ID]
 	data, err := screen.data(r.Context(), request)
 	if err != nil {
 		return err
@@ -104,36 +109,20 @@ func postedCommand(r *http.Request) (table.Request, error) {
 	return request, nil
 }
 
+// uploadPack puts one pack, or none, in the place of all that were uploaded.
 func (p *Pages) uploadPack(w http.ResponseWriter, r *http.Request, place table.Place) error {
+	if err := place.RefereeOnly(); err != nil {
+		return p.draw(w, r, place, err)
+	}
 	pack, err := uploadedPack(r)
 	if err == nil {
-		err = place.SetPack(r.Context(), pack)
+		err = place.SetBundle(r.Context(), pack)
 	}
 	if err != nil {
 		r.URL.RawQuery = "page=settings"
 		return p.draw(w, r, place, err)
 	}
 	return page.SeeOther(w, r, seatPath(place)+"?page=settings")
-}
-
-// uploadedPack gives the form's one file. With no file it gives the zero Pack, which stands for the built-in one.
-func uploadedPack(r *http.Request) (table.Pack, error) {
-	uploads, err := page.Uploads(r)
-	if err != nil {
-		return table.Pack{}, err
-	}
-	var pack table.Pack
-	for name, data := range uploads {
-		text, err := source.Decode(data)
-		if err != nil {
-			return table.Pack{}, refusal.New(refusal.Invalid, "%s: %v", name, err)
-		}
-		if text == "" {
-			return table.Pack{}, refusal.New(refusal.Invalid, "%s: the file is empty", name)
-		}
-		pack = table.Pack{File: name, Text: text}
-	}
-	return pack, nil
 }
 
 func export(w http.ResponseWriter, r *http.Request, place table.Place) error {

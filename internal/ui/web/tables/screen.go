@@ -5,6 +5,7 @@ import (
 	"html"
 	"html/template"
 	"io/fs"
+	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -44,6 +45,7 @@ type pageRequest struct {
 	refusal     string // why the last request was refused, if it was
 	blockedUndo int
 	resend      string
+	form        *entryForm // one that was sent, and comes back
 }
 
 // A Page is what every page of a table has, for a game whose state is an S and whose pack is a P. It holds only what
@@ -60,11 +62,16 @@ type Page[S, P any] struct {
 	Invitation  Link
 	BlockedUndo int    // the step that was not undone, as later ones depend on it
 	Resend      string // the command that the rules asked about, to send again
+	Homebrew    homebrewPage
 	logPart
 }
 
 func newPage[S, P any](ctx context.Context, rules *table.Rules[S, P], request pageRequest) (Page[S, P], error) {
 	view, err := rules.View(request.place)
+	if err != nil {
+		return Page[S, P]{}, err
+	}
+	homebrew, err := readHomebrew(&request)
 	if err != nil {
 		return Page[S, P]{}, err
 	}
@@ -86,6 +93,7 @@ func newPage[S, P any](ctx context.Context, rules *table.Rules[S, P], request pa
 		Invitation:  invitation,
 		BlockedUndo: request.blockedUndo,
 		Resend:      request.resend,
+		Homebrew:    homebrew,
 	}
 	p.logPart, err = readLog(ctx, request, &p.Log)
 	return p, err
@@ -101,6 +109,14 @@ func numberOr(text string, fallback int) int {
 }
 
 func (p Page[S, P]) isLog() bool { return p.Query.Get("page") == "log" }
+
+// ActionAt gives the address of another of the seat's routes, with this page's query.
+func (p Page[S, P]) ActionAt(route string) string {
+	query := maps.Clone(p.Query)
+	query.Del("key")
+	query.Del("saved")
+	return p.Path + "/" + route + "?" + query.Encode()
+}
 
 // ActionPlaceholder stands for [Page.Action] in a remembered part, since that is new on every page. No user's text can
 // hold it.

@@ -70,6 +70,7 @@ func (p *Pages) Register(mux *http.ServeMux) {
 		"POST /tables/{table}/{seat}/sign-out": p.byCookie(p.signOut),
 		"GET /rules/{game}":                    p.summary,
 	}
+	maps.Copy(routes, p.homebrewPages())
 	maps.Copy(routes, p.picturePages())
 	maps.Copy(routes, p.campaignPages())
 	for pattern, handler := range routes {
