@@ -77,6 +77,9 @@ func (s *Store) DeleteTable(ctx context.Context, id string) error {
 		if err := changeRow(ctx, tx, ErrNotFound, empty, id); err != nil {
 			return err
 		}
+		if _, err := tx.ExecContext(ctx, `DELETE FROM table_pictures WHERE "table" = ?`, id); err != nil {
+			return err
+		}
 		_, err := tx.ExecContext(ctx, `DELETE FROM grants WHERE "table" = ?1; DELETE FROM packs WHERE "table" = ?1`, id)
 		return err
 	})

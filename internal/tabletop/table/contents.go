@@ -13,6 +13,7 @@ import (
 // One hall holds tables of different games, so a [Table] cannot have those types. It has this interface, and
 // [gameContents], the only type that implements it, has them.
 type contents interface {
+	pictureContents
 	campaignContents
 	// withState gives contents with the same pack, and with a state that is stored as a [document].
 	withState(state json.RawMessage) contents

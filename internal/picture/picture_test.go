@@ -1,4 +1,4 @@
-package publish
+package picture
 
 import (
 	"bytes"
@@ -12,9 +12,9 @@ import (
 
 func pixelsOf(t *testing.T, name string, data []byte) (Picture, image.Image) {
 	t.Helper()
-	picture, err := develop(name, data)
+	picture, err := Redraw(data)
 	if err != nil {
-		t.Fatal(err)
+		t.Fatal(name, err)
 	}
 	pixels, format, err := image.Decode(bytes.NewReader(picture.Data))
 	if err != nil || format != picture.Type {
@@ -84,8 +84,8 @@ func TestABadPictureIsRefusedWithItsCause(t *testing.T) {
 		{"a.svg", `<svg viewBox="0 0 9 9"><use href="#a"/></svg>`, "use or image"},
 		{"a.svg", `<svg viewBox="0 0 90 9"><text transform="rotate(9)">A</text></svg>`, "turned or moved"},
 	} {
-		if _, err := develop(c.name, []byte(c.data)); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("got %v, want %q", err, c.want)
+		if _, err := Redraw([]byte(c.data)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
 		}
 	}
 }

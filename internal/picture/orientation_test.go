@@ -1,4 +1,4 @@
-package publish
+package picture
 
 import (
 	"bytes"
@@ -51,7 +51,7 @@ func photos(t *testing.T, exif []byte) map[string][]byte {
 	}
 }
 
-func TestAPhotoIsPrintedTheWayUpThatItsCameraNoted(t *testing.T) {
+func TestAPhotoIsDrawnTheWayUpThatItsCameraNoted(t *testing.T) {
 	wide, tall := image.Pt(48, 32), image.Pt(32, 48)
 	for orientation, want := range map[uint16]struct{ size, square image.Point }{
 		1: {wide, image.Pt(0, 0)},
@@ -77,7 +77,7 @@ func TestAPhotoIsPrintedTheWayUpThatItsCameraNoted(t *testing.T) {
 	}
 }
 
-func TestAPhotoWhoseEXIFDataIsCutOffIsStillPrinted(t *testing.T) {
+func TestAPhotoWhoseEXIFDataIsCutOffIsStillDrawn(t *testing.T) {
 	exif := exifOf(binary.BigEndian, "MM", 6)
 	for length := range 34 { // the orientation's entry ends at 34
 		for name, file := range photos(t, exif[:length]) {

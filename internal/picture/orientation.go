@@ -1,4 +1,4 @@
-package publish
+package picture
 
 import (
 	"bytes"
@@ -9,7 +9,7 @@ import (
 	"github.com/kovidgoyal/imaging/prism/meta/autometa"
 )
 
-// A camera stores a photo as its sensor saw it, and notes in the EXIF data which way is up. Printing drops that data,
+// A camera stores a photo as its sensor saw it, and notes in the EXIF data which way is up. Redrawing drops that data,
 // so the pixels themselves must be turned.
 //
 // imaging.Decode could do it all, but it decodes every frame of an animation, and refuses a photo whose EXIF data has

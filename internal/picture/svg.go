@@ -1,4 +1,4 @@
-package publish
+package picture
 
 import (
 	"bytes"
@@ -60,14 +60,16 @@ func decodeSVG(data []byte) (_ decodedPicture, err error) {
 		scale:     scale,
 		transform: rasterx.Identity.Scale(scale, scale).Translate(-view.X, -view.Y),
 	}
-	canvas.drawShapes(icon)
+	if err := canvas.drawShapes(icon); err != nil {
+		return decodedPicture{}, err
+	}
 	if err := canvas.drawTexts(data); err != nil {
 		return decodedPicture{}, err
 	}
 	return decodedPicture{pixels: canvas.pixels, size: image.Pt(int(view.W), int(view.H))}, nil
 }
 
-func (c svgCanvas) drawShapes(icon *oksvg.SvgIcon) {
+func (c svgCanvas) drawShapes(icon *oksvg.SvgIcon) error {
 	icon.Transform = c.transform
 	// The library's transform leaves out the widths of lines, and their dashes.
 	for i := range icon.SVGPaths {
@@ -79,9 +81,13 @@ func (c svgCanvas) drawShapes(icon *oksvg.SvgIcon) {
 		}
 	}
 	size := c.pixels.Rect.Size()
-	scanner := rasterx.NewScannerGV(size.X, size.Y, c.pixels, c.pixels.Rect)
+	scanner := newShapeScanner(c.pixels)
 	const opacity = 1
 	icon.Draw(rasterx.NewDasher(size.X, size.Y, scanner), opacity)
+	if scanner.isSpent() {
+		return errors.New("it has too many large shapes")
+	}
+	return nil
 }
 
 // An svgStyle is what holds inside an element.
@@ -171,7 +177,7 @@ func (c svgCanvas) drawText(text string, style svgStyle) error {
 	return nil
 }
 
-// fontFace gives the book's own typeface, whatever family the SVG names.
+// fontFace gives the typeface of printed books, whatever family the SVG names.
 func (c svgCanvas) fontFace(style svgStyle) (font.Face, error) {
 	file := liberationserifregular.TTF
 	if style.properties["font-style"] == "italic" {
