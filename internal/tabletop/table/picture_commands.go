@@ -159,3 +159,17 @@ func renamePicture(s *step, args renamePictureArgs) error {
 		return nil
 	})
 }
+
+// sayIfPictureChanged tells the players if an undo changes what they are shown, since their pages follow only the steps
+// that they can see. The step that is undone may have been a secret one, from before the picture was shown.
+func (s *step) sayIfPictureChanged() error {
+	before, err := s.contents.gallery()
+	if err != nil {
+		return err
+	}
+	after, err := s.contents.withState(s.record.State).gallery()
+	if before.seenBy(Seat{}).Showing != after.seenBy(Seat{}).Showing {
+		s.scene.Say(scene.Neutral, "What is shown has changed.")
+	}
+	return err
+}

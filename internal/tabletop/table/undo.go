@@ -60,7 +60,7 @@ func undo(s *step, args undoArgs) error {
 	sayMended(s.scene, faults)
 	s.record.State = state
 	s.entry.Undoes = seqs
-	return nil
+	return s.sayIfPictureChanged()
 }
 
 // sayUndone names an undone step by its first line that everyone saw. If there is none, only the referee is told.
