@@ -63,9 +63,15 @@ func Redraw(file []byte) (Picture, error) {
 // maxPNG is the most bytes in a PNG that [Fit] gives. A larger one is a photo or a painting, which JPEG suits better.
 const maxPNG = 2 << 20
 
+// maxSVG is the most bytes in an SVG that [Fit] takes, since the time to draw one grows with them.
+const maxSVG = 2 << 20
+
 // Fit is [Redraw] for a screen. It shrinks the picture until no side is over so many pixels, and gives its size in
 // pixels.
 func Fit(file []byte, side int) (Picture, error) {
+	if isSVG(file) && len(file) > maxSVG {
+		return Picture{}, fmt.Errorf("it is an SVG of more than %d MB", maxSVG>>20)
+	}
 	defer takeTurn()()
 	decoded, err := decode(file)
 	if err != nil {
@@ -98,10 +104,13 @@ func Check(file []byte, side int) error {
 	return err
 }
 
-// decode goes by what a file holds and not by its name, as a redrawn picture keeps the name of its original.
+// isSVG goes by what a file holds and not by its name, as a redrawn picture keeps the name of its original.
+func isSVG(file []byte) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(file, "\uFEFF \t\r\n"), []byte("<"))
+}
+
 func decode(file []byte) (decodedPicture, error) {
-	start := bytes.TrimLeft(file, "\uFEFF \t\r\n")
-	if bytes.HasPrefix(start, []byte("<")) {
+	if isSVG(file) {
 		return decodeSVG(file)
 	}
 	return decodeBitmap(file)

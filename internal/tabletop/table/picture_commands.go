@@ -155,7 +155,7 @@ func renamePicture(s *step, args renamePictureArgs) error {
 		upload := g.Pictures[id]
 		s.scene.Whisper("The picture %s is now named %s.", upload.Name, name)
 		upload.Name = name
-		g.Pictures[id] = upload
+		g.put(s.scene, id, upload)
 		return nil
 	})
 }

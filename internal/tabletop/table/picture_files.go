@@ -66,13 +66,21 @@ func (g Gallery) ownPicture(name string) (string, error) {
 	return id, nil
 }
 
-// drop takes an upload out of the gallery, and tells the players if they were looking at it.
+// drop takes a picture out of the gallery, and tells the players if they were looking at it.
 func (g *Gallery) drop(sc *scene.Scene, id string) {
 	delete(g.Pictures, id)
 	delete(g.Covers, id)
 	if g.Shown == id {
 		g.Shown = ""
 		sc.Say(scene.Neutral, "The picture is put away.")
+	}
+}
+
+// put lists an upload, and puts away any built-in picture whose place it takes.
+func (g *Gallery) put(sc *scene.Scene, id string, upload Upload) {
+	g.Pictures[id] = upload
+	if strings.EqualFold(g.Shown, builtInPrefix+upload.Name) {
+		g.drop(sc, g.Shown)
 	}
 }
 
@@ -149,7 +157,7 @@ func (p Place) listPictures(ctx context.Context, added Gallery) error {
 			} else {
 				sc.Whisper("The picture %s is added.", listed.Name)
 			}
-			g.Pictures[listed.ID] = added.Pictures[listed.ID]
+			g.put(sc, listed.ID, added.Pictures[listed.ID])
 		}
 		return checkPictureRoom(g.Pictures)
 	})

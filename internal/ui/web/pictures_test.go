@@ -147,6 +147,19 @@ func TestTheRefereeUploadsAndDeletesPicturesOnTheirPage(t *testing.T) {
 	}
 }
 
+func TestABuiltInPictureIsShownUntilAnUploadTakesItsName(t *testing.T) {
+	referee := newSite(t).newTable("glog")
+	player := referee.join("Ann")
+	referee.do(`{"type":"uncover-picture","name":"cellars.svg","cells":["X1"]}`)
+	referee.do(`{"type":"show-picture","name":"cellars.svg"}`)
+	player.get(player.base+"/shown-picture").sees(http.StatusOK, "PNG")
+	referee.send(http.MethodDelete, referee.base+"/picture?name=cellars.svg", "", nil).sees(http.StatusNotFound)
+	referee.addPicture("cellars.svg", plainMap(255)).sees(http.StatusOK)
+	player.get(player.base + "/shown-picture").sees(http.StatusNotFound)
+	referee.do(`{"type":"show-picture","name":"cellars.svg"}`)
+	player.seesCells(".... ....")
+}
+
 func TestATableHasRoomForSoManyPictures(t *testing.T) {
 	referee := newSite(t).newTable("quill")
 	browser := referee.inBrowser(1)
