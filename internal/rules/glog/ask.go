@@ -15,9 +15,15 @@ type Ask struct {
 	Text    string     `json:"text,omitempty"`    // what the attack does besides damage
 	Monster scene.ID   `json:"monster,omitempty"` // whose attack it is against
 	Damage  scene.Dice `json:"damage,omitzero"`   // on a failure
+
+	Threat scene.Threat `json:"threat,omitzero"` // what follows a hit, or a failed save
+	Ends   string       `json:"ends,omitempty"`  // the condition that a success ends
 }
 
 func (a *Ask) isAttack() bool { return a.Monster != 0 }
+
+// holdsFight reports if the monsters' turn waits for the roll: one against an attack, or a save.
+func (a *Ask) holdsFight() bool { return a.isAttack() || a.Threat.Any() || a.Ends != "" }
 
 // isDodge reports if the roll is against an attack that is dodged, and not resisted (rule 19).
 func (a *Ask) isDodge() bool { return a.isAttack() && a.Stat == Dexterity }
@@ -50,10 +56,11 @@ func (a *Ask) setStat(stat Stat) {
 	}
 }
 
-// lapsed reports if a roll can no longer be made: its character is out of play, or the attacker is out of the fight.
+// lapsed reports if a roll can no longer be made: its character is out of play, the attacker is out of the fight,
+// or the condition that it would end is over.
 func (s *State) lapsed(ask *Ask) bool {
 	c := s.Characters.Get(ask.Who)
-	return c == nil || !c.InPlay() || s.attackerIsGone(ask)
+	return c == nil || !c.InPlay() || s.attackerIsGone(ask) || ask.Ends != "" && !c.Conditions.Has(ask.Ends)
 }
 
 func (s *State) attackerIsGone(ask *Ask) bool {
@@ -75,9 +82,11 @@ func (g *Game) callOffLapsed() {
 	g.Asks = slices.DeleteFunc(g.Asks, g.lapsed)
 }
 
-// Call asks a character for a roll. On a failure they take the damage, if there is any.
-func (g *Game) Call(c *Character, t Trial, why string, damage scene.Dice) {
-	g.Asks = append(g.Asks, &Ask{Member: g.newID(), Trial: t, Who: c.ID, Why: why, Damage: damage})
+// Call asks a character for a roll, and gives it. On a failure they take the damage, if there is any.
+func (g *Game) Call(c *Character, t Trial, why string, damage scene.Dice) *Ask {
+	ask := &Ask{Member: g.newID(), Trial: t, Who: c.ID, Why: why, Damage: damage}
+	g.Asks = append(g.Asks, ask)
+	return ask
 }
 
 // Answer makes the roll that was asked for.
@@ -88,8 +97,12 @@ func (g *Game) Answer(ask *Ask, a Approach) error {
 		return g.defend(c, ask, a)
 	}
 	r, err := g.rollStat(c, ask.Trial, a)
-	if err == nil && !r.Success && ask.Damage.Any() {
-		g.Hurt(c, max(0, g.HouseThrow(ask.Damage)), ask.Danger)
+	if err != nil {
+		return err
 	}
-	return err
+	if r.Success && ask.Ends != "" {
+		g.Lift(g.characterBearer(c), ask.Ends)
+	}
+	g.suffer(g.characterBearer(c), peril{Threat: ask.Threat, danger: ask.Danger, damage: ask.Damage}, r.Success)
+	return nil
 }

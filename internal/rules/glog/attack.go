@@ -31,6 +31,9 @@ func (g *Game) Attack(c *Character, name string, target *Monster, thrown bool, a
 	if thrown {
 		arm.Ranged = true
 	}
+	if c.Turn.Attacks == 0 {
+		c.Turn.More = c.styleWith(arm, a).extraAttacks
+	}
 	hit, err := g.strike(c, arm, target, a)
 	if err != nil {
 		return err
@@ -51,7 +54,7 @@ func (g *Game) Attack(c *Character, name string, target *Monster, thrown bool, a
 		g.Drop(fallen)
 	}
 	c.Turn.Attacks++
-	if !arm.Twice || c.Turn.Attacks > 1 {
+	if c.Turn.Attacks >= c.Turn.attacksWith(arm) {
 		g.endAction(c)
 	}
 	return nil
@@ -76,7 +79,7 @@ func (g *Game) mayAttack(c *Character, item Item, target *Monster, thrown bool) 
 		return errors.New("only improvised and light weapons can be thrown")
 	case arm.Reloads && c.Unloaded:
 		return fmt.Errorf("the %s must be reloaded", item.Name)
-	case c.Turn.Attacks > 0 && !arm.Twice && !g.Overrule:
+	case c.Turn.Attacks >= c.Turn.attacksWith(arm) && !g.Overrule:
 		return errors.New("only a light ranged weapon attacks a second time")
 	}
 	return nil
@@ -130,10 +133,9 @@ var (
 // strike rolls to hit and then for damage (rule 18), and reports if it hit.
 func (g *Game) strike(c *Character, arm Arm, target *Monster, a Approach) (bool, error) {
 	difficulty := cmp.Or(a.ToHit, target.Hit)
-	toHit := Trial{Stat: Dexterity, Difficulty: difficulty, Kinds: meleeKinds, Danger: target.Kind}
-	if arm.Ranged {
-		toHit.Kinds = rangedKinds
-	}
+	style := c.styleWith(arm, a)
+	toHit := Trial{Stat: style.stat, Difficulty: difficulty, Kinds: arm.kinds(), Danger: target.Kind}
+	toHit.Edge = -target.Conditions.On(scene.ToDefend)
 	// An ability that helps both rolls is used once, by the roll to hit. That may be its last use, so those that help
 	// the damage are listed first.
 	damageAbilities := slices.Collect(c.abilitiesFor(Trial{Kinds: damageKinds}, a))
@@ -141,7 +143,7 @@ func (g *Game) strike(c *Character, arm Arm, target *Monster, a Approach) (bool,
 	if err != nil || !r.Success {
 		return false, err
 	}
-	damage := g.Throw(arm.Damage)
+	damage := g.Throw(style.damage)
 	for _, i := range damageAbilities {
 		ability := &c.Abilities[i]
 		damage += ability.Bonus * c.times(*ability)
@@ -152,6 +154,9 @@ func (g *Game) strike(c *Character, arm Arm, target *Monster, a Approach) (bool,
 	}
 	damage = g.afterArmor(damage, r.Natural == 20, target.Armor)
 	g.Harm(target, damage)
+	for _, p := range style.perils {
+		g.imperil(target.ID, p)
+	}
 	return true, nil
 }
 

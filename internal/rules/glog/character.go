@@ -60,6 +60,9 @@ type Character struct {
 	Notes      string   `json:"notes,omitempty"`
 
 	Counters scene.Shelf[Counter] `json:"counters,omitempty"`
+
+	Conditions scene.Conditions    `json:"conditions,omitempty"`
+	Choices    scene.Shelf[Choice] `json:"choices,omitempty"` // that wait for the player
 }
 
 // Vitals are what a fight changes from turn to turn.

@@ -131,12 +131,13 @@ func (c *Character) Check(t Trial, a Approach) Check {
 		a.Advantage = false
 		a.Disadvantage = false
 	}
+	shift := c.Conditions.On(t.purpose())
 	check := Check{
 		Stat:         *c.Stat(t.Stat),
 		Difficulty:   t.Difficulty,
 		Skill:        a.Skill != "",
-		Advantage:    a.Advantage || t.Edge > 0,
-		Disadvantage: a.Disadvantage || t.Edge < 0,
+		Advantage:    a.Advantage || t.Edge > 0 || shift > 0,
+		Disadvantage: a.Disadvantage || t.Edge < 0 || shift < 0,
 	}
 	if c.scarHelps(t, a) {
 		check.Difficulty = Easy
@@ -203,6 +204,11 @@ func (c *Character) describeRoll(r Result, t Trial, a Approach) string {
 	text := r.String()
 	if helpers != nil {
 		text += ", with " + strings.Join(helpers, " and ")
+	}
+	for _, condition := range c.Conditions {
+		if condition.On(t.purpose()) != 0 {
+			text += ", while " + condition.Name
+		}
 	}
 	if c.Next.Any() {
 		text += ". The referee ruled it " + c.Next.String()

@@ -60,7 +60,8 @@ func Crossing(rooms int, quietly bool) int {
 	return (rooms + pace - 1) / pace
 }
 
-// Pass moves the clock by 10 minutes, n times. Out of a fight, each is a turn that the dying lose (rule 20).
+// Pass moves the clock by 10 minutes, n times. Out of a fight, each is a turn that the dying lose (rule 20),
+// and in which conditions run their course.
 func (g *Game) Pass(n int) {
 	for range n {
 		g.passTenMinutes()
@@ -69,13 +70,17 @@ func (g *Game) Pass(n int) {
 				g.wound(c, 1)
 			}
 		}
+		if !g.Fight.On() {
+			g.endRounds()
+			g.afterTurns(false)
+		}
 	}
 }
 
 // passTenMinutes burns torches, and rolls for an encounter when one is due (rules 24 to 26).
 func (g *Game) passTenMinutes() {
-	g.Clock.Minutes += actionLength
 	g.Say(scene.Neutral, "Ten minutes pass.")
+	g.runClock(actionLength)
 	for _, c := range g.Characters {
 		g.burnTorches(c)
 	}
@@ -118,7 +123,8 @@ func (g *Game) burnTorches(c *Character) {
 
 // passHours moves the clock by longer than any torch lasts.
 func (g *Game) passHours(minutes int) {
-	g.Clock.Minutes += minutes
+	g.runClock(minutes)
+	g.endRounds()
 	g.Clock.Delving = 0
 	for _, c := range g.Characters {
 		c.Torches = nil

@@ -7,9 +7,11 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-// Create makes a character (rules 4 to 7 and 11). A name, a class or a Belief that is "" is drawn by lot.
+// Create makes a character (rules 4 to 7 and 11). A name, a class or a Belief that is "" is drawn by lot. If the
+// class is, so are its choices.
 func (g *Game) Create(seat int, name, className string, beliefs ...string) (*Character, error) {
-	if className == "" {
+	byLot := className == ""
+	if byLot {
 		className = scene.Draw(g.Scene, g.Pack.Classes).Name
 	}
 	class, err := g.Pack.Classes.Find("class", className)
@@ -27,7 +29,13 @@ func (g *Game) Create(seat int, name, className string, beliefs ...string) (*Cha
 		g.addThought(c, Thought{Named: scene.Named{Name: belief}, Kind: Belief})
 	}
 	g.grant(c, class.Start)
+	c.addChoices(class.Choices, class.Name)
 	g.train(c, class)
+	if byLot {
+		if err := g.DrawChoices(c); err != nil {
+			return nil, err
+		}
+	}
 	g.Account = g.Account[:events]
 
 	c.equipStartingGear()
@@ -74,14 +82,28 @@ func (c *Character) equipStartingGear() {
 // train gives the next template of a class.
 func (g *Game) train(c *Character, class Class) {
 	for _, ability := range class.Templates[c.TemplatesIn(class.Name)] {
-		ability.Class = class.Name
-		c.Abilities = append(c.Abilities, ability)
-		c.Magic.Dice += ability.SpellDice
-		c.Magic.FullDice += ability.SpellDice
-		g.Say(scene.Good, "%s gains %s.", c.Name, ability.Name)
-		g.grant(c, ability.Grants)
+		g.gainAbility(c, ability, class.Name)
 	}
 	c.Templates = append(c.Templates, class.Name)
+}
+
+// gainAbility puts an ability on the sheet, and hands over what comes with it.
+func (g *Game) gainAbility(c *Character, ability Ability, className string) {
+	grants := ability.Grants
+	if class, err := g.Pack.Classes.Find("class", className); err == nil && grants.Schools == nil {
+		grants.Schools = class.Start.Schools
+	}
+	c.Magic.Dice += ability.SpellDice
+	c.Magic.FullDice += ability.SpellDice
+	g.Say(scene.Good, "%s gains %s.", c.Name, ability.Name)
+	g.grant(c, grants)
+	c.addChoices(ability.Choices, className)
+
+	ability.Class = className
+	ability.SpellDice = 0
+	ability.Grants = Grants{}
+	ability.Choices = nil
+	c.Abilities = append(c.Abilities, ability)
 }
 
 // grant gives items, Skills and spells. Items with no slot go on the ground, and a full Psyche makes the player pick
@@ -100,7 +122,9 @@ func (g *Game) grant(c *Character, grants Grants) {
 		g.grantSpell(c, func(s Spell) bool { return s.Is(name) })
 	}
 	for range grants.RandomSpells {
-		g.grantSpell(c, func(Spell) bool { return true })
+		g.grantSpell(c, func(s Spell) bool {
+			return grants.Schools == nil || slices.ContainsFunc(grants.Schools, s.IsOf)
+		})
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 const Tactics = "Each character attacks the monster with the fewest HP, " +
 	"with the best weapon in hand or in the first three slots, and takes off a shield that is in its way. " +
 	"Each monster makes its first attack on someone standing, drawn by lot. The dying roll for themselves. " +
+	"Saves, conditions and abilities that always apply are counted. " +
 	"Nobody flees, casts, heals, or uses a Skill or an optional ability. The party loses when nobody is standing."
 
 // A Forecast is how a fight is likely to go.
@@ -40,11 +41,15 @@ const (
 const widestMargin = 1.96 * 0.5
 
 // Foresee gives the odds of a fight between the party and the monsters that are set out. They are exact where that is
-// quick, and otherwise simulated with the dice given.
-func (s *State) Foresee(surprised bool, source dice.Source) Forecast {
+// quick, and otherwise simulated with the dice given. known are the conditions that attacks can name.
+func (s *State) Foresee(surprised bool, source dice.Source, known ...scene.Condition) Forecast {
 	sim := newSimulation(s, source)
+	sim.game.Pack = &Pack{Conditions: known}
 	if err := sim.game.StartFight(surprised); err != nil {
 		return Forecast{Win: 1} // there are no monsters
+	}
+	if sim.hasConditions() { // which the states of an exact forecast do not hold
+		return sim.sampledOdds(sim.save(), source)
 	}
 	sim.game.Settle()
 	start := sim.save()
@@ -71,6 +76,7 @@ type dyingCharacter struct {
 	index  int // in the party
 	wounds int
 	next   Ruling
+	shift  int // of their conditions
 }
 
 func newSimulation(s *State, source dice.Source) *simulation {
@@ -139,6 +145,8 @@ type snapshot struct {
 	fallen   bool
 	party    []Vitals
 	monsters []monsterVitals
+
+	conditions []scene.Conditions // the party's, and then the monsters'
 }
 
 type monsterVitals struct{ hp, attacked int }
@@ -148,9 +156,11 @@ func (sim *simulation) save() snapshot {
 	s.fight.Round = min(s.fight.Round, 1) // rounds that differ only in their number are the same state
 	for _, c := range sim.party {
 		s.party = append(s.party, c.Vitals)
+		s.conditions = append(s.conditions, c.Conditions)
 	}
 	for _, m := range sim.monsters {
 		s.monsters = append(s.monsters, monsterVitals{hp: m.HP, attacked: m.Attacked})
+		s.conditions = append(s.conditions, m.Conditions)
 	}
 	return s
 }
@@ -162,10 +172,12 @@ func (sim *simulation) restore(s snapshot) {
 	sim.fallen = s.fallen
 	for i, c := range sim.party {
 		c.Vitals = s.party[i]
+		c.Conditions = s.conditions[i]
 		c.FreshScars = nil
 	}
 	for i, m := range sim.monsters {
 		m.HP = s.monsters[i].hp
+		m.Conditions = s.conditions[len(sim.party)+i]
 		m.Attacked = s.monsters[i].attacked
 	}
 }
@@ -177,18 +189,25 @@ func (sim *simulation) over() bool {
 // step takes the next action. The rules refuse none of these, so their errors are not looked at.
 func (sim *simulation) step() {
 	g := &sim.game
+	sim.answerAll() // the saves that end conditions
 	if i := slices.IndexFunc(sim.monsters, (*Monster).Due); g.Fight.Monsters && i >= 0 {
 		_ = g.Menace(sim.monsters[i], 0, nil, Twist{})
-		_ = g.Answer(g.Asks[0], Approach{})
+		sim.answerAll()
 	} else if i := slices.IndexFunc(sim.party, g.Due); i >= 0 {
 		sim.takeTurn(sim.party[i], sim.weapons[i])
 	}
+	g.Settle()
 	for _, c := range sim.party {
 		if c.HP == 0 {
 			sim.fallen = true
 		}
 	}
-	g.Settle()
+}
+
+func (sim *simulation) answerAll() {
+	for g := &sim.game; len(g.Asks) > 0; {
+		_ = g.Answer(g.Asks[0], Approach{})
+	}
 }
 
 func (sim *simulation) takeTurn(c *Character, weapon string) {
@@ -233,7 +252,7 @@ func (sim *simulation) chanceThatAllLive() float64 {
 		if !c.Dying() {
 			continue
 		}
-		key := dyingCharacter{index: i, wounds: c.Wounds, next: c.Next}
+		key := dyingCharacter{index: i, wounds: c.Wounds, next: c.Next, shift: c.Conditions.On(scene.AnyRoll)}
 		lives, known := sim.survival[key]
 		if !known {
 			lives = Survival(*c)

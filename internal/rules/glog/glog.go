@@ -12,18 +12,19 @@ import (
 
 // A State is everything on the table.
 type State struct {
-	Characters scene.Roster[Character] `json:"characters"`
-	Monsters   scene.Roster[Monster]   `json:"monsters"`
-	Asks       scene.Roster[Ask]       `json:"asks"`
-	Fight      Fight                   `json:"fight"`
-	Stash      []Item                  `json:"stash"` // on the ground, for anyone to take
-	Clock      Clock                   `json:"clock"`
-	Map        Map                     `json:"map"`
-	Settings   Settings                `json:"settings"`
-	Rooms      map[RoomID]Visit        `json:"rooms"` // of keyed dungeons
-	Wants      scene.Roster[Want]      `json:"wants"`
-	Shown      scene.Named             `json:"shown"`          // the scene that the players have before them
-	Left       map[string][]Item       `json:"left,omitempty"` // on the ground where the party has been, by site
+	Characters scene.Roster[Character]   `json:"characters"`
+	Monsters   scene.Roster[Monster]     `json:"monsters"`
+	Asks       scene.Roster[Ask]         `json:"asks"`
+	Fight      Fight                     `json:"fight"`
+	Stash      []Item                    `json:"stash"` // on the ground, for anyone to take
+	Clock      Clock                     `json:"clock"`
+	Map        Map                       `json:"map"`
+	Settings   Settings                  `json:"settings"`
+	Rooms      map[RoomID]Visit          `json:"rooms"` // of keyed dungeons
+	Wants      scene.Roster[Want]        `json:"wants"`
+	Shown      scene.Named               `json:"shown"`          // the scene that the players have before them
+	Left       map[string][]Item         `json:"left,omitempty"` // on the ground where the party has been, by site
+	Timers     scene.Roster[scene.Timer] `json:"timers"`
 }
 
 // Settings are the rulings that a referee can change.

@@ -52,12 +52,12 @@ func (s Spot) Around(distance int) (spots []Spot) {
 	return spots
 }
 
-// reveal uncovers a hex, and draws its terrain if the referee has not chosen one.
+// reveal uncovers a hex, and settles its terrain if the referee has not chosen one.
 func (g *Game) reveal(at Spot) Hex {
 	hex := g.Map.Hexes[at.String()]
 	hex.Seen = true
 	if hex.Terrain == "" {
-		terrain := scene.Draw(g.Scene, g.Pack.Terrains)
+		terrain := g.terrainAt(at)
 		hex.Terrain = terrain.Name
 		hex.Mark = terrain.Mark
 	}
@@ -88,6 +88,9 @@ func (g *Game) Travel(to Spot) error {
 		g.Say(scene.Neutral, "The party comes to %s. It is %s.", hex.Terrain, g.Clock.Watch())
 	}
 	g.moveOn(from)
+	if keyed := g.Pack.HexAt(to); keyed != nil {
+		g.Whisper("This hex is keyed. %s", keyed.Name)
+	}
 	if hex.Note != "" {
 		g.Whisper("%s", hex.Note)
 	}

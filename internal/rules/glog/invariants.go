@@ -53,7 +53,7 @@ func (s *State) Mend() (faults []string) {
 		faults = append(faults, "The fight had no monster left in it, and is over.")
 	case s.Fight.On() && s.sideHasActed() && !s.waitsForActingSide():
 		g := Game{State: s, Scene: &scene.Scene{Quiet: true}}
-		g.NextSide()
+		g.passTurn()
 		faults = append(faults, "The fight was waiting for nobody, and passes to the other side.")
 	}
 	return faults

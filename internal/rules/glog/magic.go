@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
@@ -31,6 +28,12 @@ type Magic struct {
 type Spell struct {
 	scene.Named
 	Effect
+	Schools []string
+}
+
+// IsOf reports if the spell belongs to a school.
+func (s Spell) IsOf(school string) bool {
+	return slices.ContainsFunc(s.Schools, scene.Named{Name: school}.Is)
 }
 
 // An Effect is what a spell does that the table can apply.
@@ -39,48 +42,20 @@ type Effect struct {
 	Heals   Formula `json:"heals,omitempty"`
 	Targets Formula `json:"targets,omitempty"`
 	Sigil   bool    `json:"sigil,omitempty"`
+
+	Threat  scene.Threat `json:"threat,omitzero"`
+	Rounds  Formula      `json:"rounds,omitempty"` // that its condition lasts
+	Minutes Formula      `json:"minutes,omitempty"`
 }
+
+// Everyone is the Targets of a spell that has no limit to them.
+const Everyone Formula = "all"
+
+// Aims reports if the spell does anything to a target that the table can apply.
+func (e Effect) Aims() bool { return e.Damage != "" || e.Heals != "" || e.Threat.Any() }
 
 // Thought gives the spell as Psyche holds it.
 func (s Spell) Thought() Thought { return Thought{Named: s.Named, Kind: SpellKind, Effect: s.Effect} }
-
-// A Formula is arithmetic on [dice] and [sum] (rule 31).
-type Formula string
-
-var (
-	arithmetic = regexp.MustCompile(`^[\d\s()+*/-]+$`)
-	bracketed  = regexp.MustCompile(`(?i)\[[^\[\]]*\b(dice|sum)\b[^\[\]]*\]`)
-)
-
-// Value works the formula out for a cast. The empty formula is 0.
-func (f Formula) Value(cast Cast) (int, error) {
-	if f == "" {
-		return 0, nil
-	}
-	numbers := strings.NewReplacer("dice", strconv.Itoa(cast.Dice), "sum", strconv.Itoa(cast.Sum), "[", "(", "]", ")")
-	text := numbers.Replace(strings.ToLower(string(f)))
-	expr, err := dice.Parse(text)
-	if err != nil || !arithmetic.MatchString(text) {
-		return 0, fmt.Errorf("%q is not arithmetic such as [sum] + [dice] * 2", f)
-	}
-	total, err := expr.Total(nil) // it has no dice
-	return int(max(0, min(total, maxFormulaValue))), err
-}
-
-const maxFormulaValue = 1_000_000
-
-// Fill puts a cast's numbers into a spell's text. Its error is that of the first formula that has one.
-func (cast Cast) Fill(text string) (string, error) {
-	var firstErr error
-	filled := bracketed.ReplaceAllStringFunc(text, func(formula string) string {
-		n, err := Formula(formula).Value(cast)
-		if firstErr == nil {
-			firstErr = err
-		}
-		return strconv.Itoa(n)
-	})
-	return filled, firstErr
-}
 
 // A Cast is how some Spell Dice fell.
 type Cast struct {
@@ -140,6 +115,9 @@ func (g *Game) Cast(c *Character, name string, n int, targets []scene.ID, sigil 
 	}
 	spell := c.Psyche[i]
 	distinctTargets := slices.Compact(slices.Sorted(slices.Values(targets)))
+	if spell.Effect.Targets == Everyone && len(targets) == 0 {
+		distinctTargets = g.everyoneFor(spell.Effect)
+	}
 	return g.takeAction(c, func() error {
 		if err := g.checkTargets(spell, distinctTargets); err != nil {
 			return err
@@ -148,7 +126,7 @@ func (g *Game) Cast(c *Character, name string, n int, targets []scene.ID, sigil 
 		text, _ := cast.Fill(spell.Text) // the pack's formulas were tried when it was read
 		c.Magic.Dice -= n - cast.Kept
 		g.Say(scene.Good, "%s casts %s, and keeps %d of %d dice. %s", c.Name, spell.Name, cast.Kept, n, text)
-		if err := g.applyEffect(spell.Effect, cast, distinctTargets); err != nil {
+		if err := g.applyEffect(spell, cast, distinctTargets); err != nil {
 			return err
 		}
 		g.addDoom(c, cast)
@@ -159,11 +137,22 @@ func (g *Game) Cast(c *Character, name string, n int, targets []scene.ID, sigil 
 	})
 }
 
+// everyoneFor gives the party for a spell that heals, and otherwise the monsters in the fight.
+func (g *Game) everyoneFor(e Effect) (ids []scene.ID) {
+	if e.Heals == "" {
+		return g.foes()
+	}
+	for _, c := range g.Party() {
+		ids = append(ids, c.ID)
+	}
+	return ids
+}
+
 // checkTargets refuses a spell that would be wasted. Outside a fight, or on the referee's word, one that does damage
 // can be aimed at a thing that is not on the table.
 func (g *Game) checkTargets(spell Thought, targets []scene.ID) error {
 	e := spell.Effect
-	needsTarget := e.Heals != "" || e.Damage != "" && g.Fight.On() && !g.Overrule
+	needsTarget := e.Heals != "" || e.Aims() && g.Fight.On() && !g.Overrule
 	if needsTarget && len(targets) == 0 {
 		return fmt.Errorf("pick a target for %s", spell.Name)
 	}
@@ -180,14 +169,14 @@ func (g *Game) checkTarget(e Effect, id scene.ID) error {
 		if e.Heals == "" && e.Damage != "" && !g.Overrule {
 			return errors.New("only the referee can turn a spell's damage on a character")
 		}
-		if e.Heals == "" && e.Damage == "" {
+		if !e.Aims() {
 			return nil // the table decides what it does, even to the dead
 		}
 		return c.MustBeInPlay()
 	}
 	m := g.Monsters.Get(id)
 	if m == nil || !m.Fighting() {
-		return errors.New("that target is not there")
+		return errNoTarget
 	}
 	if e.Heals != "" && e.Damage == "" {
 		return errors.New("that spell heals only the party; the referee can change a monster's HP by hand")
@@ -197,33 +186,53 @@ func (g *Game) checkTarget(e Effect, id scene.ID) error {
 
 // applyEffect applies a spell to its targets. They are named before the roll, so there may be as many as the best roll
 // would reach, and those that this roll does not reach are left out.
-func (g *Game) applyEffect(e Effect, cast Cast, targets []scene.ID) error {
-	// The pack's formulas were tried when it was read, so they give no errors here.
-	targetsFormula := cmp.Or(e.Targets, "1")
-	limit, _ := targetsFormula.Value(Cast{Dice: cast.Dice, Sum: 6 * cast.Dice})
-	if len(targets) > limit {
-		return fmt.Errorf("with %d dice that spell has at most %d targets", cast.Dice, limit)
+func (g *Game) applyEffect(spell Thought, cast Cast, targets []scene.ID) error {
+	e := spell.Effect
+	if e.Targets != Everyone {
+		// The pack's formulas were tried when it was read, so they give no errors here.
+		targetsFormula := cmp.Or(e.Targets, "1")
+		limit, _ := targetsFormula.Value(Cast{Dice: cast.Dice, Sum: 6 * cast.Dice})
+		if len(targets) > limit {
+			return fmt.Errorf("with %d dice that spell has at most %d targets", cast.Dice, limit)
+		}
+		reached, _ := targetsFormula.Value(cast)
+		targets = targets[:min(reached, len(targets))]
 	}
-	reached, _ := targetsFormula.Value(cast)
-	for _, id := range targets[:min(reached, len(targets))] {
-		g.applyToTarget(e, cast, id)
+	healing := g.rollFormula(e.Heals, cast)
+	harm := peril{Threat: e.Threat, source: spell.Name, danger: "magic", damage: plain(g.rollFormula(e.Damage, cast))}
+	harm.Rounds = g.rollLength(e.Rounds, cast)
+	harm.Minutes = g.rollLength(e.Minutes, cast)
+	for _, id := range targets {
+		p := harm
+		if c := g.Characters.Get(id); c != nil && e.Heals != "" { // a spell that heals damages only monsters
+			g.Heal(c, healing)
+			p.damage = scene.Dice{}
+		}
+		g.imperil(id, p)
 	}
 	return nil
 }
 
-// applyToTarget damages a monster, or heals a character. A spell that does not heal damages a character instead.
-func (g *Game) applyToTarget(e Effect, cast Cast, id scene.ID) {
-	damage, _ := e.Damage.Value(cast)
-	healing, _ := e.Heals.Value(cast)
-	c := g.Characters.Get(id)
-	switch {
-	case c != nil && e.Heals != "":
-		g.Heal(c, healing)
-	case c != nil && e.Damage != "":
-		g.Hurt(c, damage, "magic")
-	case e.Damage != "":
-		g.Harm(g.Monsters.Get(id), damage)
+// rollFormula works out one of a spell's formulas, and shows its dice if it has any.
+func (g *Game) rollFormula(f Formula, cast Cast) int {
+	hasDice := false
+	total, _ := f.Roll(cast, func(sides int) int {
+		hasDice = true
+		return g.Roll(sides)
+	})
+	if hasDice {
+		filled, _ := cast.Fill(string(f))
+		g.Say(scene.Neutral, "%s comes to %d.", filled, total)
 	}
+	return total
+}
+
+// rollLength is rollFormula for the length of a condition, which is at least 1 if the spell gives one.
+func (g *Game) rollLength(f Formula, cast Cast) scene.Dice {
+	if f == "" {
+		return scene.Dice{}
+	}
+	return plain(max(1, g.rollFormula(f, cast)))
 }
 
 // addDoom adds the Doom of a cast, and rolls for a Catastrophe (rules 33 and 34).

@@ -27,6 +27,10 @@ type Monster struct {
 
 	Wandering bool   `json:"wandering,omitempty"` // it was set out for an encounter
 	Look      string `json:"look,omitempty"`      // what Looks gives, in a player's copy, which has no HP to go by
+
+	Saves      *int             `json:"saves,omitempty"` // see SaveBonus
+	Conditions scene.Conditions `json:"conditions,omitempty"`
+	scene.Attached
 }
 
 // An Attack is one of a monster's.
@@ -36,6 +40,9 @@ type Attack struct {
 	Dodge  Difficulty `json:"dodge"`          // the difficulty to dodge or resist it
 	Damage scene.Dice `json:"damage"`
 	Ranged bool       `json:"ranged,omitempty"`
+
+	AtAll  bool         `json:"atAll,omitempty"` // it comes at everyone who is standing
+	Threat scene.Threat `json:"threat,omitzero"` // follows a hit
 }
 
 // Alive reports if the monster has HP left (rule 18).
@@ -58,7 +65,9 @@ func (m *Monster) Looks() string {
 func (m *Monster) Fighting() bool { return m.Alive() && !m.Waiting }
 
 // Due reports if the monster has an attack left in this round.
-func (m *Monster) Due() bool { return m.Fighting() && m.Attacked < m.PerTurn && len(m.Attacks) > 0 }
+func (m *Monster) Due() bool {
+	return m.Fighting() && m.Attacked < m.PerTurn && len(m.Attacks) > 0 && !m.Conditions.TakeTurn()
+}
 
 // MaxMonsters bounds a fight.
 const MaxMonsters = 40
@@ -121,6 +130,19 @@ func (g *Game) Menace(m *Monster, attack int, target *Character, twist Twist) er
 		g.Say(scene.Neutral, "The referee lets %s attack out of turn.", m.Name)
 	}
 	a := m.Attacks[attack]
+	m.Attacked++
+	if !a.AtAll || !target.Standing() {
+		return g.menaceOne(m, a, target, twist)
+	}
+	for _, c := range g.Characters.Where((*Character).Standing) {
+		if err := g.menaceOne(m, a, c, twist); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *Game) menaceOne(m *Monster, a Attack, target *Character, twist Twist) error {
 	ask := &Ask{
 		Member:  g.newID(),
 		Trial:   Trial{Difficulty: a.Dodge, Danger: m.Kind},
@@ -129,13 +151,14 @@ func (g *Game) Menace(m *Monster, attack int, target *Character, twist Twist) er
 		Text:    a.Text,
 		Monster: m.ID,
 		Damage:  a.Damage,
+		Threat:  a.Threat,
 	}
 	ask.setStat(cmp.Or(twist.Stat, a.Stat, Dexterity))
 	if target.Turn.Poled == m.ID && !a.Ranged && ask.isDodge() { // rule 14
 		ask.Edge = 1
 	}
+	ask.Edge = clamp(ask.Edge-m.Conditions.On(scene.ToAttack), -1, 1)
 	ask.Trial = twist.Apply(ask.Trial)
-	m.Attacked++
 	g.Say(scene.Neutral, "%s attacks %s: %s.", m.Name, target.Name, a.Name)
 	if a.Text != "" {
 		g.Say(scene.Neutral, "%s", a.Text)
@@ -187,11 +210,13 @@ func (g *Game) defend(c *Character, ask *Ask, a Approach) error {
 	} else {
 		g.Say(scene.Bad, "%s is %s, and cannot %s.", c.Name, c.Condition(), ask.defence())
 	}
-	if !ask.Damage.Any() {
-		return nil
+	if ask.Damage.Any() {
+		damage := g.HouseThrow(ask.Damage)
+		damage = g.afterArmor(damage, doubled, c.Armor())
+		g.Hurt(c, damage, ask.Danger)
 	}
-	damage := g.HouseThrow(ask.Damage)
-	damage = g.afterArmor(damage, doubled, c.Armor())
-	g.Hurt(c, damage, ask.Danger)
+	if ask.Threat.Any() {
+		g.imperilCharacter(c, peril{Threat: ask.Threat, source: ask.Why, danger: ask.Danger})
+	}
 	return nil
 }

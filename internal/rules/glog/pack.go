@@ -6,7 +6,7 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-// A Pack is the game's content, as docs/packs.md describes it. It is immutable.
+// A Pack is the game's content, as docs/pack-keys.md describes it. It is immutable.
 type Pack struct {
 	Name           string
 	Items          scene.Shelf[Item]
@@ -18,6 +18,8 @@ type Pack struct {
 	Terrains       scene.Shelf[Terrain]
 	Dungeons       scene.Shelf[Delve]
 	Tables         scene.Shelf[scene.RandomTable]
+	Conditions     scene.Shelf[scene.Condition]
+	Hexes          scene.Shelf[KeyedHex]
 	Catastrophes   [][]string // for each stage, the texts to draw from; the last stage ends a career
 	Names, Beliefs []string
 }
@@ -45,12 +47,14 @@ type Grants struct {
 	Items          []Lot
 	Skills, Spells []string
 	RandomSpells   int
+	Schools        []string `json:",omitempty"` // that the random spells come from; any without one
 }
 
 // A Class is a calling with four templates.
 type Class struct {
 	scene.Named
 	Start     Grants
+	Choices   []Choice
 	Templates [MaxTemplates][]Ability
 }
 
@@ -88,6 +92,7 @@ type Delve struct {
 	scene.Named
 	Encounters string
 	Rooms      []Room
+	scene.Attached
 }
 
 // A Room is one key of a dungeon.
@@ -97,4 +102,5 @@ type Room struct {
 	Exits             []int
 	Monsters, Loot    []Lot
 	Surprise          bool
+	scene.Attached
 }

@@ -34,10 +34,13 @@ func (s *State) VisitTo(no int) Visit {
 }
 
 // ShowRoom makes a room of the open dungeon the players' scene.
-func (g *Game) ShowRoom(no int, room Room) {
-	visit := g.VisitTo(no)
+func (g *Game) ShowRoom(no int, room Room) { g.ShowAt(g.roomID(no), room) }
+
+// ShowAt makes a room or a keyed hex the players' scene.
+func (g *Game) ShowAt(id RoomID, room Room) {
+	visit := g.Rooms[id]
 	visit.Entered = true
-	g.Rooms[g.roomID(no)] = visit
+	g.Rooms[id] = visit
 	g.Shown = scene.Named{Name: room.Title, Text: room.Read}
 	g.Say(scene.Neutral, "%s", room.Read)
 }
@@ -45,35 +48,37 @@ func (g *Game) ShowRoom(no int, room Room) {
 // Visit says what has happened in the open room.
 func (s *State) Visit() Visit { return s.VisitTo(s.Clock.Room) }
 
-// Present lists the monsters on the table, without those that wait in a room that is not open.
+// Present lists the monsters on the table, without those that wait in another room or hex.
 func (s *State) Present() scene.Roster[Monster] {
 	return s.Monsters.Where(func(m *Monster) bool {
-		return !m.Waiting || m.Room == "" || s.Clock.Place == Dungeon && m.Room == s.OpenRoom()
+		inRoom := s.Clock.Place == Dungeon && m.Room == s.OpenRoom()
+		inHex := s.Clock.Place == Outdoors && m.Room == s.Map.At.Room()
+		return !m.Waiting || m.Room == "" || inRoom || inHex
 	})
 }
 
-// WaitingInRoom lists the monsters that are set out for the open room.
-func (s *State) WaitingInRoom() scene.Roster[Monster] {
-	return s.Monsters.Where(func(m *Monster) bool { return m.Waiting && m.Room == s.OpenRoom() })
+// WaitingAt lists the monsters that are set out for a room.
+func (s *State) WaitingAt(id RoomID) scene.Roster[Monster] {
+	return s.Monsters.Where(func(m *Monster) bool { return m.Waiting && m.Room == id })
 }
 
-// RoomIsFighting reports if any of the open room's monsters are in the fight.
-func (s *State) RoomIsFighting() bool {
-	return slices.ContainsFunc(s.Monsters, func(m *Monster) bool { return !m.Waiting && m.Room == s.OpenRoom() })
+// FightingFrom reports if any of a room's monsters are in the fight.
+func (s *State) FightingFrom(id RoomID) bool {
+	return slices.ContainsFunc(s.Monsters, func(m *Monster) bool { return !m.Waiting && m.Room == id })
 }
 
 var errRoomHasNone = errors.New("the room has none")
 
-// SetOutRoom sets out the monsters of a room, which is the open one.
-func (g *Game) SetOutRoom(room Room, again bool) error {
+// SetOutAt sets out the monsters of a room or a keyed hex.
+func (g *Game) SetOutAt(id RoomID, room Room, again bool) error {
 	switch {
 	case len(room.Monsters) == 0:
 		return errRoomHasNone
-	case len(g.WaitingInRoom()) > 0:
+	case len(g.WaitingAt(id)) > 0:
 		return errors.New("the room's monsters are set out already")
-	case g.RoomIsFighting():
+	case g.FightingFrom(id):
 		return errors.New("the room's monsters are in the fight already")
-	case g.Visit().Fought && !again:
+	case g.Rooms[id].Fought && !again:
 		return errors.New("the room's monsters have been fought already")
 	}
 	others := len(g.Monsters)
@@ -81,19 +86,19 @@ func (g *Game) SetOutRoom(room Room, again bool) error {
 		return err
 	}
 	for _, m := range g.Monsters[others:] {
-		m.Room = g.OpenRoom()
+		m.Room = id
 	}
 	return nil
 }
 
-// FightInRoom starts a fight with the open room's monsters and no others. It sets them out if they are not yet.
-func (g *Game) FightInRoom(room Room, again bool) error {
-	if len(g.WaitingInRoom()) == 0 {
-		if err := g.SetOutRoom(room, again); err != nil {
+// FightAt starts a fight with a room's monsters and no others. It sets them out if they are not yet.
+func (g *Game) FightAt(id RoomID, room Room, again bool) error {
+	if len(g.WaitingAt(id)) == 0 {
+		if err := g.SetOutAt(id, room, again); err != nil {
 			return err
 		}
 	}
-	return g.bringIn(g.WaitingInRoom(), room.Surprise)
+	return g.bringIn(g.WaitingAt(id), room.Surprise)
 }
 
 func (s *State) markFought(room RoomID) {
@@ -103,9 +108,9 @@ func (s *State) markFought(room RoomID) {
 	s.Rooms[room] = visit
 }
 
-// LootRoom puts the open room's loot on the ground.
-func (g *Game) LootRoom(room Room, again bool) error {
-	visit := g.Visit()
+// LootAt puts a room's loot on the ground.
+func (g *Game) LootAt(id RoomID, room Room, again bool) error {
+	visit := g.Rooms[id]
 	if len(room.Loot) == 0 {
 		return errRoomHasNone
 	}
@@ -114,7 +119,7 @@ func (g *Game) LootRoom(room Room, again bool) error {
 	}
 	visit.Entered = true
 	visit.Looted = true
-	g.Rooms[g.OpenRoom()] = visit
+	g.Rooms[id] = visit
 	items := g.Lots(room.Loot)
 	if len(items) == 0 {
 		g.Say(scene.Neutral, "The party finds nothing.")

@@ -23,6 +23,7 @@ func (f Fight) On() bool { return f.Round > 0 }
 type Turn struct {
 	Over    bool     `json:"over,omitempty"`
 	Attacks int      `json:"attacks,omitempty"`
+	More    int      `json:"more,omitempty"`  // the attacks that their abilities add to this turn
 	Poled   scene.ID `json:"poled,omitempty"` // the monster that they hit with a pole
 	Extra   bool     `json:"extra,omitempty"` // they have declared an extra action or a reaction, and not yet taken it
 }
@@ -51,6 +52,7 @@ func (g *Game) bringIn(monsters []*Monster, surprised bool) error {
 		return nil
 	}
 	g.Fight = Fight{Round: 1, Surprised: surprised}
+	g.renewFightUses()
 	if surprised {
 		g.Say(scene.Bad, "A fight, and the party is surprised!")
 	} else {
@@ -78,12 +80,12 @@ func (g *Game) startTurns(monsters bool) {
 
 // Due reports if the fight waits for the character to take a turn.
 func (s *State) Due(c *Character) bool {
-	return s.Fight.On() && !s.Fight.Monsters && !c.Turn.Over && (c.Standing() || c.Dying())
+	return s.Fight.On() && !s.Fight.Monsters && !c.Turn.Over && (c.Standing() || c.Dying()) && !s.turnIsLost(c)
 }
 
 // CanAct reports if the character can take an action now: in their turn, as an extra one, or out of a fight.
 func (s *State) CanAct(c *Character) bool {
-	able := c.Standing() || c.Dying()
+	able := (c.Standing() || c.Dying()) && !s.turnIsLost(c)
 	return able && (!s.Fight.On() || s.Due(c) || c.Turn.Extra)
 }
 
@@ -107,13 +109,25 @@ func (g *Game) DeclareExtra(c *Character, reaction bool, why string) error {
 	return nil
 }
 
-// NextSide ends the turns of everyone on the side that is acting.
+// NextSide ends the turns of everyone on the side that is acting, and lets their conditions run their course.
 func (g *Game) NextSide() {
+	g.endTurns()
+	g.afterTurns(g.Fight.Monsters)
+	if slices.ContainsFunc(g.Monsters, (*Monster).Fighting) {
+		g.passTurn()
+	}
+}
+
+func (g *Game) endTurns() {
 	for _, c := range g.Characters {
 		if g.Due(c) {
 			g.endTurn(c)
 		}
 	}
+}
+
+// passTurn gives the turn to the other side. It rolls no dice.
+func (g *Game) passTurn() {
 	secondSide := g.Fight.Monsters != g.Fight.Surprised
 	if secondSide {
 		g.Fight.Round++
@@ -128,17 +142,25 @@ func (g *Game) Settle() {
 	if !g.Fight.On() {
 		return
 	}
+	// A side that has lost its turn is passed over too. If both have, the fight waits for the referee.
+	for passed := range 2 {
+		hasFoes := slices.ContainsFunc(g.Monsters, (*Monster).Fighting)
+		if !hasFoes || g.waitsForActingSide() || passed > 0 && !g.actingSideIsHeld() {
+			break
+		}
+		g.NextSide()
+		g.callOffLapsed()
+	}
 	if !slices.ContainsFunc(g.Monsters, (*Monster).Fighting) {
 		g.EndFight()
-	} else if !g.waitsForActingSide() {
-		g.NextSide()
+		g.callOffLapsed()
 	}
 }
 
-// waitsForActingSide reports if the side that is acting has a turn left to take, or an attack that is not yet dodged.
+// waitsForActingSide reports if the side that is acting has a turn left to take, or a dodge or a save to wait for.
 func (s *State) waitsForActingSide() bool {
 	if s.Fight.Monsters {
-		return slices.ContainsFunc(s.Monsters, (*Monster).Due) || slices.ContainsFunc(s.Asks, (*Ask).isAttack)
+		return slices.ContainsFunc(s.Monsters, (*Monster).Due) || slices.ContainsFunc(s.Asks, (*Ask).holdsFight)
 	}
 	return slices.ContainsFunc(s.Characters, s.Due)
 }
@@ -147,6 +169,8 @@ func (s *State) waitsForActingSide() bool {
 func (g *Game) EndFight() {
 	g.clearFight()
 	g.Say(scene.Good, "The fight is over.")
+	g.endRounds()
+	g.renewFightUses()
 	if g.Clock.Place == Dungeon {
 		g.passTenMinutes() // the dying have had their turns in it
 	}
@@ -173,6 +197,8 @@ func (g *Game) mayAct(c *Character) error {
 		return nil
 	case g.Overrule:
 		g.Say(scene.Neutral, "The referee lets %s act out of turn.", c.Name)
+	case g.turnIsLost(c):
+		return fmt.Errorf("%s has a condition that takes their turn", c.Name)
 	case g.Fight.Monsters:
 		return errors.New("it is the monsters' turn")
 	case c.Turn.Over:
@@ -181,8 +207,8 @@ func (g *Game) mayAct(c *Character) error {
 	return nil
 }
 
-// mayStartAction is mayAct for anything but an attack. The first shot of a light ranged weapon leaves the turn open,
-// but only for the second.
+// mayStartAction is mayAct for anything but an attack. The first of several attacks leaves the turn open, but only
+// for the others.
 func (g *Game) mayStartAction(c *Character) error {
 	if !g.CanAct(c) || c.Turn.Attacks == 0 {
 		return g.mayAct(c)

@@ -30,6 +30,8 @@ type Adventurer struct {
 	Modifier int   `json:"modifier,omitempty"` // the Game Master's, for the initiative that they have yet to roll
 	Phase    Phase `json:"phase,omitempty"`
 	Acted    bool  `json:"acted,omitempty"`
+
+	Conditions scene.Conditions `json:"conditions,omitempty"`
 }
 
 // A Trait is a die (rule 2).
@@ -53,6 +55,8 @@ type Ability struct {
 	Uses  int    `json:"uses,omitempty"`  // between refreshes; 0 for no limit
 	Used  int    `json:"used,omitempty"`
 	Spell bool   `json:"spell,omitempty"`
+
+	Threat scene.Threat `json:"threat,omitzero"` // follows a hit that it bumped
 }
 
 // Bumps says which die an ability moves.

@@ -25,6 +25,9 @@ type Challenge struct {
 	Round    int        `json:"round,omitempty"`    // in which the Adventurer spent their Turn on it
 	Shared   bool       `json:"-"`                  // its die is rolled once for everyone, and nobody can bump it
 	Rolled   int        `json:"-"`                  // what that shared die shows, once it is rolled
+
+	Threat scene.Threat `json:"threat,omitzero"` // what follows a failure
+	Ends   string       `json:"ends,omitempty"`  // the condition that a success ends
 }
 
 // CanBump reports if an ability can move one of the Challenge's dice now.
@@ -35,12 +38,13 @@ func (c *Challenge) CanBump(ability Ability) bool {
 // isAttack reports if the Challenge is an attack on an NPC, or by one.
 func (c *Challenge) isAttack() bool { return c.Target != 0 || c.Attacker != 0 || c.Damage.Any() }
 
-// lapsed reports if a Challenge is an attack whose fight is over, or one of whose sides has fallen or left.
+// lapsed reports if a Challenge is an attack whose fight is over, or one of whose sides has fallen or left. So
+// has a save to end a condition that is over.
 func (s *State) lapsed(c *Challenge) bool {
-	if !c.isAttack() {
-		return false
-	}
 	a := s.Adventurers.Get(c.Who)
+	if !c.isAttack() {
+		return c.Ends != "" && (a == nil || !a.Conditions.Has(c.Ends))
+	}
 	if !s.Fight.On() || a == nil || a.Fallen() {
 		return true
 	}
@@ -53,7 +57,7 @@ func (s *State) lapsed(c *Challenge) bool {
 func (g *Game) callOffLapsed() {
 	for _, c := range g.Challenges.Where(g.lapsed) {
 		a := g.Adventurers.Get(c.Who)
-		if a == nil || a.Fallen() {
+		if a == nil || a.Fallen() || !c.isAttack() {
 			continue
 		}
 		if c.Target == 0 {
@@ -96,6 +100,7 @@ func (a *Adventurer) Contest(c *Challenge, bid Bid, ties Ties) (contest Contest,
 		return contest, nil, err
 	}
 	contest = Contest{Trait: trait.Die, Against: c.Die, Bonus: c.Modifier, Ties: ties, Rolled: c.Rolled}
+	contest.Trait = trait.Die.shifted(a.Conditions.On(c.purpose()))
 	if bid.Skill != "" {
 		skill, err := a.Skills.Find("Skill", bid.Skill)
 		if err != nil {
@@ -237,13 +242,29 @@ func (g *Game) Answer(c *Challenge, bid Bid, verdict *bool) error {
 	g.Say(scene.GoodIf(success), "%s %s: %s on %s %v, against %d on the %v.%s",
 		a.Name, outcome, sum, c.Trait, contest.Trait, against, contest.Against, overruled)
 	g.Challenges = g.Challenges.Without(c.ID)
-	target := g.NPCs.Get(c.Target)
-	if success && target != nil {
-		damage := g.Throw(g.Rules().Damage)
-		g.Harm(target, damage)
-	} else if !success && c.Damage.Any() {
-		damage := max(0, g.HouseThrow(c.Damage))
-		return g.ChangeHealth(a, -damage)
+	if !success {
+		return g.fail(a, c)
 	}
+	g.Lift(g.adventurerBearer(a), c.Ends)
+	if target := g.NPCs.Get(c.Target); target != nil {
+		g.Harm(target, g.Throw(g.Rules().Damage))
+		for _, ability := range a.Abilities {
+			if bid.Uses(ability) || ability.AlwaysOn() && c.CanBump(ability) {
+				g.threatenNPC(target, ability.Threat, ability.Name)
+			}
+		}
+	}
+	return nil
+}
+
+// fail applies what a failed Challenge costs.
+func (g *Game) fail(a *Adventurer, c *Challenge) error {
+	if c.Damage.Any() {
+		damage := max(0, g.HouseThrow(c.Damage))
+		if err := g.ChangeHealth(a, -damage); err != nil {
+			return err
+		}
+	}
+	g.followFailure(a, c)
 	return nil
 }

@@ -37,7 +37,7 @@ func (f Fight) On() bool { return f.Round > 0 }
 
 // Due reports if it is the Adventurer's phase, and they have yet to take their Turn.
 func (s *State) Due(a *Adventurer) bool {
-	return s.Fight.On() && a.Phase == s.Fight.Phase && !a.Acted && !a.Fallen()
+	return s.Fight.On() && a.Phase == s.Fight.Phase && !a.Acted && !a.Fallen() && !a.Conditions.TakeTurn()
 }
 
 // NextPhase moves on. After the last, a new Round begins (rule 11).
@@ -50,6 +50,7 @@ func (g *Game) NextPhase() {
 	case NPCPhase:
 		g.Fight.Phase = After
 	default:
+		g.afterRound()
 		g.nextRound()
 	}
 	g.Say(scene.Neutral, "Round %d: the %s phase.", g.Fight.Round, g.Fight.Phase)
@@ -69,10 +70,11 @@ func (g *Game) nextRound() {
 // Settle calls off the attacks that have lapsed, and ends a fight or moves it on. It follows every step.
 func (g *Game) Settle() {
 	g.callOffLapsed()
+	g.skipEmptyPhases()
 	if g.foesAreGone() {
 		g.EndFight()
+		g.callOffLapsed()
 	}
-	g.skipEmptyPhases()
 }
 
 // foesAreGone reports if a fight has no NPC left in it.
@@ -80,16 +82,20 @@ func (s *State) foesAreGone() bool {
 	return s.Fight.On() && !slices.ContainsFunc(s.NPCs, (*NPC).Fighting)
 }
 
-// stalled reports if a fight waits for no Turn and no attack.
+// stalled reports if a fight that could go on waits for no Turn, no attack and no save.
 func (s *State) stalled() bool {
-	return s.Fight.On() && !s.anyoneDue() && !slices.ContainsFunc(s.Challenges, (*Challenge).isAttack)
+	if !s.Fight.On() || s.foesAreGone() || s.everyoneIsHeld() {
+		return false
+	}
+	return !s.anyoneDue() && !slices.ContainsFunc(s.Challenges, (*Challenge).holdsFight)
 }
 
 // skipEmptyPhases moves a fight past every phase in which nobody is left to act.
 func (g *Game) skipEmptyPhases() {
-	for range 2 * len(Phases) { // the rest of this Round and the next, in which any NPC has a Turn
+	for range 2 * len(Phases) { // the rest of this Round and the next, in which someone has a Turn
 		if g.stalled() {
 			g.NextPhase()
+			g.callOffLapsed()
 		}
 	}
 }
@@ -109,6 +115,9 @@ func (s *State) anyoneDue() bool {
 func (g *Game) EndFight() {
 	g.clearFight()
 	g.Say(scene.Good, "The fight is over.")
+	for _, b := range g.bearers(g.Adventurers, nil) {
+		g.EndRounds(b)
+	}
 	if g.Rules().Refresh == AfterEachFight {
 		g.Refresh()
 	}
@@ -137,6 +146,8 @@ func (g *Game) TakeTurn(a *Adventurer) error {
 		// It is their Turn.
 	case g.Overrule:
 		g.Say(scene.Neutral, "The Game Master lets %s act out of phase.", a.Name)
+	case a.Conditions.TakeTurn():
+		return fmt.Errorf("%s has a condition that takes their Turn", a.Name)
 	case a.Phase == "":
 		return fmt.Errorf("%s must roll to join the fight first", a.Name)
 	case g.Fight.Phase == InitiativePhase:
@@ -152,7 +163,8 @@ func (g *Game) TakeTurn(a *Adventurer) error {
 
 // AttackOn gives the Challenge that hurts an NPC.
 func AttackOn(target *NPC, trait string) Challenge {
-	return Challenge{Trait: trait, Die: target.Defence, Target: target.ID, Why: "An attack on " + target.Name + "."}
+	why := "An attack on " + target.Name + "."
+	return Challenge{Trait: trait, Die: target.DefenceNow(), Target: target.ID, Why: why}
 }
 
 // Attack spends a Turn on a Challenge against an NPC's defence.

@@ -22,6 +22,10 @@ type NPC struct {
 	Waiting   bool       `json:"waiting,omitempty"` // the players have not met it yet
 
 	Looks string `json:"looks,omitempty"` // what a player's copy has in place of its health; see [NPC.Wounds]
+
+	Threat     scene.Threat     `json:"threat,omitzero"` // follows its hit
+	Conditions scene.Conditions `json:"conditions,omitempty"`
+	scene.Attached
 }
 
 // Wounds says how a standing NPC looks: "wounded", "badly wounded" at half its health or less, or "" if it is unhurt.
@@ -41,7 +45,7 @@ func (n *NPC) standing() bool { return n.Health > 0 }
 func (n *NPC) Fighting() bool { return n.standing() && !n.Waiting }
 
 // Due reports if the NPC has yet to take its Turn in this Round.
-func (n *NPC) Due() bool { return n.Fighting() && !n.Acted }
+func (n *NPC) Due() bool { return n.Fighting() && !n.Acted && !n.Conditions.TakeTurn() }
 
 // maxNPCs bounds a fight.
 const maxNPCs = 40
@@ -79,7 +83,7 @@ func (g *Game) Menace(npc *NPC, target *Adventurer) error {
 	if target.Fallen() {
 		return target.errFallen()
 	}
-	if npc.Acted || g.Fight.Phase != NPCPhase {
+	if !npc.Due() || g.Fight.Phase != NPCPhase {
 		g.Say(scene.Neutral, "The Game Master lets %s act out of turn.", npc.Name)
 	}
 	npc.Acted = true
@@ -87,8 +91,14 @@ func (g *Game) Menace(npc *NPC, target *Adventurer) error {
 	if target.Traits.Index(trait) < 0 {
 		trait = Agility // the sheet lacks that Trait
 	}
-	why := npc.Name + " attacks."
-	return g.Call(target, Challenge{Trait: trait, Die: npc.Attack, Damage: npc.Damage, Attacker: npc.ID, Why: why})
+	return g.Call(target, Challenge{
+		Trait:    trait,
+		Die:      npc.Attack.shifted(npc.Conditions.On(scene.ToAttack)),
+		Damage:   npc.Damage,
+		Threat:   npc.Threat,
+		Attacker: npc.ID,
+		Why:      npc.Name + " attacks.",
+	})
 }
 
 // Harm damages an NPC.

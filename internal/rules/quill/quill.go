@@ -17,9 +17,11 @@ type State struct {
 	Fight       Fight                    `json:"fight"`
 	House       House                    `json:"house"` // those that the Game Master has set over the pack's
 	Shown       scene.Named              `json:"shown"` // the scene that the players are in
+
+	Timers scene.Roster[scene.Timer] `json:"timers"`
 }
 
-// A Pack is the house rules and their content, as docs/packs.md describes it. It is immutable.
+// A Pack is the house rules and their content, as docs/pack-keys.md describes it. It is immutable.
 type Pack struct {
 	Name string
 	House
@@ -27,6 +29,8 @@ type Pack struct {
 	Callings scene.Shelf[Calling]
 	NPCs     scene.Shelf[NPC]
 	Tables   scene.Shelf[scene.RandomTable]
+
+	Conditions scene.Shelf[scene.Condition]
 }
 
 // A Game is a state, with all that one step of play needs.

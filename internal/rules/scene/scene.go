@@ -134,12 +134,17 @@ func (sc *Scene) houseDice() dice.Source {
 	return sc.Behind
 }
 
-// HouseThrow rolls dice that are not the actor's to roll.
-func (sc *Scene) HouseThrow(d Dice) int {
+// AsHouse makes rolls that are not the actor's.
+func (sc *Scene) AsHouse(roll func()) {
 	own := sc.Dice
 	sc.Dice = sc.houseDice()
-	total := sc.Throw(d)
+	roll()
 	sc.Dice = own
+}
+
+// HouseThrow rolls dice that are not the actor's to roll.
+func (sc *Scene) HouseThrow(d Dice) (total int) {
+	sc.AsHouse(func() { total = sc.Throw(d) })
 	return total
 }
 

@@ -7,23 +7,24 @@ import (
 
 	"github.com/rollbook/rollbook/dice"
 	rules "github.com/rollbook/rollbook/internal/rules/glog"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // Forecasts are the odds of one fight, for each way that it can start.
 type Forecasts struct{ Ready, Surprised rules.Forecast }
 
 // Foresee gives the odds of the fight that is set out. It remembers them, since the referee's page is drawn again at
-// every step.
-func Foresee(s *rules.State) Forecasts {
-	sides, _ := json.Marshal([]any{s.Characters, s.Present(), s.Settings}) // states are plain data
+// every step. known are the conditions that attacks can name.
+func Foresee(s *rules.State, known ...scene.Condition) Forecasts {
+	sides, _ := json.Marshal([]any{s.Characters, s.Present(), s.Settings, known}) // states are plain data
 	key := fightKey(sha256.Sum256(sides))
 	if known, ok := knownForecasts.get(key); ok {
 		return known
 	}
 	var forecasts Forecasts
 	var both sync.WaitGroup
-	both.Go(func() { forecasts.Ready = s.Foresee(false, dice.Seeded(1)) })
-	both.Go(func() { forecasts.Surprised = s.Foresee(true, dice.Seeded(1)) })
+	both.Go(func() { forecasts.Ready = s.Foresee(false, dice.Seeded(1), known...) })
+	both.Go(func() { forecasts.Surprised = s.Foresee(true, dice.Seeded(1), known...) })
 	both.Wait()
 	knownForecasts.put(key, forecasts)
 	return forecasts

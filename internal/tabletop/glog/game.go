@@ -23,7 +23,9 @@ var Rules = &table.Rules[rules.State, rules.Pack]{
 	Campaign: campaign,
 	Pictures: content.PackPictures("glog"),
 	Depends:  depends,
-	Commands: slices.Concat(sheetCommands, playCommands, tradeCommands, refereeCommands, worldCommands),
+	Commands: slices.Concat(
+		sheetCommands, playCommands, tradeCommands, refereeCommands, worldCommands, conditionCommands,
+	),
 }
 
 // hide takes out the monsters' numbers, other players' notes, the items that are not common, and
@@ -32,6 +34,7 @@ func hide(s *rules.State, pack *rules.Pack, player table.Seat) *rules.Pack {
 	s.Monsters = visibleMonsters(s.Monsters)
 	for _, ask := range s.Asks {
 		ask.Damage = scene.Dice{}
+		ask.Threat = scene.Threat{}
 	}
 	for _, c := range s.Characters {
 		if c.Seat != player.No {
@@ -48,6 +51,7 @@ func hide(s *rules.State, pack *rules.Pack, player table.Seat) *rules.Pack {
 	}
 	clear(s.Rooms)
 	s.Left = nil
+	s.Timers = scene.OpenTimers(s.Timers)
 	s.Clock = rules.Clock{Minutes: s.Clock.Minutes, Place: s.Clock.Place}
 	known := &rules.Pack{Name: pack.Name, Items: pack.CommonItems(), Classes: pack.Classes}
 	for _, revel := range pack.Carousing {
@@ -72,6 +76,8 @@ func visibleMonsters(monsters scene.Roster[rules.Monster]) scene.Roster[rules.Mo
 			Hit:    m.Hit,
 			Look:   m.Looks(),
 			HP:     min(m.HP, 1), // which says only whether it lives
+
+			Conditions: m.Conditions,
 		})
 	}
 	return visible

@@ -13,8 +13,9 @@ import (
 
 // A packReader has a method for each kind of entry in a pack.
 type packReader struct {
-	pack   rules.Pack
-	tables packfile.Tables
+	pack       rules.Pack
+	tables     packfile.Tables
+	conditions packfile.Conditions
 	// nameChecks run once the whole pack is read, since an entry can name one that is given further down.
 	nameChecks []func()
 	// ownItems names the file's items, and saysCommon is whether any of them has the key "common".
@@ -26,8 +27,11 @@ func readOver(base rules.Pack, file string, text []byte) (*rules.Pack, error) {
 	r := &packReader{pack: base}
 	pack := &r.pack
 	r.tables.Shelf = &pack.Tables
+	r.conditions = packfile.Conditions{Shelf: &pack.Conditions, SaveWith: statName}
 	fields := source.Fields{
 		"tables":       r.tables.Field(),
+		"conditions":   r.conditions.Field(),
+		"hexes":        packfile.ShelfInto(&pack.Hexes, r.hex),
 		"items":        packfile.ShelfInto(&pack.Items, r.item),
 		"classes":      packfile.ShelfInto(&pack.Classes, r.class),
 		"spells":       packfile.ShelfInto(&pack.Spells, r.spell),
@@ -63,18 +67,23 @@ func (r *packReader) guessCommon(base rules.Pack) {
 }
 
 func (r *packReader) isFind(item rules.Item) bool {
+	holdsIt := func(room rules.Room) bool {
+		return slices.ContainsFunc(room.Loot, func(lot rules.Lot) bool { return item.Is(lot.Name) })
+	}
 	for _, dungeon := range r.pack.Dungeons {
-		for _, room := range dungeon.Rooms {
-			if slices.ContainsFunc(room.Loot, func(lot rules.Lot) bool { return item.Is(lot.Name) }) {
-				return true
-			}
+		if slices.ContainsFunc(dungeon.Rooms, holdsIt) {
+			return true
 		}
+	}
+	if slices.ContainsFunc(r.pack.Hexes, func(hex rules.KeyedHex) bool { return holdsIt(hex.Room) }) {
+		return true
 	}
 	return slices.ContainsFunc(r.pack.Carousing, func(revel rules.Revel) bool { return item.Is(revel.Needs) })
 }
 
 func (r *packReader) checkNames() {
 	r.tables.Check()
+	r.conditions.Check()
 	for _, check := range r.nameChecks {
 		check()
 	}
@@ -156,88 +165,11 @@ func (r *packReader) item(v source.Value) rules.Item {
 	return item
 }
 
-// grantFields gives the fields of what is granted. The key of its items differs, since a class calls them equipment.
-func (r *packReader) grantFields(grants *rules.Grants, itemsKey string) source.Fields {
-	return source.Fields{
-		itemsKey:        packfile.ListInto(&grants.Items, r.itemLot),
-		"skills":        packfile.TextsInto(&grants.Skills),
-		"spells":        packfile.ListInto(&grants.Spells, r.spellName),
-		"random spells": source.IntInto(&grants.RandomSpells, 0, 20),
-	}
-}
-
-func (r *packReader) grantsInto(grants *rules.Grants) func(source.Value) {
-	return func(v source.Value) { v.Read(r.grantFields(grants, "items")) }
-}
-
-func (r *packReader) class(v source.Value) rules.Class {
-	var class rules.Class
-	templates := source.Fields{}
-	for i := range class.Templates {
-		letter := string(rune('a' + i))
-		templates[letter] = packfile.ListInto(&class.Templates[i], r.ability)
-	}
-	fields := r.grantFields(&class.Start, "equipment")
-	fields["templates"] = func(v source.Value) { v.Read(templates) }
-	packfile.ReadNamed(v, &class.Named, fields)
-	return class
-}
-
-func (r *packReader) ability(v source.Value) rules.Ability {
-	var ability rules.Ability
-	kindOfRoll := func(v source.Value) string { return v.Word(rules.Rolls...) }
-	packfile.ReadListed(v, &ability.Named, source.Fields{
-		"on":           packfile.ListInto(&ability.On, kindOfRoll),
-		"bonus":        source.IntInto(&ability.Bonus, -99, 99),
-		"per template": source.BoolInto(&ability.PerTemplate),
-		"dice":         packfile.DiceInto(&ability.Dice),
-		"easier":       source.BoolInto(&ability.Easier),
-		"advantage":    source.BoolInto(&ability.Advantage),
-		"when":         source.TextInto(&ability.When),
-		"uses":         source.IntInto(&ability.Uses, 0, 99),
-		"heals":        packfile.DiceInto(&ability.Heals),
-		"armor":        source.IntInto(&ability.Armor, -99, 99),
-		"spell dice":   source.IntInto(&ability.SpellDice, 0, rules.MaxSpellDice),
-		"grants":       r.grantsInto(&ability.Grants),
-	})
-	helps := ability.Bonus != 0 || ability.Dice.Any() || ability.Easier || ability.Advantage
-	if helps && ability.On == nil {
-		v.Fail("%s helps no roll; add one such as on: [attack]", ability.Name)
-	}
-	return ability
-}
-
-// sampleCast is what a spell's formulas are tried on, to find their faults before anyone casts it.
-var sampleCast = rules.Cast{Dice: 2, Sum: 7}
-
-func formulaInto(dst *rules.Formula) func(source.Value) {
-	return func(v source.Value) {
-		*dst = rules.Formula(strings.Join(v.Texts(), " ")) // YAML takes a bare [sum] for a list
-		if _, err := dst.Value(sampleCast); err != nil {
-			v.Fail("%v", err)
-		}
-	}
-}
-
-func (r *packReader) spell(v source.Value) rules.Spell {
-	var spell rules.Spell
-	packfile.ReadNamed(v, &spell.Named, source.Fields{
-		"damage":  formulaInto(&spell.Damage),
-		"heals":   formulaInto(&spell.Heals),
-		"targets": formulaInto(&spell.Targets),
-		"sigil":   source.BoolInto(&spell.Sigil),
-	})
-	if _, err := sampleCast.Fill(spell.Text); err != nil {
-		v.Fail("in the text of %s, %v", spell.Name, err)
-	}
-	return spell
-}
-
 func (r *packReader) monster(v source.Value) rules.Monster {
 	monster := rules.Monster{Hit: rules.Normal, PerTurn: 1}
 	hasHP := false // HP that cannot be read count, so that one mistake is one problem
 	readHP := packfile.DiceInto(&monster.HitDice)
-	packfile.ReadNamed(v, &monster.Named, source.Fields{
+	packfile.ReadNamed(v, &monster.Named, r.tables.Attach(&monster.Attached, source.Fields{
 		"hp": func(v source.Value) {
 			readHP(v)
 			hasHP = v.Text() != "0"
@@ -246,7 +178,8 @@ func (r *packReader) monster(v source.Value) rules.Monster {
 		"hit":            packfile.WordInto(&monster.Hit, rules.Difficulties...),
 		"attacks a turn": source.IntInto(&monster.PerTurn, 1, 10),
 		"attacks":        packfile.ListInto(&monster.Attacks, r.attack),
-	})
+		"saves":          func(v source.Value) { monster.Saves = new(v.Int(0, rules.MaxStat)) },
+	}))
 	if !hasHP {
 		v.Fail("%s has no HP; add some, such as hp: 2d4", monster.Name)
 	}
@@ -255,12 +188,13 @@ func (r *packReader) monster(v source.Value) rules.Monster {
 
 func (r *packReader) attack(v source.Value) rules.Attack {
 	attack := rules.Attack{Dodge: rules.Normal}
-	packfile.ReadListed(v, &attack.Named, source.Fields{
-		"dodge":  packfile.WordInto(&attack.Dodge, rules.Difficulties...),
-		"resist": packfile.WordInto(&attack.Stat, rules.Stats...),
-		"damage": packfile.DiceInto(&attack.Damage),
-		"ranged": source.BoolInto(&attack.Ranged),
-	})
+	packfile.ReadListed(v, &attack.Named, r.conditions.Threat(&attack.Threat, source.Fields{
+		"dodge":   packfile.WordInto(&attack.Dodge, rules.Difficulties...),
+		"resist":  packfile.WordInto(&attack.Stat, rules.Stats...),
+		"damage":  packfile.DiceInto(&attack.Damage),
+		"ranged":  source.BoolInto(&attack.Ranged),
+		"targets": func(v source.Value) { attack.AtAll = v.Word("1", "all") == "all" },
+	}))
 	return attack
 }
 
@@ -326,7 +260,7 @@ func (r *packReader) terrain(v source.Value) rules.Terrain {
 
 func (r *packReader) dungeon(v source.Value) rules.Delve {
 	var dungeon rules.Delve
-	packfile.ReadNamed(v, &dungeon.Named, source.Fields{
+	packfile.ReadNamed(v, &dungeon.Named, r.tables.Attach(&dungeon.Attached, source.Fields{
 		"encounters": func(v source.Value) { dungeon.Encounters = r.encounterTableName(v) },
 		"rooms": func(v source.Value) {
 			entries := v.List()
@@ -334,14 +268,22 @@ func (r *packReader) dungeon(v source.Value) rules.Delve {
 				dungeon.Rooms = append(dungeon.Rooms, r.room(entry, len(entries)))
 			}
 		},
-	})
+	}))
 	return dungeon
 }
 
 func (r *packReader) room(v source.Value, roomCount int) rules.Room {
 	var room rules.Room
 	roomNumber := func(v source.Value) int { return v.Int(1, roomCount) }
-	v.Read(source.Fields{
+	fields := r.roomFields(&room)
+	fields["exits"] = packfile.ListInto(&room.Exits, roomNumber)
+	v.Read(fields)
+	return room
+}
+
+// roomFields gives the fields that rooms and keyed hexes have in common.
+func (r *packReader) roomFields(room *rules.Room) source.Fields {
+	return r.tables.Attach(&room.Attached, source.Fields{
 		"name":     source.TextInto(&room.Name),
 		"title":    source.TextInto(&room.Title),
 		"read":     source.TextInto(&room.Read),
@@ -349,7 +291,24 @@ func (r *packReader) room(v source.Value, roomCount int) rules.Room {
 		"monsters": packfile.ListInto(&room.Monsters, r.monsterLot),
 		"loot":     packfile.ListInto(&room.Loot, r.itemLot),
 		"surprise": source.BoolInto(&room.Surprise),
-		"exits":    packfile.ListInto(&room.Exits, roomNumber),
 	})
-	return room
+}
+
+func (r *packReader) hex(v source.Value) rules.KeyedHex {
+	at, err := rules.ParseSpot(v.Key)
+	if err != nil {
+		v.Fail("%v", err)
+	}
+	hex := rules.KeyedHex{At: at}
+	fields := r.roomFields(&hex.Room)
+	fields["terrain"] = func(v source.Value) {
+		hex.Terrain = packfile.Name(v)
+		requireName(r, &r.pack.Terrains, "terrain", v, hex.Terrain)
+	}
+	fields["dungeon"] = func(v source.Value) {
+		hex.Dungeon = packfile.Name(v)
+		requireName(r, &r.pack.Dungeons, "dungeon", v, hex.Dungeon)
+	}
+	v.Read(fields)
+	return hex
 }

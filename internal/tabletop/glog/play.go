@@ -107,6 +107,8 @@ type abilityArgs struct {
 	table.Actor
 	Ability string   `json:"ability"`
 	To      scene.ID `json:"to,omitempty" doc:"Who is healed, if it is not the character."`
+
+	Targets []scene.ID `json:"targets,omitempty" doc:"Those at whom it is aimed."`
 }
 
 func useAbility(t *turn, c *rules.Character, args abilityArgs) error {
@@ -114,7 +116,7 @@ func useAbility(t *turn, c *rules.Character, args abilityArgs) error {
 	if err != nil {
 		return err
 	}
-	return t.UseAbility(c, args.Ability, target)
+	return t.UseAbility(c, args.Ability, target, args.Targets...)
 }
 
 type castArgs struct {

@@ -37,6 +37,7 @@ type askArgs struct {
 	Why        string           `json:"why,omitempty"`
 	Damage     scene.Dice       `json:"damage,omitempty" doc:"Taken on a failure. Armor does not help."`
 	Danger     string           `json:"danger,omitempty" doc:"What it is against, which names a Scar."`
+	Inflicts   string           `json:"inflicts,omitempty" doc:"The condition that a failure gives."`
 }
 
 func ask(t *turn, args askArgs) error {
@@ -50,7 +51,8 @@ func ask(t *turn, args askArgs) error {
 	trial := rules.Trial{Stat: args.Stat, Difficulty: args.Difficulty, Edge: args.Edge, Danger: args.Danger}
 	why := cmp.Or(args.Why, args.Danger)
 	for _, c := range asked {
-		t.Call(c, trial, why, args.Damage)
+		roll := t.Call(c, trial, why, args.Damage)
+		roll.Threat.Inflicts = args.Inflicts
 	}
 	name := "everyone"
 	if args.Who != 0 {

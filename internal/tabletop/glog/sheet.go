@@ -32,6 +32,7 @@ var sheetCommands = []command{
 	forCharacter("reward", "Pick a Belief reward.", reward),
 	forCharacter("carouse", "Spend loot in town.", carouse),
 	forCharacter("level", "Take a level that was earned.", level),
+	forCharacter("choose", "Make a choice that a class offers. What is not picked is drawn by lot.", choose),
 }
 
 type createArgs struct {
@@ -240,4 +241,14 @@ type levelArgs struct {
 
 func level(t *turn, c *rules.Character, args levelArgs) error {
 	return t.Level(c, args.Advance)
+}
+
+type chooseArgs struct {
+	table.Actor
+	Choice string   `json:"choice" doc:"Its name."`
+	Picks  []string `json:"picks,omitempty" doc:"The names of its options."`
+}
+
+func choose(t *turn, c *rules.Character, args chooseArgs) error {
+	return t.Choose(c, args.Choice, args.Picks)
 }

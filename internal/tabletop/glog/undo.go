@@ -15,6 +15,8 @@ func depends(later, earlier table.Change) bool {
 		return takesTurn(later)
 	case earlier.Under("monsters", "*", "waiting"), earlier.Under("monsters", "*", "hp") && earlier.CrossesZero():
 		return later.Under("monsters", earlier.Path[1])
+	case earlier.Under("monsters", "*", "conditions"): // they decide if it has its turn
+		return later.Under("monsters", earlier.Path[1], "attacked")
 	case movesParty(earlier):
 		return later.Under("stash") || later.Under("left") || later.Under("wants") || later.Under("shown")
 	case earlier.Under("characters", "*", "*") && later.Under("characters", earlier.Path[1], "*"):
@@ -41,5 +43,5 @@ func dependsOnSheet(later, earlier table.Change) bool {
 	if fellOrRose || earlier.Under("characters", "*", "magic", "doomed") {
 		return !slices.Contains([]string{"name", "notes", "seat"}, effect)
 	}
-	return cause == "inventory" && effect == "hands"
+	return cause == "inventory" && effect == "hands" || cause == "conditions" && effect == "turn"
 }

@@ -20,6 +20,7 @@ var worldCommands = table.ForReferee(
 	define("encounter", "Draw an encounter, set out its monsters, or dismiss it.", encounter),
 	define("travel", "Cross into the next hex, or explore this one.", travel),
 	define("hex", "Decide what is in a hex.", setHex),
+	define("keyed-hex", "Show the party's keyed hex, set out or start its fight, or hand out its loot.", useHex),
 	define("end-adventure", "End an adventure, with medical care and Belief rewards.", endAdventure),
 	define("settings", "Set the house rules, or the clock.", changeSettings),
 )
@@ -91,13 +92,34 @@ func useRoom(t *turn, args roomArgs) error {
 		return nil
 	}
 	t.Clock.Room = args.Room
-	switch args.Action {
-	case "set-out":
-		return t.SetOutRoom(room, args.Again)
-	case "fight":
-		return t.FightInRoom(room, args.Again)
+	return useKey(t, t.OpenRoom(), room, args.Action, args.Again)
+}
+
+type keyedHexArgs struct {
+	Action string `json:"action" enum:"show,set-out,fight,loot"`
+	Again  bool   `json:"again,omitempty" doc:"Give its monsters or its loot, though it has given them before."`
+}
+
+func useHex(t *turn, args keyedHexArgs) error {
+	hex, err := t.HexHere()
+	if err != nil {
+		return err
 	}
-	return t.LootRoom(room, args.Again)
+	return useKey(t, hex.At.Room(), hex.Room, args.Action, args.Again)
+}
+
+// useKey does what rooms and keyed hexes have in common.
+func useKey(t *turn, id rules.RoomID, room rules.Room, action string, again bool) error {
+	switch action {
+	case "show":
+		t.ShowAt(id, room)
+		return nil
+	case "set-out":
+		return t.SetOutAt(id, room, again)
+	case "fight":
+		return t.FightAt(id, room, again)
+	}
+	return t.LootAt(id, room, again)
 }
 
 // openRoom puts a room on the referee's page, or for 0 the dungeon's own text.
@@ -157,7 +179,11 @@ type hexArgs struct {
 func setHex(t *turn, args hexArgs) error {
 	key := args.spot().String()
 	hex := t.Map.Hexes[key]
-	terrain, err := t.Pack.Terrains.Find("terrain", cmp.Or(args.Terrain, hex.Terrain))
+	name := cmp.Or(args.Terrain, hex.Terrain)
+	if keyed := t.Pack.HexAt(args.spot()); keyed != nil {
+		name = cmp.Or(name, keyed.Terrain)
+	}
+	terrain, err := t.Pack.Terrains.Find("terrain", name)
 	if err != nil {
 		return err
 	}

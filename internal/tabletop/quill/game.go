@@ -24,14 +24,16 @@ var Rules = &table.Rules[rules.State, rules.Pack]{
 	Pictures:   content.PackPictures("quill"),
 	Depends:    depends,
 	FollowPack: followPack,
-	Commands:   slices.Concat(playerCommands, masterCommands),
+	Commands:   slices.Concat(playerCommands, masterCommands, conditionCommands),
 }
 
-// hide takes out the NPCs' numbers, the damage that a Challenge would do, and other players' notes.
+// hide takes out the NPCs' numbers, what a failed Challenge would do, secret timers, and other players' notes.
 func hide(s *rules.State, pack *rules.Pack, player table.Seat) *rules.Pack {
 	s.NPCs = visibleNPCs(s.NPCs)
+	s.Timers = scene.OpenTimers(s.Timers)
 	for _, c := range s.Challenges {
 		c.Damage = scene.Dice{}
+		c.Threat = scene.Threat{}
 	}
 	for _, a := range s.Adventurers {
 		if a.Seat != player.No {
@@ -56,6 +58,8 @@ func visibleNPCs(npcs scene.Roster[rules.NPC]) scene.Roster[rules.NPC] {
 			Health:  min(npc.Health, 1), // which says only whether it stands
 			Looks:   npc.Wounds(),
 			Acted:   npc.Acted,
+
+			Conditions: npc.Conditions,
 		})
 	}
 	return visible

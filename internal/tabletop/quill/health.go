@@ -11,16 +11,25 @@ import (
 	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
-type amountArgs struct {
+type targetArgs struct {
 	Targets []scene.ID `json:"targets" doc:"Pick Adventurers or NPCs."`
-	Amount  scene.Dice `json:"amount" doc:"A number, or dice such as 2d6, which are rolled once."`
 }
 
-// find gives each target once, however often it is named.
+type amountArgs struct {
+	targetArgs
+	Amount scene.Dice `json:"amount" doc:"A number, or dice such as 2d6, which are rolled once."`
+}
+
+// find gives the targets, if there is an amount for them.
 func (args amountArgs) find(t *turn) ([]*rules.Adventurer, []*rules.NPC, error) {
 	if !args.Amount.Any() {
 		return nil, nil, errors.New("give an amount, such as 3 or 1d6")
 	}
+	return args.creatures(t)
+}
+
+// creatures gives each target once, however often it is named.
+func (args targetArgs) creatures(t *turn) ([]*rules.Adventurer, []*rules.NPC, error) {
 	for _, id := range args.Targets {
 		if t.Adventurers.Get(id) == nil && t.NPCs.Get(id) == nil {
 			return nil, nil, errors.New("one of those is no longer at the table")

@@ -50,6 +50,7 @@ type callArgs struct {
 	Die      rules.Die `json:"die" doc:"Pick a die, such as d10."`
 	Modifier int       `json:"modifier,omitempty" range:"-20,20"`
 	Why      string    `json:"why,omitempty"`
+	Inflicts string    `json:"inflicts,omitempty" doc:"The condition that a failure gives."`
 }
 
 func callChallenge(t *turn, args callArgs) error {
@@ -59,6 +60,7 @@ func callChallenge(t *turn, args callArgs) error {
 		return err
 	}
 	challenge := rules.Challenge{Trait: args.Trait, Die: args.Die, Modifier: args.Modifier, Why: args.Why}
+	challenge.Threat.Inflicts = args.Inflicts
 	for _, a := range called {
 		if err := t.Call(a, challenge); err != nil {
 			return err

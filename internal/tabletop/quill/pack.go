@@ -13,8 +13,9 @@ import (
 
 // A packReader has a method for each kind of entry in a pack.
 type packReader struct {
-	pack   rules.Pack
-	tables packfile.Tables
+	pack       rules.Pack
+	tables     packfile.Tables
+	conditions packfile.Conditions
 	// traitUses are the values that name a Trait. They are checked last, since the Traits can be given further down.
 	traitUses []source.Value
 }
@@ -23,8 +24,10 @@ func readOver(base rules.Pack, file string, text []byte) (*rules.Pack, error) {
 	r := &packReader{pack: base}
 	pack := &r.pack
 	r.tables.Shelf = &pack.Tables
+	r.conditions = packfile.Conditions{Shelf: &pack.Conditions, SaveWith: r.traitName}
 	fields := source.Fields{
 		"tables":        r.tables.Field(),
+		"conditions":    r.conditions.Field(),
 		"traits":        r.readTraits,
 		"starting dice": r.readStartingDice,
 		"points":        func(v source.Value) { pack.Points = new(v.Int(0, 99)) },
@@ -84,6 +87,7 @@ func (r *packReader) traitName(v source.Value) string {
 
 func (r *packReader) checkTraitUses() {
 	r.tables.Check()
+	r.conditions.Check()
 	for _, v := range r.traitUses {
 		used := scene.Named{Name: packfile.Name(v)}
 		if !slices.ContainsFunc(r.pack.Traits, used.Is) {
@@ -126,24 +130,25 @@ func (r *packReader) skill(v source.Value) rules.Skill {
 
 func (r *packReader) ability(v source.Value) rules.Ability {
 	ability := rules.Ability{Bumps: rules.OwnDie, Steps: 1}
-	packfile.ReadListed(v, &ability.Named, source.Fields{
+	packfile.ReadListed(v, &ability.Named, r.conditions.Threat(&ability.Threat, source.Fields{
 		"bumps": packfile.WordInto(&ability.Bumps, rules.OwnDie, rules.ChallengeDie),
 		"steps": source.IntInto(&ability.Steps, 1, 5),
 		"trait": func(v source.Value) { ability.Trait = r.traitName(v) },
 		"uses":  source.IntInto(&ability.Uses, 0, 99),
 		"spell": source.BoolInto(&ability.Spell),
-	})
+	}))
 	return ability
 }
 
 func (r *packReader) npc(v source.Value) rules.NPC {
 	npc := rules.NPC{Health: 1, Defence: 6, Attack: 6, Against: rules.Agility, Damage: scene.D(4)}
-	packfile.ReadNamed(v, &npc.Named, source.Fields{
+	fields := r.tables.Attach(&npc.Attached, source.Fields{
 		"health":  source.IntInto(&npc.Health, 1, 999),
 		"defence": func(v source.Value) { npc.Defence = readDie(v) },
 		"attack":  func(v source.Value) { npc.Attack = readDie(v) },
 		"against": func(v source.Value) { npc.Against = r.traitName(v) },
 		"damage":  packfile.DiceInto(&npc.Damage),
 	})
+	packfile.ReadNamed(v, &npc.Named, r.conditions.Threat(&npc.Threat, fields))
 	return npc
 }

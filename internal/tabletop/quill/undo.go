@@ -18,6 +18,8 @@ func depends(later, earlier table.Change) bool {
 		return takesTurn(later)
 	case earlier.Under("npcs", "*", "health") && earlier.CrossesZero():
 		return later.Under("npcs", earlier.Path[1])
+	case earlier.Under("*", "*", "conditions"): // they decide if a creature has its Turn
+		return later.Under(earlier.Path[0], earlier.Path[1], "acted")
 	case earlier.Under("adventurers", "*", "*") && later.Under("adventurers", earlier.Path[1], "*"):
 		return dependsOnSheet(later, earlier)
 	}

@@ -221,7 +221,7 @@ func glogEncounter() *cobra.Command {
 			if err := addCombatants(&g, classes, monsters); err != nil {
 				return err
 			}
-			f := g.Foresee(surprised, g.Dice)
+			f := g.Foresee(surprised, g.Dice, g.Pack.Conditions...)
 			result := map[string]any{
 				"odds":       map[string]float64{"win": f.Win, "falls": f.Falls, "dies": f.Dies},
 				"exact":      f.Runs == 0,

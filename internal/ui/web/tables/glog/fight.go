@@ -19,7 +19,8 @@ type action struct {
 	// An action that needs more than the ticked foe opens a popover, in which its targets are picked.
 	Opens string         // that popover's id, or ""
 	Text  string         // what it does
-	Spell *rules.Thought // nil if it heals one of the party, whose id the command still needs
+	Spell *rules.Thought // or nil
+	Aimed *rules.Ability // or nil; with neither, it heals one of the party, whose id the command still needs
 }
 
 // CanAct reports if the character's buttons work. The referee can press them at any time.
@@ -96,6 +97,9 @@ func (s sheet) spellActions() (harming, others []action) {
 		case effect.Damage != "":
 			cast.Detail = fmt.Sprintf("spell: %s damage", effect.Damage)
 			harming = append(harming, cast)
+		case effect.Threat.Any():
+			cast.Detail = "spell: " + cmp.Or(effect.Threat.Inflicts, "a save")
+			others = append(others, cast)
 		case effect.Heals != "":
 			cast.Detail = fmt.Sprintf("spell: heals %s", effect.Heals)
 			others = append(others, cast)
@@ -109,19 +113,25 @@ func (s sheet) spellActions() (harming, others []action) {
 // abilityActions lists the abilities that are used by themselves. Those that help a roll are ticked instead.
 func (s sheet) abilityActions() (actions []action) {
 	for i, ability := range s.Abilities {
-		if ability.On != nil || !ability.Ready() || ability.Uses == 0 && !ability.Heals.Any() {
+		applied := ability.Heals.Any() || ability.Aims()
+		if ability.On != nil || !ability.Ready() || ability.Uses == 0 && !applied && !ability.Reaction {
 			continue
 		}
 		use := action{Label: ability.Name, Detail: "ability", Command: page.Command("ability", "ability", ability.Name)}
-		if ability.Uses > 0 {
-			use.Detail = fmt.Sprintf("ability, %d left", ability.Left())
+		if ability.Reaction {
+			use.Detail = "reaction"
 		}
-		if ability.Heals.Any() {
+		if ability.Uses > 0 {
+			use.Detail += fmt.Sprintf(", %d left", ability.Left())
+		}
+		if applied {
 			use.Opens = fmt.Sprint("ability-", i)
 			use.Text = ability.Text
-		} else {
-			use.Free = true
 		}
+		if ability.Aims() {
+			use.Aimed = &ability
+		}
+		use.Free = ability.Reaction || !applied
 		actions = append(actions, use)
 	}
 	return actions

@@ -109,6 +109,11 @@ func (v *view) Foes() scene.Roster[rules.Monster] {
 	return v.State.Monsters.Where((*rules.Monster).Fighting)
 }
 
+// Living lists the monsters here that are alive, in the fight or not.
+func (v *view) Living() scene.Roster[rules.Monster] {
+	return v.State.Present().Where((*rules.Monster).Alive)
+}
+
 // Waiting reports if any monster is set out for a fight here.
 func (v *view) Waiting() bool {
 	return slices.ContainsFunc(v.State.Present(), func(m *rules.Monster) bool { return m.Waiting })
@@ -119,7 +124,7 @@ func (v *view) Forecasts() map[string]rules.Forecast {
 	if v.State.Fight.On() || !v.Waiting() || len(v.State.Party()) == 0 {
 		return nil
 	}
-	forecasts := game.Foresee(v.State)
+	forecasts := game.Foresee(v.State, v.Pack.Conditions...)
 	return map[string]rules.Forecast{"Ready": forecasts.Ready, "Surprised": forecasts.Surprised}
 }
 

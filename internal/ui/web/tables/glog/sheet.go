@@ -43,7 +43,7 @@ func (s sheet) InventoryRows() []slot {
 		slots[i].Handy = s.View.State.Handy(s.Character, i)
 		slots[i].About = about(item)
 		if item.Weapon != "" {
-			slots[i].Damage = s.Wielding(item).Damage.String() + " damage"
+			slots[i].Damage = s.DamageWith(item).String() + " damage"
 		}
 		firstOfItsName, _ := s.Item(item.Name)
 		if i == firstOfItsName {

@@ -31,6 +31,8 @@ type cell struct {
 	rules.Spot
 	Here bool // the party is in it
 	Next bool // it is next to the party's
+
+	Key *rules.KeyedHex // what the pack puts there, or nil; a player's pack has no keys
 }
 
 func (v *view) cellAt(spot rules.Spot) cell {
@@ -40,6 +42,7 @@ func (v *view) cellAt(spot rules.Spot) cell {
 		Spot: spot,
 		Here: spot == party,
 		Next: party.Distance(spot) == 1,
+		Key:  v.Pack.HexAt(spot),
 	}
 }
 
@@ -73,4 +76,16 @@ func (v *view) Picked() cell {
 	spot := v.State.Map.At
 	_, _ = fmt.Sscanf(v.Query.Get("hex"), "%d,%d", &spot.Q, &spot.R) // without one, it stays
 	return v.cellAt(spot)
+}
+
+// Here gives the party's hex.
+func (v *view) Here() cell { return v.cellAt(v.State.Map.At) }
+
+// Sign gives a hex's mark: that of its terrain, or else of the terrain that its key will give it.
+func (v *view) Sign(c cell) string {
+	if c.Terrain != "" || c.Key == nil {
+		return c.Mark
+	}
+	terrain, _ := v.Pack.Terrains.Find("terrain", c.Key.Terrain) // without one it has no mark
+	return terrain.Mark
 }
