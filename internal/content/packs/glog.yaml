@@ -1,4 +1,4 @@
-# Original content for SaltyGoo's variant of the GLOG. The format is in docs/packs.md.
+# Original content for SaltyGoo's variant of the GLOG. The format is in docs/pack-keys.md.
 format: 1
 rules: glog
 name: The Back Parishes
@@ -69,6 +69,20 @@ items:
   Child King's Crown: {worth: treasure, text: "Rubies, and tooth marks."}
   Map of Next Year: {worth: treasure, text: "One border has moved. Two governments would pay to see which."}
 
+  # Found round Marl Edge
+  Top of the Lease: {text: "Half of a round stone, and a load for two. The writing stops just before the price."}
+  Bottom of the Lease: {text: "Half of a round stone, and a load for two. There is icing in the letters."}
+  Witness's Statement: {small: true, text: "Nine pages, signed with a brown thumb."}
+  Waybill: {small: true, worth: useful, text: "For mining gear, to be delivered to land that the sender did not yet own."}
+  Deed to the Old Pit: {small: true, worth: valuable, text: "One hole, with contents."}
+  Keg of Powder: {worth: valuable, text: "Does 3d6 to everything within twenty feet. The fuse lasts two rounds."}
+  Sack of Coal: {text: "Enough to lay a thin trail across one hex."}
+  Kiln Piglet: {worth: valuable, text: "Carry it in something iron. It lights a room, and dies after a day without fuel."}
+  Sheep Shears: {weapon: light, small: true, text: "Anything with wool knows the sound."}
+  Sergeant's Whistle: {small: true, worth: useful, text: "Whoever has been a soldier stands still for a moment, living or not."}
+  Surveyor's Plumb Bob: {small: true, worth: valuable, text: "Whichever way it hangs is down, for about a yard around."}
+  Saint in Glass: {worth: valuable, text: "Saint Osyth, with a churn. The wasps have given her six legs."}
+
   # Finds that open ways to carouse
   Spellbook: {worth: valuable, text: "The useful parts are in the margins. Lets you study a spellbook when carousing."}
   Master's Tools: {worth: valuable, text: "The handles are worn to a better hand than yours. Lets you craft when carousing."}
@@ -77,6 +91,24 @@ items:
   Fallen Star: {worth: valuable, text: "Warm, and anxious to get home. Lets you make a celestial pact when carousing."}
   Clockwork Heart: {worth: valuable, text: "Runs faster when picked up. Lets you build a construct when carousing."}
   Corked Gale: {worth: valuable, text: "A stone bottle that rolls uphill. Lets you bind an elemental when carousing."}
+
+conditions:
+  Alight: {text: "Your clothes are burning.", damage: 1d4, save: Dexterity, save difficulty: easy}
+  At Attention: {text: "Heels together, eyes front.", loses turn: true, rounds: 1}
+  Chilled: {text: "Your fingers will not close properly.", attacks: worse, minutes: 10}
+  Coughing: {text: "You cannot keep quiet or hold an aim.", attacks: worse, save: Fortitude, save difficulty: easy}
+  Flat on the Floor: {text: "Down, and open to anything.", defence: worse, rounds: 1}
+  Heartened: {text: "Someone who would know has said that you are doing well.", rolls: better, rounds: 2}
+  Leeched: {text: "You cannot run in that boot. Salt gets it off at once.", defence: worse, save: Fortitude}
+  Listening: {text: "It has stopped fighting to hear what you say. Harm ends this.", loses turn: true, minutes: 10}
+  Mired: {text: "Knee-deep in the ground.", defence: worse, save: Fortitude}
+  Nettled: {text: "It is hard to think about anything but scratching.", attacks: worse, rounds: 1}
+  Shelved: {text: "Upside down among the cheeses.", attacks: worse, rounds: 1}
+  Snared: {text: "One foot is in a wire.", loses turn: true, rounds: 1}
+  Stayed: {text: "Can do nothing but object. Harm ends this.", loses turn: true, rounds: 2}
+  Taken for Staff: {text: "Looks as if they work here, and may be given things to do."}
+  Under Review: {text: "Nothing you do quite counts until you are approved.", rolls: worse, save: Willpower}
+  Water-Breathing: {text: "A fish somewhere is doing without."}
 
 classes:
   Gatekeeper:
@@ -98,6 +130,13 @@ classes:
           on: [melee, dodge]
           easier: true
           when: holding a narrow way
+        - name: Mind the Gate
+          text: "Once a fight, when something tries to get past you, put out a foot. It saves or falls flat."
+          reaction: true
+          uses: 1
+          per: fight
+          save: Dexterity
+          inflicts: Flat on the Floor
       C:
         - name: Weathered
           text: "You have 1 Armor even in the bath."
@@ -110,6 +149,10 @@ classes:
           text: "Once a day, remember that nobody has come to relieve you, and heal 2d6."
           uses: 1
           heals: 2d6
+        - name: And You
+          text: "They always come in pairs. Make a second melee attack each turn."
+          on: [melee]
+          extra attacks: 1
         - name: The Gate Is Where I Stand
           text: "Scratch a line up to ten feet long. While you are on your feet behind it nothing can cross, not even smoke or ghosts."
 
@@ -117,6 +160,8 @@ classes:
     text: "You take down buildings for a living. It has occurred to you that the owner need not always be consulted."
     equipment: [Maul, Quilted Coat, Crowbar, Rope, 3 Torch, 2 Ration]
     skills: [Masonry, Forcing Doors]
+    choices:
+      - {name: Kept from the last job, items: [Door Wedge, Grapnel, Hand Bell, Hand Mirror]}
     templates:
       A:
         - name: Follow Through
@@ -124,6 +169,10 @@ classes:
           on: [damage]
           bonus: 1
           per template: true
+        - name: Put Your Back into It
+          text: "Walls do not dodge, so you never learned to aim. Your melee attacks use Fortitude when it is higher."
+          on: [melee]
+          attack with: Fortitude
         - name: Knock Twice
           text: "Rap on a wall or floor and you know how thick it is, whether there is a space behind it, and what it is holding up."
       B:
@@ -141,10 +190,21 @@ classes:
           on: [damage]
           dice: 1d8
           uses: 2
+        - name: Ceiling
+          text: "Once a day, indoors, hit the right post. Every foe takes 1d6 from the plaster, or half on a save."
+          uses: 1
+          damage: 1d6
+          targets: all
+          save: Dexterity
+          save halves: true
       D:
         - name: Mostly Brick Dust
           text: "It has worked its way in for good. You have 1 Armor that never comes off."
           armor: 1
+        - name: A Bigger Hammer
+          text: "Whatever you swing does damage with the next larger die."
+          on: [melee]
+          weapon die: 1
         - name: That One
           text: "Once a day, after ten minutes' study, pull one stone from a building. As much of it as you like comes down on a count of twenty."
           uses: 1
@@ -153,6 +213,8 @@ classes:
     text: "You have eaten better than the squire for years, and from the same larder."
     equipment: [Bow, Dagger, 2 Snare Wire, 2 Torch, 3 Ration]
     skills: [Sneaking, Tracking, Snares]
+    choices:
+      - {name: What you tell the magistrate you do, skills: [Mole Catching, Thatching, Beekeeping, Bell Ringing]}
     templates:
       A:
         - name: One Arrow, One Dinner
@@ -176,6 +238,22 @@ classes:
           on: [dodge]
           advantage: true
           uses: 3
+        - name: Tricks of the Trade
+          text: "Choose one."
+          choices:
+            - name: Trick
+              abilities:
+                - name: A Brace
+                  text: "Make a second ranged attack each turn."
+                  on: [ranged]
+                  extra attacks: 1
+                - name: Wing It
+                  text: "Once a fight, shoot low. What you hit saves or falls flat."
+                  on: [ranged]
+                  uses: 1
+                  per: fight
+                  save: Fortitude
+                  inflicts: Flat on the Floor
       D:
         - name: I Know Your Habits
           text: "Your attacks are one step easier against anything you have tracked or watched for ten minutes."
@@ -185,11 +263,27 @@ classes:
         - name: Set It Last Night
           text: "Once a day, point to a spot you could have reached earlier. Your snare is there, and whatever stands in it loses its next turn."
           uses: 1
+          inflicts: Snared
 
   Midwife:
     text: "You have seen half the parish into the world, and you take it personally when they try to leave."
     equipment: [Cudgel, 3 Bandages, Healing Draught, 2 Torch, 2 Ration]
     skills: [Medicine, Family Secrets]
+    choices:
+      - name: Bedside manner
+        abilities:
+          - name: Nearly There
+            text: "Once a fight, tell a friend how well they are doing. Their rolls are better for two rounds."
+            uses: 1
+            per: fight
+            inflicts: Heartened
+          - name: Stop That at Once
+            text: "Once a fight, when a foe hurts a friend, use the voice. It saves or loses its next turn."
+            reaction: true
+            uses: 1
+            per: fight
+            save: Willpower
+            inflicts: At Attention
     templates:
       A:
         - name: Hold Still
@@ -218,6 +312,7 @@ classes:
         - name: Everyone Was a Baby
           text: "Once a day, call any creature that was born by the name its mother used. It stops fighting and listens, until someone hurts it."
           uses: 1
+          inflicts: Listening
         - name: The Second Slap
           text: "Once in each person's life, if you reach them within ten minutes of their death, you can start them again with 1 HP and 9 Wounds."
 
@@ -243,9 +338,9 @@ classes:
           uses: 2
       C:
         - name: Readers' Letters
-          text: "Gain a Spell Die and a random spell, sent in by a subscriber."
+          text: "Gain a Spell Die and a random spell of Weather or Housekeeping, sent in by a subscriber."
           spell dice: 1
-          grants: {random spells: 1}
+          grants: {random spells: 1, school: [Weather, Housekeeping]}
       D:
         - name: Perpetual Calendar
           text: "Gain a Spell Die and the spell Scattered Lightning."
@@ -253,6 +348,7 @@ classes:
           grants: {spells: [Scattered Lightning]}
         - name: Erratum
           text: "Once a day, announce that the last roll anyone made was a misprint. It is rolled again."
+          reaction: true
           uses: 1
 
   Hedge Notary:
@@ -260,6 +356,9 @@ classes:
     equipment: [Dagger, Darts, Pen and Ink, Quilted Coat, 2 Torch, 2 Ration]
     skills: [Law, Forgery]
     spells: [Late Fee, Stay of Proceedings]
+    school: Law
+    choices:
+      - {name: Former practice, skills: [Wills, Boundaries, Livestock Disputes]}
     templates:
       A:
         - name: Seal of Office
@@ -279,7 +378,7 @@ classes:
           when: "against spells, curses or commands"
       C:
         - name: Small Print
-          text: "Gain a Spell Die and a random spell, which turns out to have been in your terms all along."
+          text: "Gain a Spell Die and a random spell of Law, which turns out to have been in your terms all along."
           spell dice: 1
           grants: {random spells: 1}
       D:
@@ -301,92 +400,141 @@ spells:
     damage: "[sum + dice]"
   Scattered Lightning:
     text: "Up to [dice + 1] creatures in sight each take [sum] damage. Everything within a mile hears it."
+    school: Weather
     damage: "[sum]"
     targets: "[dice + 1]"
   Eviction:
     text: "One creature takes [sum] damage and is flung [dice * 10] feet toward the nearest door. Anything possessing it is flung farther."
+    school: Law
     damage: "[sum]"
   Nettle Bed:
-    text: "Up to [dice * 3] creatures standing near each other take [dice] damage. Any that were hiding say so."
+    text: "Up to [dice * 3] creatures standing near each other take [dice] damage. Any that were hiding say so, and all are Nettled for a round."
+    school: Hedge
+    inflicts: Nettled
     damage: "[dice]"
     targets: "[dice * 3]"
   Every Stubbed Toe:
     text: "A creature you touch feels all its old small injuries at once and takes [sum + dice * 2] damage. It needs to have had a life."
+    school: Hedge
     damage: "[sum + dice * 2]"
   Chimney Fire:
-    text: "A flame you can see roars out at up to [dice] creatures near it for [sum] damage each. Then it goes out."
+    text: "A flame you can see roars out at up to [dice] creatures near it for [sum] damage each, and goes out. They are left Alight."
+    school: Housekeeping
+    inflicts: Alight
+    rounds: "[dice]"
     damage: "[sum]"
     targets: "[dice]"
+  Thunder by Evening:
+    text: "It comes early. One creature takes [dice]d6 + [dice] damage, or half if it saves."
+    school: Weather
+    damage: "[dice]d6 + [dice]"
+    save: Dexterity
+    save halves: true
+  Costs Awarded:
+    text: "Every foe in the fight takes [dice]d4 damage, in small cuts like those from paper. Any that saves is let off."
+    school: Law
+    damage: "[dice]d4"
+    targets: all
+    save: Willpower
 
   # Healing
   Growing Weather:
     text: "A short warm rain heals one creature [sum]. Their hair and nails will need cutting."
+    school: Weather
     heals: "[sum]"
   Darn:
     text: "Heal a creature you touch [sum + dice], using any thread to hand. The color is permanent."
+    school: Housekeeping
     heals: "[sum + dice]"
   Smell of Soup:
     text: "Up to [dice * 2] creatures smell the kitchen they were happiest in, and each heals [dice + 1]."
+    school: Housekeeping
     heals: "[dice + 1]"
     targets: "[dice * 2]"
 
   # Spells that can bear a Sigil
   Morning Fog:
     text: "Fog fills a space [dice * 20] feet across for [sum] minutes. You and anyone holding your sleeve can see through it."
+    school: Weather
     sigil: true
   Right of Way:
     text: "An old footpath turns out to run through up to [dice * 3] feet of wall, hedge or rock. It is open to all for [sum] minutes."
+    school: Law
     sigil: true
   No Thoroughfare:
     text: "Name a kind of creature. For [sum * 10] minutes it cannot pass an opening up to [dice * 5] feet wide without being invited."
+    school: Law
     sigil: true
   Leftover Noon:
     text: "An object gives off the light of some past summer day, out to [dice * 10] feet, for [sum * 10] minutes. Now and then there is a bee."
+    school: Weather
     sigil: true
   Odd Job:
     text: "Up to [dice] tools carry on with one simple task for [sum * 10] minutes. They do not know when it is finished."
+    school: Housekeeping
     sigil: true
   Hard Frost:
     text: "Up to [dice * 20] feet of water, mud or floor freezes for [sum] minutes. Running on it takes a normal Dexterity roll."
+    school: Weather
     sigil: true
   Nosy Neighbor:
     text: "For [sum] hours a door or window tells you, wherever you are, who goes by. It answers [dice] questions about each, with comments."
+    school: Hedge
     sigil: true
   Somebody Else's Load:
     text: "An object of up to [dice * 200] pounds weighs as much as a loaf for [sum * 10] minutes. Far away, a stranger sits down suddenly."
+    school: Hedge
     sigil: true
 
   # The rest
   Stay of Proceedings:
     text: "Up to [dice] creatures, each with no more than [sum + 2] HP, can do nothing but object for two rounds. Harming one releases it."
+    school: Law
+    inflicts: Stayed
     targets: "[dice]"
   Distant Cousin:
     text: "For [sum] minutes, up to [dice] creatures are sure you are family. How they treat family is up to them."
+    school: Hedge
     targets: "[dice]"
   Ask the Furniture:
     text: "A made object answers [dice + 1] questions truthfully. It has noticed only what touched it."
+    school: Housekeeping
   Washing Day:
     text: "A stiff wind pegs up to [dice] willing creatures in the air, as high as [sum * 5] feet. They come down gently when dry, in about ten minutes."
+    school: [Weather, Housekeeping]
     targets: "[dice]"
   Receipt:
     text: "Touch an object and a slip of paper appears, naming its last [dice + 1] owners and how each came to part with it."
+    school: Law
   Part of the Staff:
     text: "For [sum] minutes, up to [dice * 2] people look as if they work here. They may be given things to do."
+    school: Housekeeping
+    inflicts: Taken for Staff
+    minutes: "[sum]"
     targets: "[dice * 2]"
   Last Orders:
     text: "A bell rings, and creatures with up to [sum * 2] HP between them, weakest first, feel it is time they went home. Those already home go to bed."
+    school: Law
   Put It on the Slate:
     text: "The next [sum + dice] damage to one creature is put off for an hour. Then it arrives all at once."
+    school: Law
   Mind the Step:
-    text: "Up to [dice] creatures find one more stair than they expected, even on level ground. They fall, and attacks on them are easy until their next turn."
+    text: "Up to [dice] creatures find one more stair than they expected, even on level ground. They fall, and are easier to hit for a round."
+    school: Housekeeping
+    inflicts: Flat on the Floor
     targets: "[dice]"
   Borrowed Gills:
     text: "Up to [dice * 2] creatures breathe water for [sum * 5] minutes. As many fish must be kept comfortable in the meantime."
+    school: Hedge
+    inflicts: Water-Breathing
+    minutes: "[sum * 5]"
     targets: "[dice * 2]"
   Where Did You Last Have It:
     text: "Name a thing you have seen or had well described. If it is within [sum * 100] feet you remember leaving it there, and the way."
+    school: Housekeeping
   Closing Remarks:
     text: "A corpse dead no more than [dice * 50] years says the [sum * 3] words it most wishes it had said. You may suggest a subject."
+    school: Law
 
 monsters:
   # Vermin
@@ -411,7 +559,7 @@ monsters:
     text: "Lies by the path looking like a good boot in your size. There is only ever a left. Salt gets it off."
     hp: 3
     hit: easy
-    attacks: [{name: Snug fit, dodge: easy, damage: 1d3, text: "On a hit it stays on, and the wearer cannot run."}]
+    attacks: [{name: Snug fit, dodge: easy, damage: 1d3, inflicts: Leeched, text: "On a hit it stays on, and the wearer cannot run."}]
   Toll Goose:
     text: "Holds a bridge or gate against all comers. It accepts bread, and remembers faces for thirty years."
     hp: 3
@@ -434,6 +582,7 @@ monsters:
   # People
   Debt Man:
     text: "A big coat with a small wage inside it. He is paid by the day, and gives up once a colleague falls or someone offers more."
+    tables: [In a Debt Man's Pockets]
     hp: 4
     hit: easy
     attacks: [{name: Stick, dodge: normal, damage: 1d3}]
@@ -446,6 +595,7 @@ monsters:
       - {name: Paper knife, dodge: easy, damage: 1d2}
   Seasonal Robber:
     text: "A farmhand between harvests, with a sack over his head. He needs a particular sum and will give change."
+    tables: [Reactions, Names]
     hp: 1d4+1
     hit: easy
     attacks:
@@ -458,7 +608,7 @@ monsters:
     hit: normal
     attacks:
       - {name: Halberd, dodge: normal, damage: 1d6}
-      - {name: Fall in, resist: Willpower, dodge: normal, ranged: true, text: "On a failure, the target spends their next turn standing to attention."}
+      - {name: Fall in, resist: Willpower, dodge: normal, ranged: true, inflicts: At Attention, text: "On a failure, the target spends their next turn standing to attention."}
   Rusted Knight:
     text: "Vowed not to take off his armor until beaten, and now cannot. He longs to lose but is too honest to stop trying."
     hp: 14
@@ -469,20 +619,22 @@ monsters:
   # The dead
   Turner:
     text: "A dead dairy monk, well cured, with enormous forearms. He turns cheeses until someone in authority says he may stop, and fights only to protect them."
+    tables: [Cheeses]
     hp: 6
     hit: easy
-    attacks: [{name: Turn, dodge: easy, damage: 1d4, text: "On a hit, the target is set down on a shelf, the other way up."}]
+    attacks: [{name: Turn, dodge: easy, damage: 1d4, inflicts: Shelved, text: "On a hit, the target is set down on a shelf, the other way up."}]
   Late Guest:
     text: "Died on the way to a party and is still looking for it. Give it a drink and thank it for coming, and it lies down for good."
+    tables: [What a Late Guest Brought]
     hp: 5
     hit: normal
-    attacks: [{name: Cold handshake, resist: Fortitude, dodge: normal, damage: 1d4, text: "The chill climbs toward the heart."}]
+    attacks: [{name: Cold handshake, resist: Fortitude, dodge: normal, damage: 1d4, inflicts: Chilled, text: "The chill climbs toward the heart."}]
   Peat Witness:
     text: "Brown, flat and two thousand years old, with the cord still around its neck. It wants someone to write down who did it."
     hp: 2d6+2
     armor: 1
     hit: easy
-    attacks: [{name: Buttonhole, dodge: normal, damage: 1d6, text: "On a hit, the target is pulled knee-deep into the ground."}]
+    attacks: [{name: Buttonhole, dodge: normal, damage: 1d6, inflicts: Mired, text: "On a hit, the target is pulled knee-deep into the ground."}]
 
   # Beasts
   Fleeced Wolf:
@@ -495,7 +647,7 @@ monsters:
     hp: 10
     armor: 1
     hit: easy
-    attacks: [{name: Tusks, dodge: normal, damage: 1d8}]
+    attacks: [{name: Tusks, dodge: normal, damage: 1d8, save: Fortitude, inflicts: Flat on the Floor}]
   Steeple Heron:
     text: "Twenty feet tall, and often taken for two dead trees. It strikes at whatever glitters and cannot see what keeps still."
     hp: 12
@@ -539,11 +691,25 @@ monsters:
     attacks: [{name: Sickle, dodge: normal, damage: 1d4}]
   Flue Lurker:
     text: "Long, boneless and black with soot. It lives in shafts and chimneys, repeats what it overhears, and will swap gossip for coal."
+    tables: [Overheard by a Flue Lurker]
     hp: 7
     hit: hard
     attacks:
       - {name: Long arm, dodge: normal, damage: 1d4}
       - {name: Spat cinder, dodge: normal, damage: 1d4, ranged: true}
+  Pit Damp:
+    text: "Bad air that has been shut up long enough to resent it. It shows as a ripple at knee height, and cannot leave its pit. A flame ends it, with 2d6 to everyone near."
+    hp: 8
+    hit: hard
+    attacks: [{name: Rise, resist: Fortitude, dodge: easy, damage: 1d2, targets: all, inflicts: Coughing}]
+  Gray Clerk:
+    text: "Works for the Counting House, and has never been off duty. It cannot refuse a request made in writing, in two copies."
+    hp: 9
+    hit: normal
+    saves: 8
+    attacks:
+      - {name: Date stamp, dodge: normal, damage: 1d4, save: Willpower, inflicts: Under Review}
+      - {name: Wait to be called, resist: Willpower, dodge: easy, ranged: true, targets: all, inflicts: At Attention}
   Strayed Milestone:
     text: "Says the capital is nine miles off, and is walking there to make it true. It goes through whatever is in the way, but takes directions."
     hp: 12
@@ -558,17 +724,19 @@ monsters:
     attacks: [{name: Your own best blow, dodge: normal, damage: 1d6}]
   Kiln Sow:
     text: "A brick-red sow as big as a barn, white hot inside. She eats forests to keep her litter from cooling, and would settle for a coal mine."
+    saves: 7
     hp: 28
     armor: 2
     hit: easy
     attacks a turn: 2
     attacks:
       - {name: Trample, dodge: normal, damage: 1d10}
-      - {name: Open the door, dodge: normal, damage: 2d4, ranged: true, text: "On a hit, anything made of paper is lost."}
+      - {name: Open the door, dodge: normal, damage: 2d4, ranged: true, save: Dexterity, inflicts: Alight, text: "On a hit, anything made of paper is lost."}
 
   # Horrors
   The Surveyor:
     text: "Tall, courteous and always a little farther off than it looks. It carries a map of the world with fewer places on it, and is correcting the world. It must stop to check any error you can prove."
+    saves: 9
     hp: 36
     armor: 1
     hit: hard
@@ -578,14 +746,17 @@ monsters:
       - {name: Rub out, resist: Willpower, dodge: hard, damage: 1d8, text: "On a failure, one person far away forgets the target."}
   The Thirteenth Month:
     text: "Was cut from the calendar and walks the hills as a mile of sleet with an old woman in the middle. Where she stops, spring does not come. She wants one holiday of her own."
+    saves: 9
+    tables: [Customs for a New Holiday]
     hp: 44
     hit: normal
     attacks a turn: 2
     attacks:
       - {name: Long night, resist: Fortitude, dodge: hard, damage: 1d10, text: "Every flame nearby goes out."}
-      - {name: Sleet, dodge: normal, damage: 2d6, ranged: true}
+      - {name: Sleet, dodge: normal, damage: 2d6, ranged: true, save: Fortitude, inflicts: Chilled}
   The Freeholder:
     text: "Owned the ground before there was anything on it, and has woken to find tenants. So far only one hand has come up. It is bound by anything it has signed, and it did once sign something."
+    saves: 10
     hp: 60
     armor: 3
     hit: easy
@@ -865,6 +1036,8 @@ dungeons:
       There is no light below, and the mold moves in the dark. Whenever the party has no light for a turn, one Blue Fur
       arrives. A doused torch takes a turn to relight. Dawn is four hours off.
     encounters: Cheese Cellars
+    picture: cellars.svg
+    tables: [Reactions]
     rooms:
       - name: The Dairy Steps
         title: The Dairy Steps
@@ -903,6 +1076,7 @@ dungeons:
           the trick in 7 is that everyone gets a day off. Harm a cheese and all four fight, as Turners. Ask for one and
           they hand it over.
         exits: [2, 6, 7]
+        tables: [Cheeses]
       - name: The Whey Drain
         title: The Whey Drain
         read: >-
@@ -938,6 +1112,7 @@ dungeons:
           be housed by the lender forever.' He does not know the cheese is hollow. If left free, he follows them to 12
           to cut the rope.
         exits: [3, 5, 9]
+        tables: [In a Debt Man's Pockets]
         monsters: [Under-Steward, 2 Debt Man]
         loot: [Bag of Gold, Dagger]
       - name: The Novices' Door
@@ -963,6 +1138,7 @@ dungeons:
           the gold to anyone who promises them a new home, warn of the ceiling in 9, and show the rat run to 11, which
           a person can just squeeze through. If attacked, six Lettered Rats fight for a round, then vote to leave.
         exits: [4, 5, 9, 11]
+        tables: [Motions Before the Rats]
         loot: [Bag of Gold]
       - name: The Blue Room
         title: The Blue Room
@@ -1016,3 +1192,508 @@ dungeons:
         exits: [1, 11]
         monsters: [The Old Starter]
         loot: [Bag of Silver]
+
+# The country round Marl Edge. The first hex says what is going on.
+hexes:
+  "0,0":
+    name: Marl Edge
+    title: Marl Edge
+    terrain: Town
+    read: >-
+      Thirty houses and a dairy stand along a low white cliff. There is smoke over the woods to the west. Every few
+      hours the ground shivers, and people put a hand on the crockery without looking up.
+    notes: >-
+      The dairy steps lead down to The Hundred-Year Cheese. Play that first: it is due at dawn. Afterward the reeve,
+      Annis Thackray, has three more troubles, and pays a Bag of Gold for each that is ended. Count days from that dawn.
+
+
+      The smoke is the Kiln Sow (-2,0), who reaches Pannage Wood on day 4 and the village on day 8. The shivering is
+      the Freeholder (2,-2), who is owed rent, and takes back the pastures on day 20. And the salt carrier says that
+      a line of pegs (2,1) is pointing this way. It arrives on day 14, and then there has never been a village here.
+
+
+      Annis knows only where each trouble lies. Anyone who buys a round at the Rennet Arms hears a rumor.
+    dungeon: The Hundred-Year Cheese
+    tables: [Rumors, Weather, Names]
+  "1,0":
+    name: Goose Bridge
+    title: Goose Bridge
+    terrain: Farmland
+    read: >-
+      The east road crosses the river by a bridge one cart wide. Two geese stand in the middle of it. A loaded wagon
+      has been waiting on the far side so long that the driver has put up a washing line.
+    notes: >-
+      The toll is a ration. The driver, Perrin Gault, once kicked one of the geese and may not pass at any price. He
+      offers his silver to be got across. Under the tarpaulin are picks and blasting powder, sent by the lender (2,0)
+      to the High Pasture (1,-1) a week before the cheese was due. The waybill proves that the lender meant it to be
+      late. If the wagon gets through, blasting starts in two days and the Freeholder comes the day after. Perrin has
+      not been paid, and would sell a keg.
+    monsters: [2 Toll Goose]
+    loot: [Bag of Silver, Keg of Powder, Waybill]
+  "1,-1":
+    name: The High Pasture
+    title: The High Pasture
+    terrain: Hills
+    read: >-
+      This is the grass that all the fuss is about, and it is very good grass. Someone has bored a row of neat holes
+      in it. A girl is counting sheep from the top of a wall, and does not want to come down.
+    notes: >-
+      Wren Harrow, Tibb's niece, owns forty sheep and has counted forty-three. The extra three attack whoever turns
+      away, and bolt at the sound of the shears, which she dropped in the middle of the flock. She gives them to
+      whoever gets her down. The dust round the holes is coal, which is why the lender wants the land. She saw his men
+      try the old pit (1,-2) first, and come out running. The seam here would content the Kiln Sow, but there would
+      be no pasture left.
+    monsters: [3 Fleeced Wolf]
+    loot: [Sheep Shears]
+  "0,-1":
+    name: Saint Osyth's Abbey
+    title: Saint Osyth's Abbey
+    terrain: Hills
+    read: >-
+      The abbey has no roof, except over the gatehouse, where there are geraniums. A very old man is scrubbing the
+      doorstep. It is half of a round stone, with writing on it and half of a thumbprint a yard across.
+    notes: >-
+      Brother Wilkin was nine when the abbot went down to the cellars and told him to mind the gate. He wants to know
+      what happened (room 9). Told the truth, or shown the abbot's chain, he gives up the step and the cordial, and
+      asks to be taken to see a town. Otherwise he sits on the step and must be lifted off.
+
+
+      The stone was the monks' press weight until it cracked. This half reads 'I LET THE TOP OF THE GROUND TO THOSE
+      WHO WALK ON IT, FOR EVER, AT A RENT OF'. The other half was sold to Tansy Farm (1,1). Wilkin remembers that every
+      fall the abbot took something round up to the crags (2,-2), and came back without it.
+    loot: [Top of the Lease, Bishop's Cordial]
+  "-1,0":
+    name: Pannage Wood
+    title: Pannage Wood
+    terrain: Forest
+    read: >-
+      The charcoal burners' camp has no woodpile and no smoke, yet the sacks are full and everyone has new boots.
+      Something is squealing inside an iron oven with a chain round it.
+    notes: >-
+      Dorcas Brand found a Kiln Piglet and can char a week's wood on it in an hour. It is what the Sow (-2,0) is coming
+      for. Dorcas half knows this, but one more month would clear her debt in Pennyfold (2,0). She gives it up for a
+      Bag of Gold, for her note of hand, or on Willpower, hard (normal for anyone who has seen the Sow). Her three
+      sons fight thieves, with sacks on their heads from habit. On day 4 the camp burns, and Dorcas runs to Marl Edge
+      with the oven on a cart.
+    monsters: [3 Seasonal Robber]
+    loot: [Kiln Piglet]
+  "-1,1":
+    name: Eel Stairs
+    title: Eel Stairs
+    terrain: Marsh
+    read: >-
+      A sour white stream comes out of a pipe in the bank, and the water below it is solid with eels. A woman in a
+      punt is lifting them out with a hay fork. Several left boots stand along the path.
+    notes: >-
+      The pipe is the overflow of the Whey Drain (room 4), too small for anyone but rats. They post orders for books
+      down it in corked bottles, and Marget Sill has kept the lot, thinking they are from an admirer. She warns
+      everyone about the boots. She will punt the party and any load to a neighboring marsh hex, with no encounter,
+      if they carry a smoked eel to her sister Joan in Hereabouts (0,2) and report what Joan says. They have not spoken
+      since their mother left one punt between them.
+    monsters: [1d3 Boot Leech]
+    loot: [2 Ration]
+    tables: [In the Eel Trap]
+  "0,1":
+    name: The Barley Front
+    title: The Barley Front
+    terrain: Farmland
+    read: >-
+      A field of ripe barley has a trench round it. Four scarecrows in army coats look over the top. In the lane a
+      family is sitting on its scythes, and on the hedge behind them the crows are waiting too.
+    notes: >-
+      Edda Stook bought the coats cheap, and has not been let into her field since. The crop spoils after the next
+      rain. She offers a tenth of it, as six rations and the silver. Fire would beat the scarecrows and lose the barley.
+      An order moves them on Willpower, normal, but they march back at dusk unless it came from a real sergeant, such
+      as the one at the Drum (2,-1). Once they are gone 1d4 Tithe Crows come down, and Edda will want to discuss that.
+    monsters: [4 Veteran Scarecrow]
+    loot: [6 Ration, Bag of Silver]
+    tables: [Weather]
+  "2,0":
+    name: Pennyfold
+    title: Pennyfold
+    terrain: Town
+    read: >-
+      A market town with a brass plate on every door. The tallest house has bars on the lower windows and books in
+      all the upper ones. A line of people waits outside it, each holding a hat.
+    notes: >-
+      Josias Crale, the lender, keeps to the letter of anything he signs. If the cheese came in time he now houses two
+      hundred rats, who have read his papers: for a library ticket they will steal one, such as Dorcas Brand's note
+      (-1,0). If it was late he owns the pastures, and the rent that is owing on them (2,-2). Once he understands that,
+      he sells them back for a Bag of Copper.
+
+
+      The Waybill (1,0) would ruin him with the magistrate, and he gives the pastures, the deed to the old pit (1,-2)
+      or the gold to get it back. He tries his Debt Men first. He asks the pit's full price, two valuables, of anyone
+      who seems to need it.
+    monsters: [3 Debt Man]
+    loot: [Deed to the Old Pit, Bag of Gold]
+    tables: [Rumors, In a Debt Man's Pockets]
+  "2,-1":
+    name: The Drum
+    title: The Drum
+    terrain: Farmland
+    read: >-
+      An inn at a crossroads, with a halberd leaning by the door. In the yard a gray-haired woman is drilling one
+      miserable boy. A bright new coin lies in the road, and everyone else is walking round it.
+    notes: >-
+      Whoever picks up the coin has enlisted. Sergeant Bullace cannot go home until she brings in four recruits, and
+      they keep running off before she has the set. The boy is Col Stook, Edda's son (0,1), who is needed for the harvest.
+      She would take the four scarecrows gladly, release everyone else, and leave her whistle in thanks. She fights
+      only deserters, and stops when they fall. She has marched round these parishes for years, and knows that the
+      milestone which belongs at this crossroads was last seen making for the west woods (-2,1).
+    monsters: [Recruiting Sergeant]
+    loot: [Sergeant's Whistle]
+    tables: [Rumors]
+  "2,-2":
+    name: The Five Crags
+    title: The Five Crags
+    terrain: Hills
+    read: >-
+      Five crags stand in a row, with fresh earth sliding off them. One lifts, and comes down, and then the next.
+      They are drumming. In front of them is a flat rock with a round hollow in it, about the size of a dinner plate.
+    notes: >-
+      These are the Freeholder's fingers. It would kill the whole party, and it shows this by flattening a boulder;
+      it does not pursue. It speaks through the soles of the feet and says that everyone is trespassing. Shown both
+      halves of the lease (0,-1 and 1,1), it denies the thumbprint until the witness (-1,2) or his statement is produced.
+
+
+      Then it wants eighty years' arrears: eighty cheeses, which the Turning Gallery (room 3) can supply and the Turners
+      could carry. Paid, it pushes up the gems as a receipt and sleeps. Any one cheese in the hollow buys a week. The
+      lease covers only the top of the ground, so it will not stand for new mines. The old pit is too shallow to count.
+    monsters: [The Freeholder]
+    loot: [Bag of Gems]
+  "1,-2":
+    name: The Old Pit
+    title: The Old Pit
+    terrain: Hills
+    read: >-
+      A tunnel wide enough for two carts goes into a black hillside. There is a dead canary on a post, with a label.
+      From inside, a man's voice says, 'Plenty left, Mr. Crale, but I am not going back in there.'
+    notes: >-
+      The voice is a Flue Lurker's. It frightened off the lender's men, and has enough coal here for a thousand years
+      but nobody to listen to. It would move to a busy inn chimney if carried there in a sack, and pays with a true
+      rumor. The label says BAD AIR PAST THE SECOND PROP: a Pit Damp lies there, and torches burn blue ten feet
+      before they would set it off. A keg of powder, set off from outside, opens the roof and airs it. The miners' pay
+      is at the third prop. The Kiln Sow would settle here for good, but Crale (2,0) sues whoever brings her without
+      the deed.
+    monsters: [Pit Damp]
+    loot: [Bag of Silver, Sack of Coal, Patient Nail]
+    tables: [Overheard by a Flue Lurker]
+  "0,-2":
+    name: Cold Shieling
+    title: Cold Shieling
+    terrain: Hills
+    read: >-
+      The sleet begins at a line in the grass. Beyond it is a stone hut, and through the door you can see an old woman
+      at a table laid for twelve guests. The food has frozen to the plates.
+    notes: >-
+      The Thirteenth Month is far too strong to fight, and harms nobody who sits down and eats (Fortitude, easy, or
+      1d4 damage from the cold). She wants a holiday: a name, a custom, and one village that keeps it. Marl Edge would
+      need persuading, and Hereabouts (0,2) would try anything. For that she gives the gale and does one favor. She can
+      put out the Kiln Sow, which kills the litter too, or add thirty days that do not count to any date that is due.
+      Wherever she goes to do it loses that year's fruit.
+    monsters: [The Thirteenth Month]
+    loot: [Corked Gale]
+    tables: [Customs for a New Holiday]
+  "-1,-1":
+    name: The Glass Oak
+    title: The Glass Oak
+    terrain: Forest
+    read: >-
+      A nest as big as a chapel hangs in an oak, and it is made of chapel. Colored light moves over the ground. A man
+      with a ladder and a swollen face is sketching it from behind a bush.
+    notes: >-
+      The wasps have the windows of Saint Osyth's (0,-1). Ewart Glaze was sent to get them back for the bishop, and
+      offers the silver for help, though he has come to think the nest is better. Pieced together, one window shows
+      the whole story: a giant hand, a round stone, a cheese, and a man with a cord round his neck looking on. It can
+      be read from a branch with Dexterity, normal; a failure is a fall for 1d6, and brings the wasps. A mirror hung on
+      another tree draws them off for ten minutes. Smoke does too, but cracks the glass.
+    monsters: [1d4+1 Glazier Wasp]
+    loot: [Bag of Silver, Saint in Glass]
+  "-2,0":
+    name: The Burn
+    title: The Burn
+    terrain: Forest
+    read: >-
+      The trees end in a lane of hot ash. At the head of it a sow the size of a barn is eating an oak, with six glowing
+      piglets pressed against her. She stops, noses along the row, and starts again from the other end. Then she
+      calls, toward the east.
+    notes: >-
+      There should be seven; the last is in Pannage Wood (-1,0). She ignores anyone who keeps a hundred feet from the
+      litter, and scrapes the ground for a full round before she charges. Given the piglet she stops making for the
+      village, but will have eaten all three woods by winter. She follows the piglet or a trail of coal anywhere, one
+      hex a day, burning what she crosses. The way to the old pit (1,-2) lies through the Glass Oak (-1,-1) and Cold
+      Shieling (0,-2), where the litter would need wrapping, or past Brother Wilkin's gatehouse (0,-1). The star lies
+      in her ashes: she could not digest it.
+    monsters: [Kiln Sow]
+    loot: [Fallen Star]
+  "-2,1":
+    name: Knight's Gap
+    title: Knight's Gap
+    terrain: Forest
+    read: >-
+      The path goes between two rocks. A knight, red with rust, has his shoulder against a milestone, and the milestone
+      is pushing back. Both have worn deep ruts. 'With you in a moment,' says the knight.
+    notes: >-
+      Sir Odo has held the gap for three years and it is still a draw. He would love to be beaten, by any fair means
+      including riddles, and leaves his armor to the winner, who will need lard to get it off him. Then the milestone
+      walks on through whoever is behind him, unless it is given directions. It follows anyone who says they know
+      a short way to the capital. The Surveyor (2,1) took all its measurements from this stone, believing it to be at
+      the Drum (2,-1).
+    monsters: [Rusted Knight]
+    loot: [Mail Shirt, Sword]
+  "-2,2":
+    name: The Drowned Steeple
+    title: The Drowned Steeple
+    terrain: Marsh
+    read: >-
+      A church spire sticks out of the mere, with a nest on top that flashes in the light. Two dead trees stand in the
+      water beside it. On the shore is a helmet, brightly polished, with one round hole in it.
+    notes: >-
+      The trees are the heron. It cannot see what keeps still, and strikes first at whoever shows the most metal; mud
+      hides that. The water is chest-deep, and the climb is Dexterity, normal. In the nest are three eggs, the crown,
+      and a brass plumb bob that the heron took from the Surveyor (2,1), who has been guessing at upright ever since.
+      The peat cutters (-1,2) would pay silver to have the eggs broken. One egg, kept warm, hatches and counts as an
+      Orphaned Cub.
+    monsters: [Steeple Heron]
+    loot: [Surveyor's Plumb Bob, Child King's Crown]
+  "-1,2":
+    name: The Peat Cuttings
+    title: The Peat Cuttings
+    terrain: Marsh
+    read: >-
+      The cutters are all working at one end of the bank. At the other end a flat brown man is sitting up in the peat,
+      with a cord round his neck. Whenever anyone looks his way, he raises a finger.
+    notes: >-
+      He witnessed the Freeholder's lease (2,-2), and was strangled by a chief who hoped to get out of the rent. None
+      of the cutters can write. He seizes anyone who walks off while he is talking, and lets go at the sight of a pen.
+      Taking it all down needs four hours. Then he signs, points out where the chief's spoons were sunk, and lies back.
+      The chief's name was Thackray, and the reeve of Marl Edge will ask for that part to be left out. If it is, he gets
+      up again and comes to find the writer.
+    monsters: [Peat Witness]
+    loot: [Witness's Statement, Christening Spoons]
+  "0,2":
+    name: Hereabouts
+    title: Hereabouts
+    terrain: Marsh
+    read: >-
+      Eleven houses on stilts are wading slowly west, with the people underneath, carrying. There is a gap in the line
+      where a twelfth would go. A woman calls a halt, and asks whether you have seen any pegs.
+    notes: >-
+      The Surveyor (2,1) rubbed out the twelfth house, and now only Joan Sill remembers who lived there: her husband.
+      She has learned that it stops to check whenever the village is not where it was, so she moves it every day, and
+      everyone is worn out. She will tell this to anyone who carries for four hours (Fortitude, normal, or drop
+      somebody's kitchen). She gives the boot to whoever promises to ask for him back. Handed her sister's eel (-1,1),
+      she says it is a small one, and then cries. She would take the village to Eel Stairs if she were asked.
+    loot: [Homing Boot]
+    tables: [In the Eel Trap, Names]
+  "1,1":
+    name: Tansy Farm
+    title: Tansy Farm
+    terrain: Farmland
+    read: >-
+      The barn is hung with garlands, fifty years of them, one over another. An old couple are laying a long table.
+      The cake stands on half of a round stone, with writing on it. 'Are you with the bride's side?' asks the man.
+      'Only they are rather late.'
+    notes: >-
+      Lettice will not marry Fulke Tansy until her family comes. They set out across the salt fifty years ago, and are
+      standing in the wrong line (1,2). The stone reads 'ONE CHEESE A YEAR. SIGNED BEFORE A WITNESS.' It is the rest of
+      the lease (0,-1), and can be had as soon as the cake is cut; taken sooner, it breaks Lettice's heart and no farm
+      will shelter the party. She knows that they must be dead, and wants them anyway. Each needs a drink and a word of
+      thanks, and then a grave. The silk is a present that she has no use for now.
+    loot: [Bottom of the Lease, Bolt of Silk, 3 Plum Brandy]
+    tables: [What a Late Guest Brought]
+  "2,1":
+    name: The Pegged Line
+    title: The Pegged Line
+    terrain: Salt Flats
+    read: >-
+      A row of pegs comes in from the horizon, dead straight, leaning a little to the left. Beside it there is no
+      track, no weed and no sound. Someone very tall is tapping in the next one, and raises its hat to you.
+    notes: >-
+      The Surveyor answers any question and shows its map, on which Marl Edge does not appear. It fights only if
+      attacked or if a peg is pulled after one warning, and the party would lose. Each error proved costs it a week of
+      checking: that its milestone walks (-2,1), that it has lost its plumb bob (-2,2), or that the ground is let to
+      tenants (both halves of the lease). With two, it condemns the whole survey, puts back all that it rubbed out,
+      including Joan Sill's husband (0,2), and goes away to start again. It leaves the map as scrap. It reaches Tansy
+      Farm on day 8 and Goose Bridge on day 11.
+    monsters: [The Surveyor]
+    loot: [Map of Next Year]
+  "1,2":
+    name: The Counting House Stair
+    title: The Counting House Stair
+    terrain: Salt Flats
+    read: >-
+      A stair goes down into the salt, with a rope across it and a gray clerk on a stool. Five people in the remains
+      of their best clothes stand in line, holding parcels. The first asks whether this is the way in to the wedding.
+    notes: >-
+      They are Lettice's family (1,1), and follow anyone who says so and seems sure; told that they have missed it, they
+      fight. The clerk has never been asked where the line goes. The Counting House keeps the accounts of all borrowed
+      magic, and he will look up any caster's next Catastrophe for a Bag of Silver. The monks' Spellbook (room 10) is
+      ninety years overdue. For its return he waives the fine, gives the trumpet from Lost Property, and strikes out one
+      Catastrophe. He does not mention that the rats will then stop talking. He fights as a Gray Clerk to keep the
+      rope, and whoever gets past comes back up an hour later with a Mutation.
+    monsters: [5 Late Guest]
+    loot: [Black Ear Trumpet]
+    tables: [What a Late Guest Brought, Mutations]
+
+tables:
+  Reactions:
+    text: "How a creature takes to the party, when you do not already know."
+    entries: |
+      2. It attacks, and thinks it has good reason.
+      3-5. It wants you gone, and gives one warning.
+      6-8. It waits to see what you do. It wants [[Wants]].
+      9-11. It is willing to talk, and would trade help for [[Wants]].
+      12. It has been hoping someone like you would come.
+  Wants:
+    text: "What a stranger is after."
+    entries: |
+      1. something to eat
+      2. a light, and company as far as the next door
+      3. a message carried to [[Names]]
+      4. 2d6 pennies, by tonight
+      5. someone to take its side in a quarrel
+      6. to have something read aloud
+      7. help lifting something
+      8. a promise that you never saw it
+  Oracle:
+    text: "Ask a question that can be answered yes or no. If one answer is likelier, roll twice and keep the nearer."
+    entries: |
+      1. No, and it is worse than that.
+      2-4. No.
+      5. No, but something else will do.
+      6. Yes, but it will cost time, noise or money.
+      7-9. Yes.
+      10. Yes, and better than you hoped.
+  Names:
+    text: "For someone the players have decided to talk to."
+    entries: |
+      1. Alban Thatch
+      2. Avice Dray
+      3. Barnaby Coombe
+      4. Clemency Roe
+      5. Denzil Hurdle
+      6. Emmot Lea
+      7. Gervase Pound
+      8. Hawise Tanner
+      9. Isaac Furlong
+      10. Jennet Weir
+      11. Kenelm Ash
+      12. Mabel Osier
+      13. Noll Garner
+      14. Oona Fettle
+      15. Ralph Sedge
+      16. Sabra Whitlow
+      17. Tobit Crook
+      18. Una Mattock
+      19. Warin Sheaf
+      20. Zilpha Downs
+  Mutations:
+    text: "For magic that has gone in and not come out. They are permanent."
+    entries: |
+      1. You grow a fleece. It is as warm as a coat, and must be shorn each spring.
+      2. Your eyes are a goat's. You can see who is beside you without turning.
+      3. You have 1d4 more fingers, all on one hand.
+      4. Your skin forms a rind. You do not feel nettles, or a hand in your pocket.
+      5. Your knees bend the other way. You wade well, and cannot use a chair.
+      6. You have a rat's tail, which can hold a candle and shows when you are lying.
+      7. Your voice comes from 1d6 feet to your left.
+      8. Moss grows on your north side, whichever way you face.
+      9. You have a second stomach, and can live on grass if you give it four hours a day.
+      10. Your teeth are iron. They cut wire, and rust if you sleep with your mouth open.
+      11. A small drawer opens in your chest. It holds one small item.
+      12. You weigh a third of what you did. Mind the wind.
+      13. Your hair turns to feathers. Geese take you for an officer.
+      14. You sweat brine. Mold and leeches leave you alone, and goats do not.
+      15. Your thumb burns like a candle for ten minutes a day. It hurts as much as you would think.
+      16. You are 2d6 inches taller, all of it neck.
+      17. Your footprints point the other way.
+      18. You have gills, and must wet them every four hours.
+      19. Your last words appear on your forehead, and stay until you say something else.
+      20. A face comes up on your shoulder. It is called [[Names]], and will keep watch if asked nicely.
+  Rumors:
+    text: "What they say round Marl Edge. Numbers 4 and 11 are false, and 8 is half true."
+    entries: |
+      1. The lender's men were boring holes in the High Pasture, and came away with black hands.
+      2. The charcoal burners in Pannage Wood have not lit a fire since spring, and they all have new boots.
+      3. The ground never shook while the monks were here. Old Wilkin at the abbey might know why.
+      4. The heron at the Drowned Steeple is blind. You can walk right up to it.
+      5. Never pick up money outside the Drum.
+      6. There used to be twelve houses in Hereabouts. Nobody can tell you whose the other was.
+      7. The peat cutters have dug up a man who wants to make a statement.
+      8. The old pit is worked out, and haunted by a miner who talks all night.
+      9. The tall one on the salt cannot bear to be wrong. Show it a mistake and it stops for a week.
+      10. The old woman at Cold Shieling has never hurt anyone who stayed to dinner.
+      11. The big sow is afraid of bells. One person with a hand bell could turn her.
+      12. The Tansys keep their wedding cake on a stone from the abbey, and there is law written on it.
+  Weather:
+    text: "Roll each morning."
+    entries: |
+      2. Sleet from the northwest. Anyone who sleeps outdoors without a fire heals nothing.
+      3-4. Steady rain. Tracks wash out, and lighting a torch in the open is Dexterity, normal.
+      5. Fog for 1d4 watches. Nothing is seen until it is within thirty feet.
+      6-8. Gray and dry.
+      9-10. Clear. From a hill you can tell the terrain of the hexes around.
+      11. A hot west wind, with ash in it. Fires spread.
+      12. Thunder by evening. Animals are under cover, and so is everyone with sense.
+  Cheeses:
+    text: "One from the shelf. Each counts as a ration."
+    entries: |
+      1. A plain yellow one, 3d20 years old and very good.
+      2. One so hard that it serves as an improvised weapon until eaten.
+      3. A soft one. Everything with a nose knows where its bearer is.
+      4. One wrapped in nettles. Whoever eats it heals 1d4, and cannot speak for ten minutes.
+      5. A smoked one that burns like a torch.
+      6. One that is mostly Cheese Mite, asleep.
+  Motions Before the Rats:
+    text: "What they are debating when the party arrives."
+    entries: |
+      1. That cats are a myth. The proposer has not been seen since Tuesday.
+      2. That a book may be eaten once everyone has read it.
+      3. That the visitors be classed as weather, and so need no permit.
+      4. That someone should apologize to Tibb. It has been put off 2d6 times.
+      5. That the abbot's chain, in the Blue Room, be fetched by somebody taller.
+      6. That the last vote did not count.
+  In a Debt Man's Pockets:
+    entries: |
+      1. 2d6 pennies and a list of doors.
+      2. A candle end that he was keeping from the others.
+      3. A demand made out to [[Names]], for a sum that has been altered twice.
+      4. A demand made out to himself.
+      5. A child's wooden horse, with a label on it. He meant to take it back.
+      6. Half a pie.
+  Overheard by a Flue Lurker:
+    text: "It does the voices."
+    entries: |
+      1. 'It need not be lost, Sleath. It need only be late.'
+      2. 'Put it under the third prop, and we will come back when the air is better.'
+      3. 'If [[Names]] asks, I was here all night.'
+      4. 'One more month, boys, and then we let the little thing go.'
+      5. 'I heard this at the inn. [[Rumors]]'
+      6. Something one of the party said in private, 1d6 days ago.
+  What a Late Guest Brought:
+    entries: |
+      1. A bottle of plum brandy, 5d20 years old.
+      2. A toast rack. So did the next guest.
+      3. A speech of 2d6 pages, which it would like to try out.
+      4. A fiddle with no strings left. It plays anyway, and the dead keep time.
+      5. Baby clothes, for someone who is now a grandfather.
+      6. An invitation from [[Names]], for a different day.
+  In the Eel Trap:
+    entries: |
+      1-3. 1d6 eels. Three make a ration.
+      4. A left boot. It is a Boot Leech.
+      5. A right boot, and a good one.
+      6. A corked bottle with a tiny note: 'Please send volume two.'
+      7. A wooden peg. It is hard to remember which hand you are holding it in.
+      8. A wedding ring, engraved for [[Names]].
+  Customs for a New Holiday:
+    text: "What the Thirteenth Month suggests, if nobody has a better idea."
+    entries: |
+      1. Every door is left open for an hour, and nobody remarks on the cold.
+      2. No debt may be mentioned until sunset.
+      3. The oldest woman in the parish is carried round it and told what has changed.
+      4. Everything borrowed during the year is taken back, in procession.
+      5. One more place is laid at every table, and whoever comes gets it.
+      6. All the fires are put out, and lit again from one that she has been allowed to hold.

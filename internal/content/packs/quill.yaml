@@ -1,5 +1,5 @@
 # These are Rollbook's house rules, not Quill & Codex's own. Change whatever your table plays differently.
-# The format is in docs/packs.md.
+# The format is in docs/pack-keys.md.
 format: 1
 rules: quill
 name: Rollbook House Rules
@@ -17,6 +17,14 @@ names: [
   Idris Pomfret, Juno Askew, Kasimir Dole, Linnet Shaw, Matthias Gault, Noor Halliday, Orla Finch, Pascoe Drew,
   Quenby Moss, Rosalind Teague, Soren Pike, Tamsin Ault, Ulric Penny, Vida Marsh, Wilf Carrow, Zillah Crewe
 ]
+
+conditions:
+  Ashamed: {text: "You can hear how it will sound when they tell it at home.", rolls: worse, save: Heart}
+  Blotted: {text: "There is ink in your eyes.", attacks: worse, rounds: 2}
+  Deafened: {text: "You hear nothing but bells, and nobody can warn you.", defence: worse, minutes: 10}
+  Pinked: {text: "A small, neat cut that will not close.", damage: 1, rounds: 3}
+  Struck Out: {text: "There is a line through it, and it is not sure that it should be here.", rolls: worse, rounds: 2}
+  Winded: {text: "Bent double, with one hand up.", loses turn: true, rounds: 1}
 
 callings:
   Roof Runner:
@@ -44,7 +52,9 @@ callings:
         trait: Might
         uses: 2
       - name: Had Heavier
-        text: "Say what it was, and move the die of a Might Challenge down two steps."
+        text: "Say what it was, and move the die of a Might Challenge down two steps. A foe you hit this way saves or is Winded."
+        save: Might
+        inflicts: Winded
         bumps: challenge
         steps: 2
         trait: Might
@@ -55,7 +65,8 @@ callings:
     skills: {Lore: 2, Languages: 1, Forgery: 1}
     abilities:
       - name: Strike Out
-        text: "Draw a line in the air through the worst part of the problem. Move the Challenge die down two steps."
+        text: "Draw a line in the air through the worst part of the problem. Move the Challenge die down two steps. A foe you hit this way is Struck Out."
+        inflicts: Struck Out
         bumps: challenge
         steps: 2
         uses: 1
@@ -119,6 +130,7 @@ npcs:
     damage: 1d4
   Helpful Stranger:
     text: "Knows a shortcut. Her two brothers are waiting in it."
+    tables: [Names]
     health: 5
     defence: d8
     attack: d6
@@ -133,6 +145,8 @@ npcs:
     damage: 1d6
   Ink Hound:
     text: "Poured from a bottle to hunt whoever signed a certain page. It runs in the rain."
+    save: Agility
+    inflicts: Blotted
     health: 6
     defence: d8
     attack: d8
@@ -140,6 +154,8 @@ npcs:
     damage: 1d6
   Disappointed Ghost:
     text: "Expected better of you, and says so in a voice you know. It leaves if someone finishes its work."
+    inflicts: Ashamed
+    tables: [Unfinished Work]
     health: 8
     defence: d10
     attack: d8
@@ -147,6 +163,7 @@ npcs:
     damage: 1d4
   Fencing Mistress:
     text: "Corrects your grip while stabbing you. She will not strike anyone who asks a good question."
+    inflicts: Pinked
     health: 10
     defence: d12
     attack: d10
@@ -154,6 +171,8 @@ npcs:
     damage: 1d6
   Orchard Giant:
     text: "Has apple trees growing along his back and hates to be picked. He sleeps from first frost."
+    save: Might
+    inflicts: Winded
     health: 20
     defence: d6
     attack: d10
@@ -168,6 +187,9 @@ npcs:
     damage: 1d8
   Belfry Wyrm:
     text: "Has swallowed the bells of nine towns and can be heard coming for miles. It wants one more to finish the tune."
+    save: Might
+    save difficulty: hard
+    inflicts: Deafened
     health: 28
     defence: d12
     attack: d12
@@ -180,3 +202,69 @@ npcs:
     attack: d20
     against: Heart
     damage: 2d6
+
+tables:
+  Reactions:
+    text: "How someone takes to the Adventurers, when you do not already know."
+    entries: |
+      2. They attack, or shout for someone who will.
+      3-5. They are against you. Winning them over is a d12 Challenge.
+      6-8. They are busy. Winning them over is a d8 Challenge.
+      9-11. They are curious. Winning them over is a d4 Challenge.
+      12. They take you for friends of [[Names]], and cannot do enough for you.
+  Oracle:
+    text: "Ask a question that can be answered yes or no. If one answer is likelier, roll twice and keep the nearer."
+    entries: |
+      1. No, and someone has noticed you trying.
+      2-4. No.
+      5. No, but [[Names]] would know another way.
+      6. Yes, but not for long.
+      7-9. Yes.
+      10. Yes, and there is more.
+  Names:
+    text: "For someone the players have decided to talk to."
+    entries: |
+      1. Amara Voss
+      2. Bastian Crowe
+      3. Cordelia Nash
+      4. Dov Lantern
+      5. Elspeth Quay
+      6. Farid Mercer
+      7. Greta Sayle
+      8. Hugo Tallis
+      9. Imre Falk
+      10. Jessamy Holt
+      11. Kofi Brandt
+      12. Leda Corvin
+      13. Milo Ferris
+      14. Nadia Spire
+      15. Otto Lisle
+      16. Petra Dunmore
+      17. Remy Calder
+      18. Sunita Vale
+      19. Tycho Reed
+      20. Yara Locke
+  Mutations:
+    text: "What stray magic leaves behind."
+    entries: |
+      1. You bleed ink. A cut is good for 1d6 pages.
+      2. Your reflection is a second late.
+      3. You have a cat's whiskers, and know whether you will fit through a gap.
+      4. One hand is glass. It feels no heat, and rings when tapped.
+      5. You chime softly on the hour.
+      6. Your shadow belongs to [[Names]], who has yours.
+      7. A twig grows behind your ear, and bears 1d4 apples each fall.
+      8. Your hair stands on end when someone says your name, however far away.
+      9. You fold flat, like paper. Unfolding takes a friend.
+      10. You have a pair of pigeon's wings, of the size a pigeon would have.
+      11. You can read in the dark, but see nothing else there.
+      12. Your feet never quite touch the ground. You leave no tracks, and are easily pushed.
+  Unfinished Work:
+    text: "What keeps a Disappointed Ghost here."
+    entries: |
+      1. A letter to [[Names]], which stops at 'What I have always meant to say is'.
+      2. A scarf, 2d6 inches short.
+      3. A game of chess. It is the ghost's move, and the ghost is losing.
+      4. A roof with 3d6 tiles still to go, five floors up.
+      5. An apprentice who was never told that she is good enough.
+      6. A dictionary, complete as far as W.
