@@ -1,6 +1,8 @@
 package packfile
 
 import (
+	"strings"
+
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/text/source"
 )
@@ -8,22 +10,85 @@ import (
 // Tables reads a pack's random tables, and checks the names of those that its entries carry.
 type Tables struct {
 	Shelf *scene.Shelf[scene.RandomTable]
+	uses  []tableUse
+}
+
+// A tableUse is a place that names a table, which can be given further down.
+type tableUse struct {
+	name string
+	at   source.Value
 }
 
 // Field gives the field for the pack's key "tables".
-func (t *Tables) Field() func(source.Value) {
-	return ShelfInto(t.Shelf, func(v source.Value) (table scene.RandomTable) {
-		ReadNamed(v, &table.Named, source.Fields{"entries": func(source.Value) {}})
+func (t *Tables) Field() func(source.Value) { return ShelfInto(t.Shelf, t.read) }
+
+func (t *Tables) read(v source.Value) (table scene.RandomTable) {
+	var lines []listLine
+	ReadNamed(v, &table.Named, source.Fields{"entries": func(v source.Value) { lines = linesOf(v) }})
+	list := readList(lines)
+	if len(list.items) == 0 {
+		v.Fail("the table %s has no entries; give it some, one on each line", v.Key)
 		return table
-	})
+	}
+	list.fill(&table)
+	for i, entry := range table.Entries {
+		for _, name := range entry.Tables() {
+			straight := source.Straighten(name) // as the names of tables are
+			table.Entries[i].Text = strings.ReplaceAll(table.Entries[i].Text, name, straight)
+			t.uses = append(t.uses, tableUse{name: straight, at: list.items[i].at})
+		}
+	}
+	return table
+}
+
+// linesOf gives the lines of a table's entries, which are one text, a YAML list, or a map from numbers to texts.
+func linesOf(v source.Value) (lines []listLine) {
+	if v.IsMap() {
+		for _, entry := range v.Entries() {
+			lines = append(lines, listLine{text: entry.Key + ". " + entry.Text(), at: entry})
+		}
+		return lines
+	}
+	items := v.List()
+	if len(items) != 1 {
+		for _, item := range items {
+			lines = append(lines, listLine{text: "- " + item.Text(), at: item})
+		}
+		return lines
+	}
+	at := items[0]
+	text := at.Text()
+	for line := range strings.SplitSeq(text, "\n") {
+		if line != text { // a text of several lines starts below its key
+			at.Line++
+		}
+		lines = append(lines, listLine{text: line, at: at})
+	}
+	return lines
 }
 
 // Attach adds the keys "tables" and "picture" to an entry's fields, and gives those.
 func (t *Tables) Attach(dst *scene.Attached, fields source.Fields) source.Fields {
-	fields["tables"] = TextsInto(&dst.Tables)
+	fields["tables"] = ListInto(&dst.Tables, func(v source.Value) string {
+		name := Name(v)
+		t.uses = append(t.uses, tableUse{name: name, at: v})
+		return name
+	})
 	fields["picture"] = source.TextInto(&dst.Picture)
 	return fields
 }
 
-// Check runs once the whole pack is read.
-func (t *Tables) Check() {}
+// Check runs once the whole pack is read, and reports each name that no table has.
+func (t *Tables) Check() {
+	var names []string
+	known := map[string]bool{}
+	for _, table := range *t.Shelf {
+		names = append(names, table.Name)
+		known[strings.ToLower(table.Name)] = true
+	}
+	for _, use := range t.uses {
+		if !known[strings.ToLower(use.name)] {
+			use.at.Fail("there is no table named %q; %s", use.name, use.at.Suggest(use.name, names, "add it first"))
+		}
+	}
+}
