@@ -37,9 +37,11 @@ func checkFields(t *testing.T, game *table.Game, path []string, fields []packfil
 		checkFields(t, game, append(slices.Clip(path), field.Key), field.Fields)
 	}
 	slices.Sort(asked)
-	// A key that nests within itself has no end. A form keeps it under its other keys.
-	repeats := func(key string) bool { return key == "choices" && slices.Contains(path, key) }
-	if diff := cmp.Diff(slices.DeleteFunc(keysAt(game, path), repeats), asked); diff != "" {
+	// A form keeps these under its other keys: one nests without end, and the other does nothing in that game.
+	needsNoField := func(key string) bool {
+		return key == "choices" && slices.Contains(path, key) || key == "save halves" && game.ID == "quill"
+	}
+	if diff := cmp.Diff(slices.DeleteFunc(keysAt(game, path), needsNoField), asked); diff != "" {
 		t.Errorf("%s %v: the reader (-) and the form (+) differ:\n%s", game.ID, path, diff)
 	}
 }

@@ -4,8 +4,10 @@ package table
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
+	"github.com/rollbook/rollbook/internal/picture"
 	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/packfile"
@@ -115,6 +117,17 @@ func (p Place) AddPack(ctx context.Context, bundle packfile.Bundle) error {
 		stack.Packs = append(stack.Packs, pack)
 		return o.changeTo(stack, "The pack "+pack.File+" is added.")
 	})
+}
+
+// CheckPicture gives the error with which a table would refuse a picture of a zip.
+func CheckPicture(name string, data []byte) error {
+	if _, err := cleanPictureName(name); err != nil {
+		return err
+	}
+	if _, err := picture.Fit(data, maxPictureSide); err != nil {
+		return fmt.Errorf("cannot use the picture %s: %w; save it again as a PNG or a JPEG", name, err)
+	}
+	return nil
 }
 
 func noSuchPack(id string) error {

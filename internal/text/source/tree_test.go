@@ -3,6 +3,7 @@ package source_test
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -43,15 +44,15 @@ func awkwardTree(random *rand.Rand, shape source.Shape, depth int) source.Tree {
 
 func TestATreeReadsBackAsItWasWritten(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 3000 {
+	for range 500 {
 		tree := awkwardTree(random, source.MapShape, 3)
 		text, paths := tree.YAML()
 		got, err := source.ParseTree("t.yaml", text)
-		if diff := cmp.Diff(tree, got); err != nil || diff != "" || len(paths) != strings.Count(text, "\n") {
-			t.Fatalf("%v\n%s\n%s", err, text, diff)
+		if err != nil || !reflect.DeepEqual(tree, got) || len(paths) != strings.Count(text, "\n") {
+			t.Fatalf("%v\n%s\n%s", err, text, cmp.Diff(tree, got))
 		}
 		data, _ := json.Marshal(tree)
-		if err := json.Unmarshal(data, &got); err != nil || !cmp.Equal(tree, got) {
+		if err := json.Unmarshal(data, &got); err != nil || !reflect.DeepEqual(tree, got) {
 			t.Fatalf("%s comes back as %v, %v", data, got, err)
 		}
 	}

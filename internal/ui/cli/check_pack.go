@@ -3,7 +3,9 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -51,6 +53,9 @@ func readPackFile(file string) (table.Pack, error) {
 		return table.Pack{}, err
 	}
 	bundle, err := packfile.Open(filepath.Clean(file), data)
+	for _, name := range slices.Sorted(maps.Keys(bundle.Pictures)) {
+		err = errors.Join(err, table.CheckPicture(name, bundle.Pictures[name]))
+	}
 	return table.Pack{File: bundle.File, Text: bundle.Text}, err
 }
 
