@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/rollbook/rollbook/internal/refusal"
 	"github.com/rollbook/rollbook/internal/tabletop/packfile"
@@ -27,10 +28,11 @@ type entryForm struct {
 	IsNew  bool
 	Values url.Values
 
-	fields []packfile.Field
-	faults map[string][]string // by the name of the control
-	focus  string              // the control or row that was last at issue
-	names  map[string][]string // those of each kind that a field suggests
+	seatPath string
+	fields   []packfile.Field
+	faults   map[string][]string // by the name of the control
+	focus    string              // the control or row that was last at issue
+	names    map[string][]string // those of each kind that a field suggests
 }
 
 // nameControl holds the entry's name.
@@ -49,6 +51,7 @@ func openForm(place table.Place, query url.Values) (*entryForm, error) {
 	}
 	isBlank := query.Has("new")
 	f := &entryForm{Kind: kind, No: at.No, IsNew: isBlank || query.Has("copy"), fields: kind.Fields}
+	f.seatPath = seatPath(place)
 	if at.Name != "" {
 		f.From, err = place.Find(table.Address{Kind: at.Kind, Name: at.Name})
 		if err != nil {
@@ -145,9 +148,18 @@ func (f *entryForm) save(r *http.Request, place table.Place) error {
 		control := reader.controlOf(fault.Field)
 		f.faults[control] = append(f.faults[control], fault.Message)
 		f.focus = cmp.Or(f.focus, control)
-		summary += "\n" + page.Sentence(fault.Message)
+		summary += "\n" + page.Sentence(keyOf(control)+fault.Message)
 	}
 	return refusal.New(refusal.Invalid, "%s", summary)
+}
+
+// keyOf gives a control's key as the start of a message, or nothing for a row or the whole form.
+func keyOf(control string) string {
+	key := control[strings.LastIndex(control, ".")+1:]
+	if !strings.Contains(control, ".") || numberOr(key, -1) >= 0 {
+		return ""
+	}
+	return key + ": "
 }
 
 func (f *entryForm) edit(reader *formReader) table.Edit {
@@ -232,6 +244,7 @@ type control struct {
 	Focus    bool
 	Open     bool      // it, or something in it, is at issue
 	Names    []string  // that it suggests
+	NewEntry string    // the address of the form for one more of those
 	Sections []section // of a group or a row
 	Rows     []control
 }
@@ -274,6 +287,7 @@ func (f *entryForm) control(name string, field packfile.Field) control {
 	c := control{Field: field, Name: name, Values: f.Values[name], Faults: f.faults[name], Focus: name == f.focus}
 	c.Open = c.Focus || c.Faults != nil
 	c.Names = f.names[field.NamesOf]
+	c.NewEntry = f.seatPath + "?page=homebrew&new&kind=" + url.QueryEscape(field.NamesOf)
 	switch field.Input {
 	case packfile.GroupInput:
 		for _, inner := range field.Fields {
