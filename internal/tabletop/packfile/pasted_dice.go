@@ -6,7 +6,6 @@ package packfile
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -67,15 +66,15 @@ func (list pastedList) fill(table *scene.RandomTable) {
 
 // entries gives each item its throws.
 func (list pastedList) entries() (entries []scene.TableEntry) {
-	// Markdown counts for itself if every entry is numbered 1.
-	ownNumbers := list.numbered && slices.ContainsFunc(list.items, func(l listLine) bool { return l.number.high != 1 })
+	// Markdown counts for itself, so its lists often have a 1 for every entry.
+	selfCounting := list.numbered && len(list.items) > 1 && list.items[1].number.high == 1
 	start := 1
 	if named := list.namedDice(); named.Any() {
 		start = named.Count + named.Plus
 	}
 	for i, item := range list.items {
 		entry := scene.TableEntry{Low: start + i, High: start + i, Text: item.text}
-		if ownNumbers {
+		if list.numbered && (!selfCounting || item.number.high != 1) {
 			entry.Low, entry.High = item.number.low, item.number.high
 		}
 		if entry.High == 0 && (i > 0 || entry.Low > 0) { // the 0 of a d10, or the 00 of a d100

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rollbook/rollbook/internal/text/source"
 )
@@ -54,8 +55,8 @@ var (
 		`(?P<mark>[.):,\]]*)(?P<unbold>\*\*|__)?(?P<late>[.):]?)(?P<gap>\s+[-–—=:|]\s+|\s*)(?P<rest>(?s:.*))$`)
 )
 
-// nestedIndent is the least by which a line of an inner list stands in. Numbers that are set flush right take less.
-const nestedIndent = 3
+// nestedIndent is the least by which a line of an inner list stands in.
+const nestedIndent = 2
 
 func readList(raw []listLine) pastedList {
 	lines := takeApart(raw)
@@ -160,13 +161,30 @@ func takeApart(raw []listLine) (lines []listLine) {
 		line.number = readNumber(strings.TrimLeft(line.text, "# "))
 		lines = append(lines, line)
 	}
-	if len(lines) > 1 { // the first has lost its indent already
-		least := slices.MinFunc(lines[1:], func(a, b listLine) int { return a.indent - b.indent })
-		for i := range lines {
-			lines[i].indent -= least.indent
-		}
+	if len(lines) > 1 {
+		dropMargin(lines[1:]) // the first has lost its indent already
 	}
 	return lines
+}
+
+// dropMargin takes away the indent that all lines have, and that of numbers which are set flush right.
+func dropMargin(lines []listLine) {
+	margin := slices.MinFunc(lines, func(a, b listLine) int { return a.indent - b.indent }).indent
+	textColumn := func(l listLine) int {
+		return l.indent + utf8.RuneCountInString(l.text) - utf8.RuneCountInString(l.number.rest)
+	}
+	outer := map[int]bool{} // the columns at which the outermost entries' texts start
+	for _, line := range lines {
+		if line.indent == margin && line.number != nil {
+			outer[textColumn(line)] = true
+		}
+	}
+	for i, line := range lines {
+		lines[i].indent -= margin
+		if line.number != nil && line.number.low > 1 && outer[textColumn(line)] {
+			lines[i].indent = 0
+		}
+	}
 }
 
 // withoutBars puts tabs between the cells of a row of a Markdown table.

@@ -43,6 +43,8 @@ func TestListsAreReadAsTheyArePasted(t *testing.T) {
 		pasted("**1,** Owl\n**2. Jay** sings"):                     "d2 1=Owl 2=**Jay** sings",
 		pasted("| d4 | Bird |\n|-|-|\n| 1 | Owl |\n|2-4|Jay|Blue"): "d4 1=Owl 2-4=Jay; Blue",
 		pasted("1. Owl\n   1. Old\n   2. Young\n2. Jay"):           "d2 1=Owl\n1. Old\n2. Young 2=Jay",
+		pasted("1. Owl\n  1. Old\n1. Jay\n3. Tit"):                 "d3 1=Owl\n1. Old 2=Jay 3=Tit",
+		pasted("1-2. Owl\n3-5. Jay\n  6. Tit"):                     "d6 1-2=Owl 3-5=Jay 6=Tit",
 		pasted("1\nOwl\n2\nJay"):                                   "d2 1=Owl 2=Jay",
 		"tables: {T: {entries: [3 owls, 9 jays]}}":                 "d2 1=3 owls 2=9 jays",
 		"tables: {T: {entries: [1-5 Owl, 6 Jay]}}":                 "d6 1-5=Owl 6=Jay",

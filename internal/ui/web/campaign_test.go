@@ -96,7 +96,7 @@ func TestARecapIsDraftedFromWhatStandsAndGreetsEveryone(t *testing.T) {
 	referee.do(`{"type":"room","room":1,"action":"show"}`)
 	referee.do(`{"type":"room","room":1,"action":"loot"}`)
 	referee.do(`{"type":"undo","seq":%d}`, referee.do(`{"type":"room","room":2,"action":"loot"}`))
-	referee.do(`{"type":"room","room":3,"action":"open"}`)
+	referee.do(`{"type":"room","room":3}`)
 	referee.do(`{"type":"loot","item":"Tin Crown","to":%d}`, e.annsCharacter)
 	referee.do(`{"type":"set","who":%d,"level":2,"hp":1}`, e.annsCharacter)
 	referee.do(`{"type":"damage","who":[%d],"amount":"1","danger":"wasps"}`, e.annsCharacter)
