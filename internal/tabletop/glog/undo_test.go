@@ -77,6 +77,7 @@ func TestAfterAnyUndoTheRulesAllowTheStateAndPlayGoesOn(t *testing.T) {
 					"attack": 40, "cast": 20, "answer": 10, "stabilize": 10, "menace": 6, "start-fight": 8, "hp": 4,
 					"take": 8, "hand": 8, "hold": 4, "use": 4, "carouse": 10, "level": 5, "room": 3, "summon": 3,
 					"extra": 4, "amend": 3, "place": 3, "look-for": 6, "offer": 4, "buy": 10, "trade": 3,
+					"condition": 12, "lift": 6, "next-side": 2,
 				},
 				Values: values,
 				Faults: faults,
@@ -92,6 +93,11 @@ func playsANewFight(t *testing.T, p party) {
 	_, _ = p.referee.Try(`{"type":"end-fight"}`) // if there is one
 	for _, m := range p.referee.State().Monsters {
 		p.referee.Do(`{"type":"remove","id":%d}`, m.ID)
+	}
+	for _, c := range p.referee.State().Characters {
+		for _, condition := range c.Conditions {
+			p.referee.Do(`{"type":"lift","targets":[%d],"name":%q}`, c.ID, condition.Name)
+		}
 	}
 	p.referee.Do(`{"type":"create","class":"Porter"}`)
 	p.referee.Do(`{"type":"summon","monster":"Imp"}`)
@@ -156,6 +162,13 @@ func values(s *rules.State, command, argument string) []any {
 		"dungeon":          {"Cellar"},
 		"table":            {"Attic"},
 		"terrain":          {"Hills"},
+
+		"condition name": {"Dazed", "Itching"},
+		"lift name":      {"Dazed", "Itching"},
+		"inflicts":       {"Dazed"},
+		"rounds":         {"1", "2"},
+		"save":           {"Fortitude"},
+		"timer minutes":  {"10", "30"},
 	}
 	if special, ok := byName[command+" "+argument]; ok {
 		return special
@@ -186,6 +199,7 @@ func faults(s *rules.State) (list []string) {
 		must(s.Characters.Get(ask.Who).InPlay(), "only those in play roll")
 		m := s.Monsters.Get(ask.Monster)
 		must(ask.Monster == 0 || m != nil && m.Fighting(), "an attack has an attacker")
+		must(ask.Ends == "" || s.Characters.Get(ask.Who).Conditions.Has(ask.Ends), "a save has something to end")
 	}
 	for _, want := range s.Wants {
 		must(s.Characters.Get(want.Who) != nil, "a want is someone's")

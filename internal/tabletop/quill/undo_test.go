@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	rules "github.com/rollbook/rollbook/internal/rules/quill"
+	"github.com/rollbook/rollbook/internal/rules/scene"
 	"github.com/rollbook/rollbook/internal/tabletop/tabletest"
 )
 
@@ -58,7 +59,7 @@ func TestAfterAnyUndoTheRulesAllowTheStateAndPlayGoesOn(t *testing.T) {
 				People: []person{p.master, p.ann, p.bob},
 				Weights: map[string]int{
 					"attack": 20, "answer": 15, "menace": 3, "start-fight": 4, "join-fight": 6, "bring": 2,
-					"call-initiative": 4,
+					"call-initiative": 4, "condition": 6, "lift": 3,
 				},
 				Values: values,
 				Faults: faults,
@@ -72,6 +73,17 @@ func TestAfterAnyUndoTheRulesAllowTheStateAndPlayGoesOn(t *testing.T) {
 // playsANewFight checks that everyone who is standing gets exactly one Turn in the first Round of a new fight.
 func playsANewFight(t *testing.T, p party) {
 	_, _ = p.master.Try(`{"type":"end-fight"}`) // if there is one
+	lift := func(id scene.ID, conditions scene.Conditions) {
+		for _, condition := range conditions {
+			p.master.Do(`{"type":"lift","targets":[%d],"name":%q}`, id, condition.Name)
+		}
+	}
+	for _, a := range p.master.State().Adventurers {
+		lift(a.ID, a.Conditions)
+	}
+	for _, npc := range p.master.State().NPCs {
+		lift(npc.ID, npc.Conditions)
+	}
 	_, _ = p.master.Try(`{"type":"bring","npc":"Thug"}`)
 	p.master.Do(`{"type":"start-fight"}`)
 	state := p.master.State()
@@ -123,6 +135,14 @@ func values(s *rules.State, command, argument string) []any {
 		"skill":        {"Hiding"},
 		"abilities":    {"Been Here Before"},
 		"ability name": {"Been Here Before"},
+
+		"condition name": {"Dazed", "Stung"},
+		"lift name":      {"Dazed", "Stung"},
+		"inflicts":       {"Dazed"},
+		"rounds":         {"1", "2"},
+		"save":           {"Agility"},
+		"timer name":     {"Dusk"},
+		"timer minutes":  {"10", "30"},
 	}
 	if special, ok := byName[command+" "+argument]; ok {
 		return special

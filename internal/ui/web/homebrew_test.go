@@ -153,7 +153,7 @@ func TestEveryPackDownloadsAndLoadsAgain(t *testing.T) {
 func TestAMonsterIsWrittenInAForm(t *testing.T) {
 	referee := newSite(t).newTable("glog")
 	browser, path := referee.inBrowser(1)
-	browser.get(path + "?page=homebrew&kind=monsters&new").sendEntry("name", "Bog Imp", "add-row", "f.attacks")
+	browser.get(path+"?page=homebrew&kind=monsters&new").sendEntry("name", "Bog Imp", "add-row", "f.attacks")
 	browser.sendEntry("add-row", "f.attacks")
 	browser.sendEntry("f.hp", "2d4", "f.attacks.1.name", "Nip", "f.attacks.1.damage", "lots")
 	browser.sees(http.StatusUnprocessableEntity, `value="Bog Imp"`, `value="Nip"`)
