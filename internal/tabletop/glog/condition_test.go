@@ -48,7 +48,7 @@ func newHomebrewParty(t *testing.T) party {
 	return p
 }
 
-func (p party) fight(kind string) scene.ID {
+func (p party) meet(kind string) scene.ID {
 	id := p.referee.Make(`{"type":"summon","monster":%q}`, kind)
 	p.referee.Do(`{"type":"start-fight"}`)
 	return id
@@ -66,7 +66,7 @@ func (p party) bosun() scene.ID {
 
 func TestAHitCallsForASaveAndItsConditionHurtsUntilAnotherEndsIt(t *testing.T) {
 	p := newHomebrewParty(t)
-	gnat := p.fight("Gnat")
+	gnat := p.meet("Gnat")
 	p.referee.Do(`{"type":"next-side"}`)
 	p.referee.Do(`{"type":"menace","monster":%d,"target":%d}`, gnat, p.ada)
 	p.answer("2")
@@ -81,7 +81,7 @@ func TestAHitCallsForASaveAndItsConditionHurtsUntilAnotherEndsIt(t *testing.T) {
 
 func TestASideThatHasLostItsTurnIsPassedOver(t *testing.T) {
 	p := newHomebrewParty(t)
-	p.fight("Gong")
+	p.meet("Gong")
 	p.referee.Do(`{"type":"next-side"}`)
 	p.referee.Do(`{"type":"menace"}`)
 	p.answer("2")
@@ -92,7 +92,7 @@ func TestASideThatHasLostItsTurnIsPassedOver(t *testing.T) {
 
 func TestConditionsChangeRollsOnBothSidesAndRunOutWithTheClock(t *testing.T) {
 	p := newHomebrewParty(t)
-	gnat := p.fight("Gnat")
+	gnat := p.meet("Gnat")
 	p.referee.Do(`{"type":"condition","targets":[%d,%d],"name":"woozy"}`, gnat, p.ben)
 	p.ann.Do(`{"type":"attack","who":%d,"item":"Sword","target":%d,"dice":[1,15,4]}`, p.ada, gnat)
 	p.bob.Do(`{"type":"check","who":%d,"stat":"Willpower","dice":[20,1]}`, p.ben)
@@ -107,7 +107,7 @@ func TestConditionsChangeRollsOnBothSidesAndRunOutWithTheClock(t *testing.T) {
 func TestAMonsterThatFailsItsSaveLosesItsTurnsAndOneThatBurnsCanEndTheFight(t *testing.T) {
 	p := newHomebrewParty(t)
 	cy := p.bosun()
-	gnat := p.fight("Gnat")
+	gnat := p.meet("Gnat")
 	p.referee.Do(`{"type":"cast","who":%d,"spell":"Lull","invest":1,"target":%d,"dice":[2]}`, cy, gnat)
 	p.referee.Do(`{"type":"next-side"}`)
 	p.referee.Do(`{"type":"next-side"}`)
@@ -134,7 +134,7 @@ func TestAClassOffersChoicesAndDrawsSpellsFromItsSchool(t *testing.T) {
 func TestAbilitiesShapeAttacksAndComeBackWithEachFight(t *testing.T) {
 	p := newHomebrewParty(t)
 	cy := p.bosun()
-	gnat := p.fight("Gnat")
+	gnat := p.meet("Gnat")
 	const attack = `{"type":"attack","who":%d,"item":"Sword","target":%d,"dice":[3,10]}` // 3 hits only with Fortitude
 	p.referee.Do(attack, cy, gnat)
 	equal(t, "the turn is over", p.sheet(cy).Turn.Over, false)
@@ -152,7 +152,7 @@ func TestASpellsDiceAreRolledOnceForAllItsTargets(t *testing.T) {
 	p := newHomebrewParty(t)
 	cy := p.bosun()
 	p.referee.Do(`{"type":"summon","monster":"Gong"}`)
-	p.fight("Gnat")
+	p.meet("Gnat")
 	p.referee.Do(`{"type":"cast","who":%d,"spell":"Sleet","invest":2,"dice":[1,2,6,5]}`, cy)
 	for _, m := range p.referee.State().Monsters {
 		equal(t, m.Name+"'s HP", m.HP, 16)

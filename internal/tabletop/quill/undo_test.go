@@ -172,6 +172,8 @@ func faults(s *rules.State) (list []string) {
 	}
 	for _, c := range s.Challenges {
 		must(s.Adventurers.Get(c.Who).Traits.Index(c.Trait) >= 0, "a Challenge can be rolled")
+		isSave := c.Ends != "" || c.Threat.Any()
+		waits = waits || isSave && s.Fight.On()
 		if foe := c.Target + c.Attacker; foe != 0 {
 			npc := s.NPCs.Get(foe)
 			must(npc != nil && npc.Fighting() && !s.Adventurers.Get(c.Who).Fallen(), "an attack has two sides")
@@ -181,6 +183,11 @@ func faults(s *rules.State) (list []string) {
 	for _, npc := range s.NPCs {
 		must(npc.Waiting != s.Fight.On(), "NPCs are met just when there is a fight")
 		waits = waits || s.Fight.Phase == rules.NPCPhase && npc.Due()
+	}
+	able := func(npc *rules.NPC) bool { return npc.Fighting() && !npc.Conditions.TakeTurn() }
+	ready := func(a *rules.Adventurer) bool { return a.Phase != "" && !a.Fallen() && !a.Conditions.TakeTurn() }
+	if s.Fight.On() && len(s.NPCs.Where(able))+len(s.Adventurers.Where(ready)) == 0 {
+		waits = slices.ContainsFunc(s.NPCs, (*rules.NPC).Fighting) // for the Game Master, as every Turn is lost
 	}
 	must(waits == s.Fight.On(), "a fight waits for someone")
 	return list
