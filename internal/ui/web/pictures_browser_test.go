@@ -35,7 +35,8 @@ func TestAShownMapOpensOnAPhoneAndFollowsItsCover(t *testing.T) {
 	viewerHas(phone, `image.style.transform.includes("scale(1.5)")`)
 	address := browsertest.Eval[string](phone, `return document.querySelector("#viewer img").src`)
 
-	browsertest.Eval[bool](referee, `for (const cell of document.querySelectorAll("[value=A1], [value=B2]")) cell.click();
+	browsertest.Eval[bool](referee, `
+		for (const cell of document.querySelectorAll("[value=A1], [value=B2]")) cell.click();
 		return true`)
 	referee.TapIn(".cover-tools", "Uncover")
 	viewerHas(phone, `image.src !== "`+address+`" && image.style.transform.includes("scale(1.5)")`)
