@@ -51,11 +51,6 @@ func (s seat) seesCells(want string) {
 	}
 }
 
-// inBrowser gives a visitor with a seat's cookie, who is on its page.
-func (s seat) inBrowser(no int) *visitor {
-	return s.site.guest().post(s.linkTo(no), "").sees(http.StatusOK)
-}
-
 func TestAMapIsUncoveredPartByPart(t *testing.T) {
 	referee := newSite(t).newTable("glog")
 	player := referee.join("Ann")
@@ -92,8 +87,7 @@ func TestPlayersGetOnlyThePictureThatIsShown(t *testing.T) {
 	for _, rules := range []string{"glog", "quill"} {
 		referee := newSite(t).newTable(rules)
 		player := referee.join("Ann")
-		phone := referee.inBrowser(2)
-		path := phone.path
+		phone, path := referee.inBrowser(2)
 		referee.addPicture("mimic.png", plainMap(255)).sees(http.StatusOK)
 		player.get(player.base + "/shown-picture").sees(http.StatusNotFound)
 		referee.do(`{"type":"show-picture","name":"mimic.png"}`)
@@ -129,8 +123,7 @@ func TestPlayersGetOnlyThePictureThatIsShown(t *testing.T) {
 func TestTheRefereeUploadsAndDeletesPicturesOnTheirPage(t *testing.T) {
 	s := newSite(t)
 	referee := s.newTable("quill")
-	browser := referee.inBrowser(1)
-	path := browser.path
+	browser, path := referee.inBrowser(1)
 	browser.upload(path+"/pictures", map[string]string{"a.png": plainMap(1), "b.png": "words"}).
 		sees(http.StatusUnprocessableEntity, "the picture b.png: it is damaged")
 	referee.get(referee.base + "/picture?name=a.png").sees(http.StatusNotFound)
@@ -162,13 +155,13 @@ func TestABuiltInPictureIsShownUntilAnUploadTakesItsName(t *testing.T) {
 
 func TestATableHasRoomForSoManyPictures(t *testing.T) {
 	referee := newSite(t).newTable("quill")
-	browser := referee.inBrowser(1)
+	browser, path := referee.inBrowser(1)
 	files := map[string]string{}
 	file := plainMap(1)
 	for i := range 200 {
 		files[fmt.Sprint(i)] = file
 	}
-	browser.upload(browser.path+"/pictures", files).sees(http.StatusOK)
+	browser.upload(path+"/pictures", files).sees(http.StatusOK)
 	referee.addPicture("more", file).sees(http.StatusTooManyRequests, "room for 200 pictures")
 	referee.addPicture("7", plainMap(2)).sees(http.StatusOK)
 }
@@ -211,5 +204,31 @@ func TestPicturesGoIntoExportsAndBackupsAndGoWithTheirTable(t *testing.T) {
 	s.host().post("/tables/"+tableID+"/delete", "").sees(http.StatusOK)
 	if _, err := s.Store.TablePicture(t.Context(), tableID, file.ID); err == nil {
 		t.Error("a deleted table's picture is kept")
+	}
+}
+
+func TestAnAttachedPictureStandsBesideItsMonsterForTheRefereeAlone(t *testing.T) {
+	for _, game := range []struct{ rules, pack, bring string }{
+		{
+			"glog",
+			"monsters:\n  Crate: {hp: 3, attacks: [{name: Nip, damage: 1d2}], picture: mimic.png}",
+			`{"type":"summon","monster":"Crate"}`,
+		},
+		{"quill", "npcs:\n  Crate: {health: 3, defence: d4, picture: mimic.png}", `{"type":"bring","npc":"Crate"}`},
+	} {
+		referee := newSite(t).newTable(game.rules)
+		player := referee.join("Ann")
+		referee.putPack("format: 1\n" + game.pack).sees(http.StatusOK)
+		referee.do("%s", game.bring)
+		browser, path := referee.inBrowser(1)
+		browser.get(path).sees(http.StatusOK, "no picture named mimic.png", "pictures&name=mimic.png")
+		referee.addPicture("mimic.png", plainMap(1)).sees(http.StatusOK)
+		if n := strings.Count(browser.get(path).body, "Open mimic.png"); n != 2 {
+			t.Errorf("%s: there are %d thumbnails, want one by the monster and one on the card", game.rules, n)
+		}
+		phone, path := referee.inBrowser(2)
+		if strings.Contains(phone.get(path).body+player.get(player.base).body, "mimic") {
+			t.Errorf("%s: a player is told the picture's name", game.rules)
+		}
 	}
 }
