@@ -338,9 +338,9 @@ classes:
           uses: 2
       C:
         - name: Readers' Letters
-          text: "Gain a Spell Die and a random spell of Weather or Housekeeping, sent in by a subscriber."
+          text: "Gain a Spell Die and a random spell of Forecasting or Housekeeping, sent in by a subscriber."
           spell dice: 1
-          grants: {random spells: 1, school: [Weather, Housekeeping]}
+          grants: {random spells: 1, school: [Forecasting, Housekeeping]}
       D:
         - name: Perpetual Calendar
           text: "Gain a Spell Die and the spell Scattered Lightning."
@@ -400,7 +400,7 @@ spells:
     damage: "[sum + dice]"
   Scattered Lightning:
     text: "Up to [dice + 1] creatures in sight each take [sum] damage. Everything within a mile hears it."
-    school: Weather
+    school: Forecasting
     damage: "[sum]"
     targets: "[dice + 1]"
   Eviction:
@@ -426,7 +426,7 @@ spells:
     targets: "[dice]"
   Thunder by Evening:
     text: "It comes early. One creature takes [dice]d6 + [dice] damage, or half if it saves."
-    school: Weather
+    school: Forecasting
     damage: "[dice]d6 + [dice]"
     save: Dexterity
     save halves: true
@@ -440,7 +440,7 @@ spells:
   # Healing
   Growing Weather:
     text: "A short warm rain heals one creature [sum]. Their hair and nails will need cutting."
-    school: Weather
+    school: Forecasting
     heals: "[sum]"
   Darn:
     text: "Heal a creature you touch [sum + dice], using any thread to hand. The color is permanent."
@@ -455,7 +455,7 @@ spells:
   # Spells that can bear a Sigil
   Morning Fog:
     text: "Fog fills a space [dice * 20] feet across for [sum] minutes. You and anyone holding your sleeve can see through it."
-    school: Weather
+    school: Forecasting
     sigil: true
   Right of Way:
     text: "An old footpath turns out to run through up to [dice * 3] feet of wall, hedge or rock. It is open to all for [sum] minutes."
@@ -467,7 +467,7 @@ spells:
     sigil: true
   Leftover Noon:
     text: "An object gives off the light of some past summer day, out to [dice * 10] feet, for [sum * 10] minutes. Now and then there is a bee."
-    school: Weather
+    school: Forecasting
     sigil: true
   Odd Job:
     text: "Up to [dice] tools carry on with one simple task for [sum * 10] minutes. They do not know when it is finished."
@@ -475,7 +475,7 @@ spells:
     sigil: true
   Hard Frost:
     text: "Up to [dice * 20] feet of water, mud or floor freezes for [sum] minutes. Running on it takes a normal Dexterity roll."
-    school: Weather
+    school: Forecasting
     sigil: true
   Nosy Neighbor:
     text: "For [sum] hours a door or window tells you, wherever you are, who goes by. It answers [dice] questions about each, with comments."
@@ -501,7 +501,7 @@ spells:
     school: Housekeeping
   Washing Day:
     text: "A stiff wind pegs up to [dice] willing creatures in the air, as high as [sum * 5] feet. They come down gently when dry, in about ten minutes."
-    school: [Weather, Housekeeping]
+    school: [Forecasting, Housekeeping]
     targets: "[dice]"
   Receipt:
     text: "Touch an object and a slip of paper appears, naming its last [dice + 1] owners and how each came to part with it."
