@@ -29,7 +29,7 @@ var (
 	saveStat   = pf.Choice("save", "", rules.Stats...)
 	saveInputs = pf.SaveFields(saveStat, pf.Flag("save halves", "A success takes half the damage of a spell or use."))
 
-	monstersInput   = pf.Lines("monsters", "One kind a line, perhaps after a number or dice: 1d4 Rat.").Naming("monsters")
+	monstersInput   = pf.Lines("monsters", "One kind a line, with a number or dice: 1d4 Rat.").Naming("monsters")
 	encountersInput = pf.Line("encounters", "Its table of encounters.").Naming("encounters")
 	skillsInput     = pf.Lines("skills", "One a line.")
 	spellsInput     = pf.Lines("spells", "One a line.").Naming("spells")

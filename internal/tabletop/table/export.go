@@ -100,7 +100,7 @@ func readExport(r io.Reader) (Export, error) {
 	err := json.NewDecoder(source.Unmarked(input)).Decode(&file)
 	// The format comes first, since a newer one may be why the rest could not be read.
 	if file.Format > exportFormat {
-		const message = "this export is in format %d, and this Rollbook reads only up to format %d; get a newer Rollbook"
+		const message = "this export is in format %d, and this Rollbook reads only up to %d; get a newer Rollbook"
 		return Export{}, refusal.New(refusal.Invalid, message, file.Format, exportFormat)
 	}
 	if input.err != nil {

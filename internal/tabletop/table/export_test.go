@@ -77,7 +77,7 @@ func TestAnExportThatIsNotWholeIsRefused(t *testing.T) {
 		{whole, "[1]", "something that Export does not write"},
 		{`"at":"`, `"at":"noon`, "something that Export does not write"},
 		{`"no":2`, `"no":"two"`, `no" holds the wrong kind of value`},
-		{whole, `{"format":3,"seats":"new"}`, "in format 3, and this Rollbook reads only up to format 2"},
+		{whole, `{"format":3,"seats":"new"}`, "in format 3, and this Rollbook reads only up to 2"},
 		{`"format":2,`, "", "its format, its referee or part of its log is missing"},
 		{`"name":"Umpire"}`, `"name":"Umpire","removed":true}`, "its referee"},
 		{`"seq":3,"seats"`, `"seq":4,"seats"`, "part of its log"},

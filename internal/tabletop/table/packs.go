@@ -137,7 +137,8 @@ func noSuchPack(id string) error {
 // explainBreak says why a change is refused for faults in a pack that it did not touch.
 func explainBreak(change stackChange, err error) (stackChange, error) {
 	if err != nil {
-		return change, refusal.New(refusal.Invalid, "the table could not run after that, so nothing is changed:\n%w", err)
+		const message = "the table could not run after that, so nothing is changed:\n%w"
+		return change, refusal.New(refusal.Invalid, message, err)
 	}
 	return change, nil
 }
