@@ -22,13 +22,13 @@ monsters:
   Gnat: {hp: 30, hit: easy, saves: 0, attacks: [{name: Nip, damage: 1, save: Fortitude, inflicts: Itching}]}
   Gong: {hp: 30, attacks: [{name: Boom, targets: all, inflicts: Dazed}]}
 spells:
-  Sleet: {school: Weather, damage: "[dice]d6 + [sum]", targets: all}
+  Sleet: {school: Brine, damage: "[dice]d6 + [sum]", targets: all}
   Lull: {school: Song, save: Willpower, save difficulty: hard, inflicts: Dazed, rounds: "[dice] + 1"}
 classes:
   Porter: {equipment: [Sword]}
   Bosun:
     equipment: [Sword]
-    school: Weather
+    school: Brine
     choices: [{name: Past, pick: 2, skills: [Knots, Tides], items: [Helmet]}]
     templates:
       A:
@@ -74,7 +74,7 @@ func TestAHitCallsForASaveAndItsConditionHurtsUntilAnotherEndsIt(t *testing.T) {
 	p.answer("2")
 	equal(t, "Ada itches", p.sheet(p.ada).Conditions.Has("Itching"), true)
 	p.referee.Do(`{"type":"next-side"}`)
-	equal(t, "her HP", p.sheet(p.ada).HP, 5)
+	equal(t, "her HP, after a nip that her Helmet stops and the itch", p.sheet(p.ada).HP, 6)
 	p.answer("19")
 	equal(t, "her conditions", p.sheet(p.ada).Conditions, nil)
 }
@@ -177,11 +177,11 @@ func TestAKeyedHexGivesItsMonstersAndLootOnce(t *testing.T) {
 func TestTheOddsCountConditions(t *testing.T) {
 	p := newHomebrewParty(t)
 	gnat := p.referee.Make(`{"type":"summon","monster":"Gnat"}`)
-	known := p.referee.View().Pack.Conditions
-	without := p.referee.State().Foresee(false, dice.Seeded(1))
-	with := p.referee.State().Foresee(false, dice.Seeded(1), known...)
-	if with.Falls < without.Falls+2*with.Margin {
-		t.Errorf("someone falls in %v of fights with the itch, and in %v without", with.Falls, without.Falls)
+	p.referee.Do(`{"type":"set-monster","id":%d,"hp":9}`, gnat)
+	known := []scene.Condition{{Named: scene.Named{Name: "Itching"}, Damage: scene.Dice{Plus: 8}}}
+	// The nip alone does at most 1 through a Helmet.
+	if f := p.referee.State().Foresee(true, dice.Seeded(1), known...); f.Falls < 0.04 {
+		t.Errorf("with an itch that fells, someone falls in %v of fights", f.Falls)
 	}
 	p.referee.Do(`{"type":"condition","targets":[%d],"name":"Bound","losesTurn":true}`, gnat)
 	p.referee.Do(`{"type":"condition","targets":[%d],"name":"Smitten"}`, p.ada)
