@@ -76,7 +76,8 @@ func (g *Game) Choose(c *Character, name string, picks []string) error {
 	c.Choices = slices.Delete(c.Choices, i, i+1)
 	options := c.Options(choice)
 	for len(picks) < min(choice.Pick, len(options)) {
-		open := slices.DeleteFunc(slices.Clone(options), func(o Option) bool { return slices.ContainsFunc(picks, o.Is) })
+		picked := func(o Option) bool { return slices.ContainsFunc(picks, o.Is) }
+		open := slices.DeleteFunc(slices.Clone(options), picked)
 		if len(open) == 0 {
 			break
 		}

@@ -122,7 +122,9 @@ func (g *Game) askToEnd(c *Character, condition scene.Condition) {
 // monsterSaves rolls a monster's save, and reports if it succeeds.
 func (g *Game) monsterSaves(m *Monster, save scene.Save, against string) bool {
 	edge := m.Conditions.On(scene.AnyRoll)
-	check := Check{Stat: m.SaveBonus(), Difficulty: Difficulty(save.Level()), Advantage: edge > 0, Disadvantage: edge < 0}
+	check := Check{Stat: m.SaveBonus(), Difficulty: Difficulty(save.Level())}
+	check.Advantage = edge > 0
+	check.Disadvantage = edge < 0
 	var r Result
 	g.AsHouse(func() { r = check.Roll(g.Scene) })
 	if r.Success {

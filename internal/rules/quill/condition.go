@@ -1,7 +1,7 @@
 package quill
 
-// Conditions and saves, which are house rules. "Better" and "worse" move a creature's die one step. An Adventurer's save
-// is a Challenge. An NPC's is rolled at once, with its defence die. Conditions run their course as each Round ends.
+// Conditions and saves, which are house rules. "Better" and "worse" move a creature's die one step. An Adventurer's
+// save is a Challenge. An NPC's is rolled at once, with its defence die. Conditions run their course as a Round ends.
 
 import (
 	"cmp"
@@ -56,7 +56,8 @@ func (g *Game) adventurerBearer(a *Adventurer) scene.Bearer {
 		SaveToEnd: func(condition scene.Condition) bool {
 			waits := func(c *Challenge) bool { return c.Who == a.ID && condition.Is(c.Ends) }
 			if !slices.ContainsFunc(g.Challenges, waits) {
-				g.callSave(a, condition.Save, Challenge{Why: "Save to end " + condition.Name + ".", Ends: condition.Name})
+				why := "Save to end " + condition.Name + "."
+				g.callSave(a, condition.Save, Challenge{Why: why, Ends: condition.Name})
 			}
 			return false
 		},
