@@ -42,7 +42,7 @@ const (
 type noteArgs struct {
 	Text     string `json:"text" range:"0,4000" doc:"What the note says."`
 	Note     int    `json:"note,omitempty" range:"0,1000000000" doc:"The id of the note to change."`
-	Revision int    `json:"revision,omitempty" range:"0,1000000000" doc:"As it was read. If it is old, both texts stay."`
+	Revision int    `json:"revision,omitempty" range:"0,1000000000" doc:"As read. If it is old, both texts stay."`
 }
 
 func writeNote(s *step, args noteArgs) error {
