@@ -47,8 +47,8 @@ func (s seat) hasPacks(want string) {
 	}
 }
 
-// visitPage gives a visitor at the page of one of the table's seats, and that page's path.
-func (s seat) visitPage(no int) (*visitor, string) {
+// inBrowser gives a visitor at the page of one of the table's seats, and that page's path.
+func (s seat) inBrowser(no int) (*visitor, string) {
 	browser := s.site.guest().post(s.linkTo(no), "").sees(http.StatusOK)
 	return browser, browser.path
 }
@@ -152,7 +152,7 @@ func TestEveryPackDownloadsAndLoadsAgain(t *testing.T) {
 
 func TestAMonsterIsWrittenInAForm(t *testing.T) {
 	referee := newSite(t).newTable("glog")
-	browser, path := referee.visitPage(1)
+	browser, path := referee.inBrowser(1)
 	browser.get(path+"?page=homebrew&kind=monsters&new").sendEntry("name", "Bog Imp", "add-row", "f.attacks")
 	browser.sendEntry("add-row", "f.attacks")
 	browser.sendEntry("f.hp", "2d4", "f.attacks.1.name", "Nip", "f.attacks.1.damage", "lots")
@@ -188,7 +188,7 @@ func TestAFormLosesNothing(t *testing.T) {
 	s := newSite(t)
 	resaved := func(game *table.Game) []byte {
 		referee := s.newTable(game.ID)
-		browser, path := referee.visitPage(1)
+		browser, path := referee.inBrowser(1)
 		for _, kind := range game.Kinds {
 			list := decode[struct{ Entries []table.Written }](referee.get(referee.base + "/content/" + kind.Key))
 			for _, entry := range largest(list.Entries) {
@@ -228,7 +228,7 @@ func sameMeaning(t *testing.T, want, got any, err error) {
 
 func TestWhatAFormCannotShowIsKept(t *testing.T) {
 	referee := newSite(t).newTable("glog")
-	browser, path := referee.visitPage(1)
+	browser, path := referee.inBrowser(1)
 	const entry = `{"skills":["Two\nlines"]}`
 	referee.call("PUT", "/content/classes/Odd", `{"entry":`+entry+`}`).sees(http.StatusOK)
 	browser.get(path+"?page=homebrew&kind=classes&name=Odd").sees(http.StatusOK, "Other keys").sendEntry()
@@ -255,7 +255,7 @@ func TestPlayersLearnNothingOfThePacks(t *testing.T) {
 		method, path, _ := strings.Cut(route, " ")
 		player.call(method, path, `{"entry":{}}`).sees(http.StatusForbidden)
 	}
-	browser, path := referee.visitPage(2)
+	browser, path := referee.inBrowser(2)
 	browser.get(path + "/packs/own").sees(http.StatusForbidden)
 	for _, route := range []string{"/content", "/content/remove", "/packs", "/packs/arrange"} {
 		browser.post(path+route+"?page=homebrew&kind=monsters&name=x", "").sees(http.StatusForbidden)
@@ -281,7 +281,7 @@ func TestAZipBringsAPackAndItsPictures(t *testing.T) {
 		_, _ = file.Write([]byte(text))
 	}
 	_ = archive.Close()
-	browser, path := s.newTable("glog").visitPage(1)
+	browser, path := s.newTable("glog").inBrowser(1)
 	browser.upload(path+"/packs", map[string]string{"Fen.zip": data.String()}).sees(http.StatusOK, "fen.yaml")
 
 	other := s.newTable("glog")
