@@ -125,16 +125,21 @@ func (p *Pages) drawContent(w http.ResponseWriter, r *http.Request, place table.
 	return p.draw(w, r, place, refused)
 }
 
-// packsForm serves a form that changes the stack.
+// packsForm serves a form that changes the stack, and answers with the page that the form was on.
 func (p *Pages) packsForm(change func(*http.Request, table.Place) error) placeHandler {
 	return func(w http.ResponseWriter, r *http.Request, place table.Place) error {
 		if err := place.RefereeOnly(); err != nil { // a player's zip is never unpacked
 			return err
 		}
-		if err := change(r, place); err != nil {
-			return p.drawContent(w, r, place, err)
+		query, card := "page=homebrew", "#packs"
+		if r.URL.Query().Get("page") == "settings" {
+			query, card = "page=settings", "#pack"
 		}
-		return page.SeeOther(w, r, seatPath(place)+"?page=homebrew#packs")
+		if err := change(r, place); err != nil {
+			r.URL.RawQuery = query
+			return p.draw(w, r, place, err)
+		}
+		return page.SeeOther(w, r, seatPath(place)+"?"+query+card)
 	}
 }
 
