@@ -181,7 +181,7 @@ func TestAProxysErrorLeavesThePageAndItCatchesUp(t *testing.T) {
 	p.stop()
 	p.start()
 	p.proxyIsDown.Store(false)
-	p.ann.Shows("0:10")
+	p.ann.Shows("Ten minutes pass")
 	p.ann.TapIn("#say form", "Write")
 	p.referee.Shows("A long speech.")
 	p.ann.Warns("")

@@ -66,7 +66,7 @@ func TestARoundOfFourAgainstFiveTakesTwentyTapsAndNoScroll(t *testing.T) {
 		k.referee.Sees("#fight", rule)
 	}
 	caster := k.players[0]
-	inView := []string{"Stone troughs", "Wick Moth", "Local Hail", "Morning Fog", "Weather Lore", "End turn"}
+	inView := []string{"Salting Room", "Wick Moth", "Local Hail", "Morning Fog", "Weather Lore", "End turn"}
 	for _, text := range inView {
 		caster.Sees("#pane-now", text)
 	}

@@ -101,8 +101,9 @@ func TestARefereeAndTwoPlayersPlayAnEveningOfGLOG(t *testing.T) {
 	referee.TapIn("#loot", "Loot")
 	referee.Fill("#loot [name=item]", "Bag of Gems")
 	referee.Tap("Hand it out")
-	referee.TapIn("#clock", "town")
 	ann.Tap("Take Bag of Gems")
+	ann.Shows("Bag of Gems")
+	referee.TapIn("#clock", "town")
 	ann.TapIn("#town", "Bag of Gems")
 	ann.Tap("Carouse")
 	ann.Audit()
@@ -132,6 +133,7 @@ func auditTheRest(referee *browsertest.Tab, character string) {
 
 func TestOpenScreensFollowARestore(t *testing.T) {
 	s, referee, ann, _ := gather(t, "GLOG")
+	ann.TapIn("#tabs", "Party")
 	backup := filepath.Join(t.TempDir(), "b.db")
 	if err := s.Store.Backup(t.Context(), backup); err != nil {
 		t.Fatal(err)

@@ -131,11 +131,14 @@ func (p Page[S, P]) Recent() []table.Entry {
 	return entries[:min(len(entries), shownEntries)]
 }
 
+// stepsUntilStale is how many later steps make a player's own result old news, outside a fight.
+const stepsUntilStale = 5
+
 // OwnLast gives a player's own last step, if it is recent and others have taken steps since. Otherwise it gives nil.
-func (p Page[S, P]) OwnLast() *table.Entry {
+func (p Page[S, P]) OwnLast(inFight bool) *table.Entry {
 	recent := p.Recent()
 	i := slices.IndexFunc(recent, func(e table.Entry) bool { return e.Seat == p.Me.No })
-	if i < 1 || p.Me.Referee() {
+	if i < 1 || p.Me.Referee() || !inFight && i >= stepsUntilStale {
 		return nil
 	}
 	return &recent[i]
