@@ -20,6 +20,12 @@ export function reveal(element) {
   element.scrollIntoView({ block: "nearest" });
 }
 
+// What the viewer unfolds at the foot of a pane would be out of sight.
+document.addEventListener("click", ({ target }) => {
+  const details = target instanceof Element ? target.closest(".pane summary")?.parentElement : null;
+  if (details) requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" }));
+});
+
 function listNeeds() {
   return [...document.querySelectorAll("[data-need]")];
 }
