@@ -24,6 +24,7 @@ func TestTheRefereeSignsOutALostPhoneAfterItsOwnerHasRejoined(t *testing.T) {
 	referee.Tap("Sign out the old phone")
 	referee.Shows("Ann is signed out")
 	lost.Shows("You have no seat here")
+	borrowed.TapIn("#tabs", "Dice and log")
 	borrowed.Fill("[name=expr]", "d1+40")
 	borrowed.TapIn("#free-roll", "Roll")
 	borrowed.Shows("41")
