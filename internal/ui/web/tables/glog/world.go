@@ -63,6 +63,9 @@ func (v *view) HexRows() [][]cell {
 // HexKey gives one hex of each terrain that the map shows.
 func (v *view) HexKey() (key []rules.Hex) {
 	for _, c := range slices.Concat(v.HexRows()...) {
+		if c.Terrain == "" && c.Key != nil {
+			c.Hex = rules.Hex{Terrain: c.Key.Terrain, Mark: v.Sign(c)}
+		}
 		isListed := slices.ContainsFunc(key, func(hex rules.Hex) bool { return hex.Terrain == c.Terrain })
 		if c.Terrain != "" && !isListed {
 			key = append(key, c.Hex)
