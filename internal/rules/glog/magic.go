@@ -19,7 +19,7 @@ type Magic struct {
 	FullDice     int      `json:"fullDice"`
 	Doom         int      `json:"doom"`
 	Catastrophes int      `json:"catastrophes"`
-	Fated        bool     `json:"fated,omitempty"`  // the last Catastrophe has come, and there is still time for a quest
+	Fated        bool     `json:"fated,omitempty"`  // the last Catastrophe has come; a quest may yet avert it
 	Doomed       bool     `json:"doomed,omitempty"` // that time ran out, which ended their career
 	Sigils       []string `json:"sigils,omitempty"` // each as "name: text", the oldest first
 }

@@ -111,7 +111,7 @@ func (g *Game) SummonLots(lots []Lot) error {
 // A Twist is the referee's word on a monster's attack as it comes. What it leaves empty stays as the attack has it.
 type Twist struct {
 	Ruling
-	Stat Stat `json:"stat,omitempty" enum:"Fortitude,Dexterity,Willpower" doc:"Dexterity dodges, and the others resist."`
+	Stat Stat `json:"stat,omitempty" enum:"Fortitude,Dexterity,Willpower" doc:"Dexterity dodges; others resist."`
 }
 
 // Menace makes one of a monster's attacks, which waits for the target to roll. With no target it draws one.

@@ -62,7 +62,7 @@ func (g *Game) RuleNext(c *Character, r Ruling) error {
 // An Amendment changes a roll that waits. What it leaves out stays as it is.
 type Amendment struct {
 	Difficulty Difficulty `json:"difficulty,omitempty" enum:"easy,normal,hard"`
-	Edge       *int       `json:"edge,omitempty" range:"-1,1" doc:"1 for advantage, -1 for disadvantage, 0 for neither."`
+	Edge       *int       `json:"edge,omitempty" range:"-1,1" doc:"1 for advantage, -1 for disadvantage, or 0."`
 	Stat       Stat       `json:"stat,omitempty" enum:"Fortitude,Dexterity,Willpower"`
 }
 

@@ -194,7 +194,7 @@ func TestTheClockTheMapAndTheSettingsChange(t *testing.T) {
 	equal(t, "the settings", p.ann.State().Settings, settings)
 	p.referee.Do(`{"type":"time"}`)
 	p.referee.Do(`{"type":"place","place":"outdoors"}`)
-	p.referee.Refused(`no terrain named ""`, `{"type":"hex","q":1,"r":-1}`)
+	p.referee.Refused(`no terrain named ""`, `{"type":"hex","q":5,"r":5}`)
 	p.ann.Sees(p.referee.Do(`{"type":"hex","q":1,"r":-1,"terrain":"Hills"}`))
 	p.referee.Do(`{"type":"travel","q":1,"r":-1}`)
 	state := p.ann.State()

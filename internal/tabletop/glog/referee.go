@@ -115,7 +115,7 @@ type inventArgs struct {
 	Damage  scene.Dice       `json:"damage,omitempty" doc:"Without any, the attack does only what its text says."`
 	Attack  string           `json:"attack,omitempty" doc:"The attack's name."`
 	Text    string           `json:"text,omitempty" range:"0,500" doc:"What else the attack does. Players see it."`
-	Resist  rules.Stat       `json:"resist,omitempty" enum:"Fortitude,Dexterity,Willpower" doc:"Without one, it is dodged."`
+	Resist  rules.Stat       `json:"resist,omitempty" enum:"Fortitude,Dexterity,Willpower" doc:"Else it is dodged."`
 	Ranged  bool             `json:"ranged,omitempty"`
 	PerTurn int              `json:"perTurn,omitempty" range:"1,10"`
 }

@@ -54,7 +54,8 @@ func TestTheRefereeTwistsAnAttackThatDoesNoDamage(t *testing.T) {
 	p.referee.Do(`{"type":"start-fight","surprised":true}`)
 	ask := p.referee.Make(`{"type":"menace","target":%d,"stat":"Fortitude","difficulty":"hard","edge":-1}`, p.ada)
 	answered := p.ann.Do(`{"type":"answer","ask":%d,"dice":[20,5]}`, ask)
-	p.ann.Sees(answered, "Ada fails to resist with Fortitude: 5 + 8 = 13 against hard (20).", "Round 1: the party acts.")
+	p.ann.Sees(answered, "Ada fails to resist with Fortitude: 5 + 8 = 13 against hard (20).",
+		"Round 1: the party acts.")
 }
 
 func TestTheForecastRollsTheStatThatResists(t *testing.T) {
@@ -67,7 +68,8 @@ func TestTheForecastRollsTheStatThatResists(t *testing.T) {
 	p.referee.Do(`{"type":"next-roll","who":%d,"difficulty":"easy"}`, p.ada)
 	helped := glog.Foresee(p.referee.State()).Surprised
 	if weak.Falls <= strong.Falls || helped.Falls >= weak.Falls {
-		t.Errorf("Ada falls in %v when strong, %v when weak, and %v when helped", strong.Falls, weak.Falls, helped.Falls)
+		t.Errorf("Ada falls in %v when strong, %v when weak, and %v when helped",
+			strong.Falls, weak.Falls, helped.Falls)
 	}
 }
 

@@ -68,7 +68,7 @@ func show(t *turn, args showArgs) error {
 
 type roomArgs struct {
 	Room   int    `json:"room" doc:"Its number, or 0 for the dungeon's own text."`
-	Action string `json:"action,omitempty" enum:"show,set-out,fight,loot" doc:"Without one, the room is opened for the referee."`
+	Action string `json:"action,omitempty" enum:"show,set-out,fight,loot" doc:"Else the room is only opened."`
 	Again  bool   `json:"again,omitempty" doc:"Give its monsters or its loot, though it has given them before."`
 }
 

@@ -18,7 +18,7 @@ var masterCommands = table.ForReferee(
 	define("show", "Show the players a scene. With no title and no text, take it away.", show),
 	define("call-initiative", "Start a fight: show the NPCs, roll the d12, and wait for each roll.", callInitiative),
 	define("start-fight", "Start a fight: roll the d12, and everyone's initiative.", startFight),
-	forAdventurer("modify-initiative", "Set the modifier for an initiative that is yet to be rolled.", modifyInitiative),
+	forAdventurer("modify-initiative", "Set the modifier for an initiative roll to come.", modifyInitiative),
 	define("roll-initiative", "Roll initiative for everyone who has yet to.", rollInitiative),
 	define("hurt", "Do damage to Adventurers and NPCs.", hurt),
 	define("heal", "Heal Adventurers and NPCs.", heal),

@@ -86,7 +86,7 @@ type attackArgs struct {
 	table.Actor
 	Trait     string   `json:"trait"`
 	Target    scene.ID `json:"target" doc:"Pick an NPC."`
-	Spend     *int     `json:"spend,omitempty" range:"0,99" doc:"Roll at once, with up to so many points split the best way."`
+	Spend     *int     `json:"spend,omitempty" range:"0,99" doc:"Roll at once, with so many points at most."`
 	Skill     string   `json:"skill,omitempty" doc:"A Skill that fits. It needs spend."`
 	Abilities []string `json:"abilities,omitempty" doc:"Abilities and spells that bump. They need spend."`
 }
