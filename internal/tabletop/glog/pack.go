@@ -27,7 +27,7 @@ func readOver(base rules.Pack, file string, text []byte) (*rules.Pack, error) {
 	r := &packReader{pack: base}
 	pack := &r.pack
 	r.tables.Shelf = &pack.Tables
-	r.conditions = packfile.Conditions{Shelf: &pack.Conditions, SaveWith: statName}
+	r.conditions = packfile.Conditions{Shelf: &pack.Conditions, SaveWith: statName, CanHalve: true}
 	fields := source.Fields{
 		"tables":       r.tables.Field(),
 		"conditions":   r.conditions.Field(),

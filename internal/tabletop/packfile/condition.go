@@ -9,6 +9,7 @@ import (
 type Conditions struct {
 	Shelf    *scene.Shelf[scene.Condition]
 	SaveWith func(source.Value) string // reads the name of one of the game's stats or Traits
+	CanHalve bool                      // the game has damage that a save can halve
 
 	uses []source.Value // that name a condition, which can be given further down
 }
@@ -39,7 +40,9 @@ func (r *Conditions) addSaveAndLength(save *scene.Save, length *scene.Length, fi
 // Threat adds the keys of a save to an entry's fields, and gives those.
 func (r *Conditions) Threat(dst *scene.Threat, fields source.Fields) source.Fields {
 	r.addSaveAndLength(&dst.Save, &dst.Length, fields)
-	fields["save halves"] = source.BoolInto(&dst.Halves)
+	if r.CanHalve {
+		fields["save halves"] = source.BoolInto(&dst.Halves)
+	}
 	fields["inflicts"] = func(v source.Value) {
 		dst.Inflicts = Name(v)
 		r.uses = append(r.uses, v)

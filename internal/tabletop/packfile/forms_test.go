@@ -37,9 +37,9 @@ func checkFields(t *testing.T, game *table.Game, path []string, fields []packfil
 		checkFields(t, game, append(slices.Clip(path), field.Key), field.Fields)
 	}
 	slices.Sort(asked)
-	// A form keeps these under its other keys: one nests without end, and the other does nothing in that game.
+	// Choices nest without end, so a form keeps the inner ones under its other keys.
 	needsNoField := func(key string) bool {
-		return key == "choices" && slices.Contains(path, key) || key == "save halves" && game.ID == "quill"
+		return key == "choices" && slices.Contains(path, key)
 	}
 	if diff := cmp.Diff(slices.DeleteFunc(keysAt(game, path), needsNoField), asked); diff != "" {
 		t.Errorf("%s %v: the reader (-) and the form (+) differ:\n%s", game.ID, path, diff)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -149,6 +150,24 @@ func TestEveryReleasesExportsAndPacksOpenWhole(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestEveryReleasesCharacterFilesJoinATable(t *testing.T) {
+	files := glob(t, "../../../testdata/kept/*/*-character.json")
+	if len(files) == 0 {
+		t.Fatal("no character is kept")
+	}
+	s := programtest.Serve(t, program, t.TempDir())
+	for _, file := range files {
+		game := strings.TrimSuffix(filepath.Base(file), "-character.json")
+		referee := s.NewTable(t, game, 0)[0]
+		text := readFile(t, "", file)
+		s.Call(t, new(any), http.MethodPost, referee.Path("/characters"), text, referee.Header()...)
+		name := regexp.MustCompile(`"name":"([\w ]+)"`).FindStringSubmatch(text)[1]
+		if !strings.Contains(refereePage(t, s, referee, ""), name) {
+			t.Errorf("%s is not at the %s table", name, game)
+		}
+	}
 }
 
 func TestEveryReleasesBookPlaysAndIsNumberedAsItWas(t *testing.T) {
