@@ -7,6 +7,20 @@ import (
 	"github.com/rollbook/rollbook/internal/testing/browsertest"
 )
 
+func TestAxeFindsNothingSeriousOnTheRefereesOtherPages(t *testing.T) {
+	s, browser := newSite(t), browsertest.Start(t)
+	for game, kind := range map[string]string{"glog": "classes", "quill": "npcs"} {
+		tab := browser.Open(s.url+s.newTable(game).linkTo(1), 360)
+		tab.Tap("Take my seat")
+		tab.Shows("Dice and log")
+		seat := browsertest.Eval[string](tab, "return location.href")
+		for _, page := range []string{"homebrew", "homebrew&new&kind=" + kind, "campaign", "tables"} {
+			tab.Go(seat + "?page=" + page)
+			tab.Audit()
+		}
+	}
+}
+
 // The tests of the tables and of the author's page audit their own.
 func TestAxeFindsNothingSeriousOnAnyOtherPage(t *testing.T) {
 	s, browser := newSite(t), browsertest.Start(t)

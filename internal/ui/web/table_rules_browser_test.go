@@ -15,7 +15,7 @@ func TestARoomGivesItsOwnMonstersAndItsLootOnce(t *testing.T) {
 	referee.Tap("See its odds")
 	referee.Tap("Start its fight")
 	ann.Shows("Cheese Mite 3")
-	if ann.Has("#fight .chip:nth-child(4)") {
+	if ann.Has(".targets .chip:nth-child(4)") {
 		t.Errorf("more than the room's three monsters are in the fight:\n%s", ann.Text())
 	}
 	referee.Tap("End the fight")
