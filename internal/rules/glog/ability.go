@@ -15,7 +15,7 @@ type Ability struct {
 	Class       string     `json:"class"`
 	On          []string   `json:"on,omitempty"` // some of Rolls
 	Bonus       int        `json:"bonus,omitempty"`
-	PerTemplate bool       `json:"perTemplate,omitempty"` // Bonus and Armor count once for each template in Class
+	PerTemplate bool       `json:"perTemplate,omitempty"` // Bonus, Armor and MissDamage count for each in Class
 	Dice        scene.Dice `json:"dice,omitzero"`         // added to the roll
 	Easier      bool       `json:"easier,omitempty"`      // the roll is one step easier
 	Advantage   bool       `json:"advantage,omitempty"`
@@ -35,6 +35,7 @@ type Ability struct {
 	ExtraAttacks int  `json:"extraAttacks,omitempty"`
 	AttackWith   Stat `json:"attackWith,omitempty"` // if that is higher than Dexterity
 	WeaponDie    int  `json:"weaponDie,omitempty"`  // steps by which it grows
+	MissDamage   int  `json:"missDamage,omitempty"` // that an attack does when it misses
 
 	// These are handed over when the ability is gained.
 	SpellDice int      `json:"spellDice,omitempty"`

@@ -17,6 +17,7 @@ type Ask struct {
 	Damage  scene.Dice `json:"damage,omitzero"`   // on a failure
 
 	Threat scene.Threat `json:"threat,omitzero"` // what follows a hit, or a failed save
+	Drain  Drain        `json:"drain,omitzero"`  // likewise
 	Ends   string       `json:"ends,omitempty"`  // the condition that a success ends
 }
 
@@ -104,5 +105,8 @@ func (g *Game) Answer(ask *Ask, a Approach) error {
 		g.Lift(g.characterBearer(c), ask.Ends)
 	}
 	g.suffer(g.characterBearer(c), peril{Threat: ask.Threat, danger: ask.Danger, damage: ask.Damage}, r.Success)
+	if !r.Success {
+		g.drain(c, ask.Drain)
+	}
 	return nil
 }

@@ -44,7 +44,7 @@ func (g *Game) Attack(c *Character, name string, target *Monster, thrown bool, a
 	if hit && arm.Pole {
 		c.Turn.Poled = target.ID
 	}
-	if !hit && !arm.Ranged {
+	if !hit && !arm.Ranged && target.Alive() {
 		if err := g.strikeOffHand(c, target, a); err != nil {
 			return err
 		}
@@ -140,8 +140,15 @@ func (g *Game) strike(c *Character, arm Arm, target *Monster, a Approach) (bool,
 	// the damage are listed first.
 	damageAbilities := slices.Collect(c.abilitiesFor(Trial{Kinds: damageKinds}, a))
 	r, err := g.attempt(c, toHit, a, "hits "+target.Name, "misses "+target.Name)
-	if err != nil || !r.Success {
+	if err != nil {
 		return false, err
+	}
+	if !r.Success {
+		if style.missDamage > 0 {
+			g.Say(scene.Neutral, "Even a miss does damage.")
+			g.Harm(target, g.afterArmor(style.missDamage, false, target.Armor))
+		}
+		return false, nil
 	}
 	damage := g.Throw(style.damage)
 	for _, i := range damageAbilities {

@@ -141,6 +141,7 @@ type peril struct {
 	source string     // the attack, spell or ability
 	danger string     // names a Scar
 	damage scene.Dice // that the save is against as well; a plain number
+	drain  Drain      // of a character's stat
 }
 
 // imperil brings a peril to a character or a monster.
@@ -150,6 +151,13 @@ func (g *Game) imperil(id scene.ID, p peril) {
 		return
 	}
 	m := g.Monsters.Get(id)
+	if m.Alive() && m.isImmune(p.Inflicts) {
+		g.Say(scene.Bad, "%s cannot be %s.", m.Name, p.Inflicts)
+		p.Inflicts = ""
+		if !p.damage.Any() {
+			return // there is nothing left to save against
+		}
+	}
 	if m.Alive() {
 		saved := p.Save.Any() && g.monsterSaves(m, p.Save, p.source)
 		g.suffer(g.monsterBearer(m), p, saved)
@@ -162,6 +170,7 @@ func (g *Game) imperilCharacter(c *Character, p peril) {
 		b := g.characterBearer(c)
 		b.HadTurn = g.Fight.On() && !g.Fight.Monsters // a gift from an ally lasts into the next turn
 		g.suffer(b, p, false)
+		g.drain(c, p.drain)
 		return
 	}
 	g.Say(scene.Neutral, "%s must make a %v.", c.Name, p.Save)
@@ -172,6 +181,7 @@ func (g *Game) imperilCharacter(c *Character, p peril) {
 		Why:    "Save against " + cmp.Or(p.Inflicts, p.source),
 		Damage: p.damage,
 		Threat: p.Threat,
+		Drain:  p.drain,
 	})
 }
 
@@ -199,6 +209,9 @@ func (g *Game) afterTurns(monsters bool) {
 	for _, m := range g.Monsters {
 		if monsters && len(m.Conditions) > 0 && m.Fighting() {
 			g.AfterTurn(g.monsterBearer(m))
+		}
+		if monsters && len(m.Spent) > 0 && m.Fighting() {
+			g.recharge(m)
 		}
 	}
 	for _, c := range g.Characters {
@@ -239,7 +252,8 @@ func (s *State) turnIsLost(c *Character) bool {
 // actingSideIsHeld reports if someone on the side that is acting has lost their turn.
 func (s *State) actingSideIsHeld() bool {
 	if s.Fight.Monsters {
-		return slices.ContainsFunc(s.Monsters, func(m *Monster) bool { return m.Fighting() && m.Conditions.TakeTurn() })
+		isHeld := func(m *Monster) bool { return m.Fighting() && (m.Conditions.TakeTurn() || m.isRecharging()) }
+		return slices.ContainsFunc(s.Monsters, isHeld)
 	}
 	return slices.ContainsFunc(s.Party(), s.turnIsLost)
 }

@@ -16,7 +16,7 @@ import (
 // Tactics are what a forecast takes everyone to do.
 const Tactics = "Each character attacks the monster with the fewest HP, " +
 	"with the best weapon in hand or in the first three slots, and takes off a shield that is in its way. " +
-	"Each monster makes its first attack on someone standing, drawn by lot. The dying roll for themselves. " +
+	"Each monster makes its first attack that is ready on someone standing, drawn by lot. The dying roll for themselves. " +
 	"Saves, conditions and abilities that always apply are counted. " +
 	"Nobody flees, casts, heals, or uses a Skill or an optional ability. The party loses when nobody is standing."
 
@@ -48,7 +48,7 @@ func (s *State) Foresee(surprised bool, source dice.Source, known ...scene.Condi
 	if err := sim.game.StartFight(surprised); err != nil {
 		return Forecast{Win: 1} // there are no monsters
 	}
-	if sim.hasConditions() { // which the states of an exact forecast do not hold
+	if sim.mustBeSampled() {
 		return sim.sampledOdds(sim.save(), source)
 	}
 	sim.game.Settle()
@@ -94,6 +94,10 @@ func newSimulation(s *State, source dice.Source) *simulation {
 		m := *original
 		m.Waiting = true // so that each enters the simulated fight
 		m.Room = ""
+		m.Attacks = slices.Clone(m.Attacks)
+		for i := range m.Attacks {
+			m.Attacks[i].Drain = Drain{} // a snapshot does not hold stats
+		}
 		sim.monsters = append(sim.monsters, &m)
 	}
 	sim.game = Game{
@@ -147,6 +151,7 @@ type snapshot struct {
 	monsters []monsterVitals
 
 	conditions []scene.Conditions // the party's, and then the monsters'
+	spent      [][]string         // each monster's attacks
 }
 
 type monsterVitals struct{ hp, attacked int }
@@ -161,6 +166,7 @@ func (sim *simulation) save() snapshot {
 	for _, m := range sim.monsters {
 		s.monsters = append(s.monsters, monsterVitals{hp: m.HP, attacked: m.Attacked})
 		s.conditions = append(s.conditions, m.Conditions)
+		s.spent = append(s.spent, m.Spent)
 	}
 	return s
 }
@@ -179,6 +185,7 @@ func (sim *simulation) restore(s snapshot) {
 		m.HP = s.monsters[i].hp
 		m.Conditions = s.conditions[len(sim.party)+i]
 		m.Attacked = s.monsters[i].attacked
+		m.Spent = s.spent[i]
 	}
 }
 
@@ -191,7 +198,7 @@ func (sim *simulation) step() {
 	g := &sim.game
 	sim.answerAll() // the saves that end conditions
 	if i := slices.IndexFunc(sim.monsters, (*Monster).Due); g.Fight.Monsters && i >= 0 {
-		_ = g.Menace(sim.monsters[i], 0, nil, Twist{})
+		_ = g.Menace(sim.monsters[i], sim.monsters[i].FirstReady(), nil, Twist{})
 		sim.answerAll()
 	} else if i := slices.IndexFunc(sim.party, g.Due); i >= 0 {
 		sim.takeTurn(sim.party[i], sim.weapons[i])

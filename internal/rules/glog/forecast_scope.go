@@ -21,8 +21,10 @@ func (s *State) LeftOut(known scene.Shelf[scene.Condition]) (names []string) {
 	for _, m := range s.Present().Where((*Monster).Alive) {
 		addConditions(m.Conditions...)
 		for i, attack := range m.Attacks {
-			add(i > 0, m.Kind+"'s "+attack.Name)
-			add(i == 0 && attack.Text != "", "the text of "+m.Kind+"'s "+attack.Name)
+			isUsed := i < len(m.usualAttacks())
+			add(!isUsed, m.Kind+"'s "+attack.Name)
+			add(isUsed && attack.Text != "", "the text of "+m.Kind+"'s "+attack.Name)
+			add(isUsed && attack.Drain.Any(), "the drain of "+m.Kind+"'s "+attack.Name)
 			addConditions(attack.Threat.Condition(known))
 		}
 	}
@@ -36,15 +38,25 @@ func (s *State) LeftOut(known scene.Shelf[scene.Condition]) (names []string) {
 	return names
 }
 
-// hasConditions reports if anyone in a simulation has a condition, or can give one.
-func (sim *simulation) hasConditions() bool {
+// usualAttacks lists those that a forecast has the monster make: all up to the first that needs no recharge.
+func (m *Monster) usualAttacks() []Attack {
+	if i := slices.IndexFunc(m.Attacks, func(a Attack) bool { return a.Recharge == 0 }); i >= 0 {
+		return m.Attacks[:i+1]
+	}
+	return m.Attacks
+}
+
+// mustBeSampled reports if a fight is beyond an exact forecast, whose states hold no conditions or spent attacks, and
+// whose steps have room for only one blow.
+func (sim *simulation) mustBeSampled() bool {
 	inflicts := func(a Ability) bool { return a.Threat.Inflicts != "" && a.On != nil && !a.Optional() }
 	for _, c := range sim.party {
 		if len(c.Conditions) > 0 || slices.ContainsFunc(c.Abilities, inflicts) {
 			return true
 		}
 	}
+	isIntricate := func(a Attack) bool { return a.Threat.Inflicts != "" || a.Recharge > 0 || a.Times > 1 }
 	return slices.ContainsFunc(sim.monsters, func(m *Monster) bool {
-		return len(m.Conditions) > 0 || len(m.Attacks) > 0 && m.Attacks[0].Threat.Inflicts != ""
+		return len(m.Conditions) > 0 || slices.ContainsFunc(m.usualAttacks(), isIntricate)
 	})
 }

@@ -30,6 +30,8 @@ type Monster struct {
 
 	Saves      *int             `json:"saves,omitempty"` // see SaveBonus
 	Conditions scene.Conditions `json:"conditions,omitempty"`
+	Immune     []string         `json:"immune,omitempty"` // conditions that no attack, spell or ability gives it
+	Spent      []string         `json:"spent,omitempty"`  // its attacks that have yet to recharge
 	scene.Attached
 }
 
@@ -43,6 +45,10 @@ type Attack struct {
 
 	AtAll  bool         `json:"atAll,omitempty"` // it comes at everyone who is standing
 	Threat scene.Threat `json:"threat,omitzero"` // follows a hit
+	Drain  Drain        `json:"drain,omitzero"`  // follows a hit, unless the threat's save succeeds
+
+	Times    int `json:"times,omitempty"`    // how often it strikes as one of the monster's attacks, if more than once
+	Recharge int `json:"recharge,omitempty"` // its chance in 6 to come back in each round, if a use spends it
 }
 
 // Alive reports if the monster has HP left (rule 18).
@@ -66,7 +72,7 @@ func (m *Monster) Fighting() bool { return m.Alive() && !m.Waiting }
 
 // Due reports if the monster has an attack left in this round.
 func (m *Monster) Due() bool {
-	return m.Fighting() && m.Attacked < m.PerTurn && len(m.Attacks) > 0 && !m.Conditions.TakeTurn()
+	return m.Fighting() && m.Attacked < m.PerTurn && m.FirstReady() >= 0 && !m.Conditions.TakeTurn()
 }
 
 // MaxMonsters bounds a fight.
@@ -130,7 +136,21 @@ func (g *Game) Menace(m *Monster, attack int, target *Character, twist Twist) er
 		g.Say(scene.Neutral, "The referee lets %s attack out of turn.", m.Name)
 	}
 	a := m.Attacks[attack]
+	if !m.Ready(a) {
+		g.Whisper("%s uses %s before it has come back.", m.Name, a.Name)
+	}
 	m.Attacked++
+	m.spend(a)
+	for range max(1, a.Times) {
+		if err := g.menaceOnce(m, a, target, twist); err != nil || !target.InPlay() {
+			return err
+		}
+	}
+	return nil
+}
+
+// menaceOnce strikes once at the target, or at everyone.
+func (g *Game) menaceOnce(m *Monster, a Attack, target *Character, twist Twist) error {
 	if !a.AtAll || !target.Standing() {
 		return g.menaceOne(m, a, target, twist)
 	}
@@ -152,6 +172,7 @@ func (g *Game) menaceOne(m *Monster, a Attack, target *Character, twist Twist) e
 		Monster: m.ID,
 		Damage:  a.Damage,
 		Threat:  a.Threat,
+		Drain:   a.Drain,
 	}
 	ask.setStat(cmp.Or(twist.Stat, a.Stat, Dexterity))
 	if target.Turn.Poled == m.ID && !a.Ranged && ask.isDodge() { // rule 14
@@ -173,15 +194,15 @@ func (g *Game) menaceOne(m *Monster, a Attack, target *Character, twist Twist) e
 	return nil
 }
 
-// MenaceAll has each monster make its first attack as often as it still can. With no target each draws one. If the
-// target dies, the attacks that are left wait for another.
+// MenaceAll has each monster make its first ready attack as often as it still can. With no target each draws one. If
+// the target dies, the attacks that are left wait for another.
 func (g *Game) MenaceAll(target *Character, twist Twist) error {
 	if !slices.ContainsFunc(g.Monsters, (*Monster).Due) {
 		return errors.New("no monster has an attack left")
 	}
 	for _, m := range g.Monsters {
 		for m.Due() {
-			if err := g.Menace(m, 0, target, twist); err != nil {
+			if err := g.Menace(m, m.FirstReady(), target, twist); err != nil {
 				return err
 			}
 			if target != nil && !target.InPlay() {
@@ -215,8 +236,8 @@ func (g *Game) defend(c *Character, ask *Ask, a Approach) error {
 		damage = g.afterArmor(damage, doubled, c.Armor())
 		g.Hurt(c, damage, ask.Danger)
 	}
-	if ask.Threat.Any() {
-		g.imperilCharacter(c, peril{Threat: ask.Threat, source: ask.Why, danger: ask.Danger})
+	if ask.Threat.Any() || ask.Drain.Any() {
+		g.imperilCharacter(c, peril{Threat: ask.Threat, source: ask.Why, danger: ask.Danger, drain: ask.Drain})
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package glog
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/rollbook/rollbook/internal/rules/scene"
@@ -11,6 +12,7 @@ type style struct {
 	stat         Stat
 	damage       scene.Dice
 	extraAttacks int
+	missDamage   int
 	perils       []peril // that follow a hit
 }
 
@@ -36,12 +38,42 @@ func (c *Character) styleWith(arm Arm, a Approach) style {
 		}
 		steps += ability.WeaponDie
 		s.extraAttacks += ability.ExtraAttacks
+		if ability.Helps(Trial{Kinds: arm.kinds()}) { // so the roll to hit has spent its use
+			s.missDamage += ability.MissDamage * c.times(ability)
+		}
 		if ability.Threat.Any() {
 			s.perils = append(s.perils, peril{Threat: ability.Threat, source: ability.Name})
 		}
 	}
 	s.damage = grown(arm.Damage, steps)
 	return s
+}
+
+// Effects says in a few words each thing that the ability does to a roll that it helps.
+func (a Ability) Effects() (words []string) {
+	add := func(applies bool, format string, args ...any) {
+		if applies {
+			words = append(words, fmt.Sprintf(format, args...))
+		}
+	}
+	each := ""
+	if a.PerTemplate {
+		each = " a template"
+	}
+	add(a.Bonus != 0, "%+d%s", a.Bonus, each)
+	add(a.Dice.Any(), "+%v", a.Dice)
+	add(a.Easier, "easier")
+	add(a.Advantage, "advantage")
+	add(a.WeaponDie == 1, "a larger die")
+	add(a.WeaponDie == -1, "a smaller die")
+	add(a.WeaponDie > 1, "a die %d steps larger", a.WeaponDie)
+	add(a.WeaponDie < -1, "a die %d steps smaller", -a.WeaponDie)
+	add(a.ExtraAttacks == 1, "another attack")
+	add(a.ExtraAttacks > 1, "%d more attacks", a.ExtraAttacks)
+	add(a.AttackWith != "", "with %s", a.AttackWith)
+	add(a.MissDamage > 0, "%d damage%s on a miss", a.MissDamage, each)
+	add(a.Threat.Inflicts != "", "inflicts %s", a.Threat.Inflicts)
+	return words
 }
 
 // DamageWith gives a weapon's dice in the character's hands, with the abilities that always apply.

@@ -114,6 +114,7 @@ func (g *Game) FollowPack(previous *Pack) {
 	traits := g.House.Over(previous.House).Traits
 	g.House = g.House.differingFrom(previous.House) // a stored table can hold rules that only repeat its pack's
 	g.sayOverrides()
+	g.followNPCs(previous)
 	g.followTraits(traits)
 }
 

@@ -40,13 +40,14 @@ func itemsInput(key string) pf.Field {
 }
 
 var monsterForm = slices.Concat(formFields{
-	pf.Line("hp", "A number or dice: 2d4.").Called("HP"),
+	pf.Line("hp", "A number, dice or hit dice: 2d4, 3 HD.").Called("HP"),
 	pf.Line("armor", "A number."),
 	pf.Choice("hit", "Normal, if left out.", rules.Difficulties...).Called("To hit it"),
 	pf.Line("attacks a turn", "1, if left out."),
 	pf.Line("saves", "What it adds to a save. 5, if left out."),
 	pf.Text("text", "Its look, wants and tricks. Only you see it."),
 	pf.Rows("attacks", "attack", attackForm...),
+	pf.Lines("immune", "Conditions, one a line.").Naming("conditions").Called("Immune to"),
 }, pf.AttachedFields)
 
 var attackForm = slices.Concat(formFields{
@@ -55,6 +56,9 @@ var attackForm = slices.Concat(formFields{
 	pf.Choice("dodge", "Normal, if left out.", rules.Difficulties...).Called("To avoid it"),
 	pf.Choice("resist", "Dexterity, if left out.", rules.Stats...).Called("Avoided with"),
 	pf.Choice("targets", "One, if left out.", "all"),
+	pf.Line("times", "2 for two claws. 1, if left out."),
+	pf.Line("recharge", "Once used, it comes back on so many in 6."),
+	pf.Line("drains", "Such as 2 Fortitude. A save avoids it."),
 	pf.Flag("ranged", "A pole is no help against it."),
 	pf.Text("text", "Players see it before they roll."),
 }, saveInputs)
@@ -131,7 +135,7 @@ var abilityForm = slices.Concat(
 		pf.Line("bonus", "A number."),
 		pf.Line("dice", "Bonus dice: 1d4."),
 		pf.Line("when", "Such as: against the dead."),
-		pf.Flag("per template", "The bonus or armor counts once for each template."),
+		pf.Flag("per template", "The bonus, armor or miss damage counts once for each template."),
 		pf.Flag("easier", "One step easier."),
 		pf.Flag("advantage", ""),
 	),
@@ -139,6 +143,7 @@ var abilityForm = slices.Concat(
 		pf.Line("extra attacks", "In each turn."),
 		pf.Choice("attack with", "When higher than Dexterity.", rules.Stats...),
 		pf.Line("weapon die", "Steps larger: 1 makes a d6 a d8."),
+		pf.Line("miss damage", "A number that a miss still does."),
 		pf.Line("armor", "Always there."),
 		pf.Line("spell dice", "How many are gained."),
 	),
@@ -165,7 +170,7 @@ var placeForm = slices.Concat(formFields{
 }, pf.AttachedFields)
 
 var roomsForm = pf.Rows("rooms", "room", slices.Concat(placeForm, formFields{
-	pf.Lines("exits", "The numbers of rooms that are written already, one a line."),
+	pf.PartNumbers("exits", "The numbers of rooms: 2, 3. Those that are not written yet are added, empty."),
 })...)
 
 const hexHint = "Hexes east, then south-east, of where the party begins: 1,-1."

@@ -26,6 +26,12 @@ var Rules = &table.Rules[rules.State, rules.Pack]{
 	Commands: slices.Concat(
 		sheetCommands, playCommands, tradeCommands, refereeCommands, worldCommands, conditionCommands,
 	),
+	FollowPack: followPack,
+}
+
+func followPack(a *act, previous *rules.Pack) {
+	game := rules.Game{State: a.State, Scene: a.Scene, Pack: a.Pack, NextID: a.FirstID}
+	game.FollowPack(previous)
 }
 
 // hide takes out the monsters' numbers, other players' notes, the items that are not common, and
@@ -35,6 +41,7 @@ func hide(s *rules.State, pack *rules.Pack, player table.Seat) *rules.Pack {
 	for _, ask := range s.Asks {
 		ask.Damage = scene.Dice{}
 		ask.Threat = scene.Threat{}
+		ask.Drain = rules.Drain{}
 	}
 	for _, c := range s.Characters {
 		if c.Seat != player.No {

@@ -99,7 +99,7 @@ func requireName[T packfile.Entry](r *packReader, shelf *scene.Shelf[T], kind st
 		for _, entry := range *shelf {
 			names = append(names, entry.Label())
 		}
-		v.Fail("no %s named %s; %s", kind, name, v.Suggest(name, names, "add it to the pack"))
+		packfile.FailMissing(v, kind, name, names, "add it to the pack")
 	})
 }
 
@@ -168,16 +168,16 @@ func (r *packReader) item(v source.Value) rules.Item {
 func (r *packReader) monster(v source.Value) rules.Monster {
 	monster := rules.Monster{Hit: rules.Normal, PerTurn: 1}
 	hasHP := false // HP that cannot be read count, so that one mistake is one problem
-	readHP := packfile.DiceInto(&monster.HitDice)
 	packfile.ReadNamed(v, &monster.Named, r.tables.Attach(&monster.Attached, source.Fields{
 		"hp": func(v source.Value) {
-			readHP(v)
+			monster.HitDice = readHP(v)
 			hasHP = v.Text() != "0"
 		},
 		"armor":          source.IntInto(&monster.Armor, 0, 99),
 		"hit":            packfile.WordInto(&monster.Hit, rules.Difficulties...),
 		"attacks a turn": source.IntInto(&monster.PerTurn, 1, 10),
 		"attacks":        packfile.ListInto(&monster.Attacks, r.attack),
+		"immune":         packfile.ListInto(&monster.Immune, r.conditions.Name),
 		"saves":          func(v source.Value) { monster.Saves = new(v.Int(0, rules.MaxStat)) },
 	}))
 	if !hasHP {
@@ -189,11 +189,14 @@ func (r *packReader) monster(v source.Value) rules.Monster {
 func (r *packReader) attack(v source.Value) rules.Attack {
 	attack := rules.Attack{Dodge: rules.Normal}
 	packfile.ReadListed(v, &attack.Named, r.conditions.Threat(&attack.Threat, source.Fields{
-		"dodge":   packfile.WordInto(&attack.Dodge, rules.Difficulties...),
-		"resist":  packfile.WordInto(&attack.Stat, rules.Stats...),
-		"damage":  packfile.DiceInto(&attack.Damage),
-		"ranged":  source.BoolInto(&attack.Ranged),
-		"targets": func(v source.Value) { attack.AtAll = v.Word("1", "all") == "all" },
+		"dodge":    packfile.WordInto(&attack.Dodge, rules.Difficulties...),
+		"resist":   packfile.WordInto(&attack.Stat, rules.Stats...),
+		"damage":   packfile.DiceInto(&attack.Damage),
+		"times":    source.IntInto(&attack.Times, 1, 10),
+		"recharge": func(v source.Value) { attack.Recharge = readRecharge(v) },
+		"drains":   func(v source.Value) { attack.Drain = readDrain(v) },
+		"ranged":   source.BoolInto(&attack.Ranged),
+		"targets":  func(v source.Value) { attack.AtAll = v.Word("1", "all") == "all" },
 	}))
 	return attack
 }

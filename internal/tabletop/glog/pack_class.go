@@ -63,6 +63,7 @@ func (r *packReader) ability(v source.Value) rules.Ability {
 		"targets":       func(v source.Value) { ability.Targets = targetCount(v) },
 		"extra attacks": source.IntInto(&ability.ExtraAttacks, 0, 9),
 		"attack with":   packfile.WordInto(&ability.AttackWith, rules.Stats...),
+		"miss damage":   source.IntInto(&ability.MissDamage, 0, 99),
 		"weapon die":    source.IntInto(&ability.WeaponDie, -9, 9),
 	})
 	packfile.ReadListed(v, &ability.Named, fields)
@@ -74,7 +75,8 @@ func (r *packReader) ability(v source.Value) rules.Ability {
 		v.Fail("%s helps no roll; add one such as on: [attack]", ability.Name)
 	}
 	addsAttacks := ability.ExtraAttacks > 0 && !ability.Reaction
-	if ability.On == nil && (addsAttacks || ability.AttackWith != "" || ability.WeaponDie != 0) {
+	changesAttacks := ability.AttackWith != "" || ability.WeaponDie != 0 || ability.MissDamage > 0
+	if ability.On == nil && (addsAttacks || changesAttacks) {
 		ability.On = []string{"attack"}
 	}
 	return ability

@@ -43,11 +43,14 @@ func (r *Conditions) Threat(dst *scene.Threat, fields source.Fields) source.Fiel
 	if r.CanHalve {
 		fields["save halves"] = source.BoolInto(&dst.Halves)
 	}
-	fields["inflicts"] = func(v source.Value) {
-		dst.Inflicts = Name(v)
-		r.uses = append(r.uses, v)
-	}
+	fields["inflicts"] = func(v source.Value) { dst.Inflicts = r.Name(v) }
 	return fields
+}
+
+// Name reads the name of a condition, which [Conditions.Check] then looks for.
+func (r *Conditions) Name(v source.Value) string {
+	r.uses = append(r.uses, v)
+	return Name(v)
 }
 
 // Check runs once the whole pack is read.
@@ -58,7 +61,7 @@ func (r *Conditions) Check() {
 	}
 	for _, v := range r.uses {
 		if name := Name(v); r.Shelf.Index(name) < 0 {
-			v.Fail("no condition named %s; %s", name, v.Suggest(name, names, "add it to the pack's conditions"))
+			FailMissing(v, "condition", name, names, "add it to the pack's conditions")
 		}
 	}
 }

@@ -49,6 +49,8 @@ type Field struct {
 	One     string   `json:"one,omitempty"`     // the word for one of its rows
 	Fields  []Field  `json:"fields,omitempty"`
 	Folded  string   `json:"folded,omitempty"` // the heading under which a form folds it away
+	// HoldsParts says that its lines are the numbers of the entry's numbered parts, as a room's exits are.
+	HoldsParts bool `json:"holdsParts,omitempty"`
 }
 
 func newField(input Input, key, hint string) Field {
@@ -66,6 +68,13 @@ func Flag(key, hint string) Field { return newField(FlagInput, key, hint) }
 
 // Lines asks for a list of texts.
 func Lines(key, hint string) Field { return newField(LinesInput, key, hint) }
+
+// PartNumbers asks for a list of the numbers of an entry's parts.
+func PartNumbers(key, hint string) Field {
+	field := Lines(key, hint)
+	field.HoldsParts = true
+	return field
+}
 
 // Pairs asks for names, each with a value.
 func Pairs(key, hint string) Field { return newField(PairsInput, key, hint) }

@@ -25,6 +25,10 @@ type Edit struct {
 	Was string
 	// IsNew refuses the edit if it would replace anything.
 	IsNew bool
+	// Plain are entries that the body names, and that are added along with it.
+	Plain []packfile.Plain
+	// EmptyParts is how many empty parts are added after the last, for a part that names them.
+	EmptyParts int
 }
 
 // A Fault is something that is wrong with an [Edit].
@@ -60,8 +64,33 @@ func nameFault(format string, args ...any) error {
 
 // Write puts an entry in the table's own pack, where it replaces any of that name in a lower one.
 func (p Place) Write(ctx context.Context, edit Edit) error {
-	return p.changeStack(ctx, nil, func(o *openStack) (stackChange, error) { return o.write(edit) })
+	return p.changeStack(ctx, nil, func(o *openStack) (stackChange, error) {
+		change, err := o.withPlain(edit.Plain).write(edit)
+		for _, plain := range edit.Plain {
+			change.note += fmt.Sprintf(" It adds %v.", plain)
+		}
+		return change, err
+	})
 }
+
+// withPlain gives the stack with more entries in its own pack. It replaces none, and is not yet read by the game.
+func (o *openStack) withPlain(entries []packfile.Plain) *openStack {
+	if len(entries) == 0 {
+		return o
+	}
+	own := o.own()
+	for _, plain := range entries {
+		if _, err := o.find(packfile.Kind{Key: plain.Key()}, plain.Name); err != nil {
+			own = own.With(plain.Key(), own.At(plain.Key()).With(plain.Name, source.Tree{Shape: source.MapShape}))
+		}
+	}
+	stack := o.Stack
+	stack.Own, _ = own.YAML()
+	return o.game.open(stack)
+}
+
+// emptyPart keeps the number of a part that is not written.
+func emptyPart() source.Tree { return source.Tree{}.With("name", source.Tree{Text: "Empty"}) }
 
 func (o *openStack) write(edit Edit) (stackChange, error) {
 	kind, err := o.game.Kind(edit.Kind)
@@ -108,6 +137,10 @@ func (o *openStack) writePart(kind packfile.Kind, edit Edit) (stackChange, error
 	}
 	edited := source.Path{kind.Key, entry.Name, kind.Numbered.Key, strconv.Itoa(edit.No - 1)}
 	note := fmt.Sprintf("%s has a new text for %s %d.", entry.Name, kind.Numbered.One, edit.No)
+	for range edit.EmptyParts {
+		parts = append(parts, emptyPart())
+		note += fmt.Sprintf(" It adds an empty %s %d.", kind.Numbered.One, len(parts))
+	}
 	return o.changeOwn(kind, o.withParts(kind, entry, parts), edited, note)
 }
 
@@ -148,7 +181,7 @@ func (o *openStack) erasePart(kind packfile.Kind, entry Written, no int) (stackC
 	if no == len(parts) {
 		parts = parts[:no-1]
 	} else {
-		parts[no-1] = source.Tree{}.With("name", source.Tree{Text: "Empty"})
+		parts[no-1] = emptyPart()
 	}
 	note := fmt.Sprintf("%s loses %s %d.", entry.Name, kind.Numbered.One, no)
 	return explainBreak(o.changeOwn(kind, o.withParts(kind, entry, parts), nil, note))

@@ -33,6 +33,8 @@ type entryForm struct {
 	faults   map[string][]string // by the name of the control
 	focus    string              // the control or row that was last at issue
 	names    map[string][]string // those of each kind that a field suggests
+	offer    offer               // to add what its faults say is missing
+	added    string              // what was saved along with the entry
 }
 
 // nameControl holds the entry's name.
@@ -134,6 +136,11 @@ func (f *entryForm) save(r *http.Request, place table.Place) error {
 	reader := &formReader{values: f.Values, controls: map[string]string{}}
 	edit := f.edit(reader)
 	reader.controls[table.NameField] = nameControl
+	edit.Plain = acceptedOffer(f.Values.Get("add-missing"))
+	if f.No != 0 && reader.faults == nil {
+		reader.faults = f.completePart(&edit)
+	}
+	f.added = f.addedBy(edit)
 	var err error = reader.faults
 	if reader.faults == nil {
 		err = place.Write(r.Context(), edit)
@@ -148,6 +155,7 @@ func (f *entryForm) save(r *http.Request, place table.Place) error {
 		control := reader.controlOf(fault.Field)
 		f.faults[control] = append(f.faults[control], fault.Message)
 		f.focus = cmp.Or(f.focus, control)
+		f.offer.consider(control, fault)
 		summary += "\n" + page.Sentence(keyOf(control)+fault.Message)
 	}
 	return refusal.New(refusal.Invalid, "%s", summary)
@@ -189,6 +197,9 @@ func (f *entryForm) afterSaving() url.Values {
 	if f.No != 0 {
 		name = f.From.Name
 		query.Set("saved", f.Kind.Numbered.One+" "+strconv.Itoa(f.No))
+	}
+	if f.added != "" {
+		query.Set("added", f.added)
 	}
 	if f.Kind.Numbered != nil {
 		query.Set("name", name)
@@ -241,6 +252,7 @@ type control struct {
 	Name     string
 	Values   []string
 	Faults   []string
+	Offer    *offer
 	Focus    bool
 	Open     bool      // it, or something in it, is at issue
 	Names    []string  // that it suggests
@@ -286,6 +298,9 @@ func (f *entryForm) Body() control {
 func (f *entryForm) control(name string, field packfile.Field) control {
 	c := control{Field: field, Name: name, Values: f.Values[name], Faults: f.faults[name], Focus: name == f.focus}
 	c.Open = c.Focus || c.Faults != nil
+	if name == f.offer.control {
+		c.Offer = &f.offer
+	}
 	c.Names = f.names[field.NamesOf]
 	c.NewEntry = f.seatPath + "?page=homebrew&new&kind=" + url.QueryEscape(field.NamesOf)
 	switch field.Input {

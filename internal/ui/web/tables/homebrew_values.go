@@ -198,6 +198,9 @@ func (r *formReader) read(name, path string, field packfile.Field) source.Tree {
 	case packfile.TicksInput:
 		return listOfTexts(r.values[name])
 	case packfile.LinesInput:
+		if field.HoldsParts {
+			return listOfTexts(strings.Fields(strings.ReplaceAll(r.text(name), ",", " ")))
+		}
 		return listOfTexts(strings.Split(r.text(name), "\n"))
 	case packfile.PairsInput:
 		return pairsOf(r.text(name))

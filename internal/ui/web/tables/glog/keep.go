@@ -21,6 +21,11 @@ func (*view) PackEntry(m *rules.Monster) (string, error) {
 		if a.AtAll {
 			attack.Add("targets", "all")
 		}
+		attack.Add("times", a.Times)
+		attack.Add("recharge", a.Recharge)
+		if a.Drain.Any() {
+			attack.Add("drains", a.Drain.String())
+		}
 		attack.AddThreat(a.Threat)
 		attacks = append(attacks, attack.MapSlice)
 	}
@@ -30,6 +35,7 @@ func (*view) PackEntry(m *rules.Monster) (string, error) {
 	entry.Add("armor", m.Armor)
 	entry.Add("hit", string(m.Hit))
 	entry.Add("saves", m.Saves)
+	entry.Add("immune", m.Immune)
 	entry.Add("attacks a turn", m.PerTurn)
 	entry.Add("attacks", attacks)
 	return entry.YAML()
