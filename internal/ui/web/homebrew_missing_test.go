@@ -43,7 +43,7 @@ func TestCreaturesOnTheTableFollowAnEditAndFoldALongText(t *testing.T) {
 			referee.call("PUT", "/content/"+game.kind+"/Eel", `{"entry":{`+keys+`}}`).sees(http.StatusOK)
 		}
 		write(game.keys)
-		referee.do(`{"type":` + game.setOut + `}`)
+		referee.do(`{"type":%s}`, game.setOut)
 		write(strings.Replace(game.keys, "2d10", "3d12", 1) + `,"text":"` + strings.Repeat("It writhes. ", 40) + `"`)
 		browser, _ := referee.inBrowser(1)
 		browser.sees(http.StatusOK, "3d12", "Changed to match the pack: Eel.", `class="long-text"`)
