@@ -118,7 +118,8 @@ func (g *Game) UseAbility(c *Character, name string, on *Character, targets ...s
 	}
 	a := &c.Abilities[i]
 	a.spendUse()
-	g.Say(scene.Neutral, "%s uses %s. %s", c.Name, a.Name, a.Text)
+	g.Say(scene.Neutral, "%s uses %s.", c.Name, a.Name)
+	g.Quote(a.Name, a.Text)
 	if a.Reaction && a.ExtraAttacks > 0 {
 		if err := g.DeclareExtra(c, true, ""); err != nil {
 			return err

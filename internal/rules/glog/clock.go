@@ -162,7 +162,8 @@ func (g *Game) Encounter(table EncounterTable) {
 		met.Text = "Something comes. This place has no table, so you choose what."
 	}
 	g.Clock.Encounter = &met
-	g.Whisper("An encounter! %s", met.Text)
+	g.Whisper("An encounter!")
+	g.WhisperQuote("The encounter", met.Text)
 }
 
 // SetOutEncounter sets out the monsters of an encounter. They wait only until the party moves on.

@@ -15,7 +15,15 @@ type Formula string
 
 var (
 	arithmetic = regexp.MustCompile(`^[\d\s()+*/-]+$`)
-	bracketed  = regexp.MustCompile(`(?i)\[[^\[\]]*\b(dice|sum)\b[^\[\]]*\]`)
+	bracketed  = regexp.MustCompile(`(?i)` + inBrackets)
+	// product takes in what makes its ends part of something else, as in "1d[dice]*2", which is then no arithmetic.
+	product = regexp.MustCompile(`(?i)(?:[/d]\[[^\[\]]*\]|/ ?\d+|` + factor + `)` +
+		`(?:(?:\\?\*| \* )` + factor + `)+(?:d\d)?`)
+)
+
+const (
+	inBrackets = `\[[^\[\]]*\b(?:dice|sum)\b[^\[\]]*\]`
+	factor     = `(?:` + inBrackets + `|\b\d+(?:[.,]\d+)*\b)`
 )
 
 // Value works the formula out for a cast. The empty formula is 0.
@@ -71,6 +79,7 @@ const maxFormulaValue = 1_000_000
 
 // Fill puts a cast's numbers into a spell's text. Its error is that of the first formula that has one.
 func (cast Cast) Fill(text string) (string, error) {
+	text = product.ReplaceAllStringFunc(text, cast.multiply)
 	var firstErr error
 	filled := bracketed.ReplaceAllStringFunc(text, func(formula string) string {
 		n, err := Formula(formula).Value(cast)
@@ -80,4 +89,13 @@ func (cast Cast) Fill(text string) (string, error) {
 		return strconv.Itoa(n)
 	})
 	return filled, firstErr
+}
+
+// multiply works out a product such as "[dice]*10". It leaves one that is not of the cast's numbers and whole ones.
+func (cast Cast) multiply(written string) string {
+	n, err := Formula(strings.ReplaceAll(written, `\`, "")).Value(cast)
+	if err != nil || !bracketed.MatchString(written) {
+		return written
+	}
+	return strconv.Itoa(n)
 }

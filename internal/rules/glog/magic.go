@@ -125,7 +125,8 @@ func (g *Game) Cast(c *Character, name string, n int, targets []scene.ID, sigil 
 		cast := RollCast(g.Scene, n)
 		text, _ := cast.Fill(spell.Text) // the pack's formulas were tried when it was read
 		c.Magic.Dice -= n - cast.Kept
-		g.Say(scene.Good, "%s casts %s, and keeps %d of %d dice. %s", c.Name, spell.Name, cast.Kept, n, text)
+		g.Say(scene.Good, "%s casts %s, and keeps %d of %d dice.", c.Name, spell.Name, cast.Kept, n)
+		g.Quote(spell.Name, text)
 		if err := g.applyEffect(spell, cast, distinctTargets); err != nil {
 			return err
 		}
@@ -251,7 +252,8 @@ func (g *Game) addDoom(c *Character, cast Cast) {
 	stages := g.Pack.Catastrophes
 	stage := min(m.Catastrophes, len(stages)) - 1
 	catastrophe := scene.Draw(g.Scene, stages[stage])
-	g.Say(scene.Bad, "%s's Doom rises to %d: a Catastrophe! %s", c.Name, m.Doom, catastrophe)
+	g.Say(scene.Bad, "%s's Doom rises to %d: a Catastrophe!", c.Name, m.Doom)
+	g.Quote("The Catastrophe", catastrophe)
 	if m.Catastrophes >= len(stages) {
 		m.Fated = true
 		g.Say(scene.Bad, "It ends %s's career, unless a quest averts it in time.", c.Name)

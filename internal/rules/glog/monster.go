@@ -160,9 +160,7 @@ func (g *Game) menaceOne(m *Monster, a Attack, target *Character, twist Twist) e
 	ask.Edge = clamp(ask.Edge-m.Conditions.On(scene.ToAttack), -1, 1)
 	ask.Trial = twist.Apply(ask.Trial)
 	g.Say(scene.Neutral, "%s attacks %s: %s.", m.Name, target.Name, a.Name)
-	if a.Text != "" {
-		g.Say(scene.Neutral, "%s", a.Text)
-	}
+	g.Quote(a.Name, a.Text)
 	if twist.Any() {
 		g.Say(scene.Neutral, "The referee rules that the roll is %v.", twist.Ruling)
 	}

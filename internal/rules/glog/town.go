@@ -63,7 +63,8 @@ func (g *Game) Carouse(c *Character, name string, spend []string) error {
 		return fmt.Errorf("%s costs at least one %s's worth", revel.Name, revel.Costs)
 	}
 	result := scene.Draw(g.Scene, revel.Results)
-	g.Say(scene.Good, "%s spends %s: %s. %s", c.Name, strings.Join(spend, ", "), revel.Name, result)
+	g.Say(scene.Good, "%s spends %s: %s.", c.Name, strings.Join(spend, ", "), revel.Name)
+	g.Quote(revel.Name, result)
 	if revel.UsesUp {
 		if err := g.useUpFind(c, revel.Needs); err != nil {
 			return err

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,6 +15,7 @@ type Event struct {
 	Workings []Working `json:"workings,omitempty"`
 	Dice     []Die     `json:"dice,omitempty"`   // those that decided it, where no working shows them
 	Secret   bool      `json:"secret,omitempty"` // for the referee alone
+	About    string    `json:"about,omitempty"`  // see [Scene.Quote]
 }
 
 // A Kind says how an event should be shown.
@@ -46,18 +48,29 @@ type Line struct {
 	Tone   Kind   `json:"tone,omitempty"` // left out for Neutral
 	Dice   []Die  `json:"dice,omitempty"`
 	Secret bool   `json:"secret,omitempty"`
+	About  string `json:"about,omitempty"` // if it is set, Text is the pack's Markdown about the thing of this name
 }
 
-// Lines gives the account as a table stores it.
+// Long reports if the line would crowd out the results beside it.
+func (l Line) Long() bool { return len(l.Text) > 120 || strings.Contains(l.Text, "\n") }
+
+// Lines gives the account as a table stores it. The pack's texts come after the results, each once.
 func (sc *Scene) Lines() (lines []Line) {
+	var quoted []Line
 	for _, e := range sc.Account {
-		line := Line{Text: e.Text, Dice: e.Dice, Secret: e.Secret}
+		line := Line{Text: e.Text, Dice: e.Dice, Secret: e.Secret, About: e.About}
 		if e.Kind != Neutral {
 			line.Tone = e.Kind
 		}
-		lines = append(lines, line)
+		isSame := func(l Line) bool { return l.About == e.About && l.Text == e.Text }
+		switch {
+		case e.About == "":
+			lines = append(lines, line)
+		case !slices.ContainsFunc(quoted, isSame):
+			quoted = append(quoted, line)
+		}
 	}
-	return lines
+	return append(lines, quoted...)
 }
 
 // A Working is the arithmetic behind a result.

@@ -6,9 +6,28 @@ import (
 	"strings"
 )
 
-// A RandomTable is a list to roll on. Every throw of its dice has exactly one entry.
+// A RandomTable is a list to roll on, or several, with one roll on each.
 type RandomTable struct {
 	Named
+	TableList
+	More []TableList `json:"more,omitempty"` // the lists after the first
+}
+
+// Lists gives all of the table's lists.
+func (t RandomTable) Lists() []TableList { return append([]TableList{t.TableList}, t.More...) }
+
+// AllDice names the dice of every list, as in "d6 and d8".
+func (t RandomTable) AllDice() string {
+	var names []string
+	for _, list := range t.Lists() {
+		names = append(names, list.Die())
+	}
+	return strings.Join(names, " and ")
+}
+
+// A TableList has exactly one entry for every throw of its dice.
+type TableList struct {
+	Heading string       `json:"heading,omitempty"` // only where a table has several lists
 	Dice    Dice         `json:"dice"`
 	Digits  bool         `json:"digits,omitempty"` // the two dice are tens and ones, as in d66
 	Entries []TableEntry `json:"entries"`
@@ -29,8 +48,8 @@ func (e TableEntry) Numbers() string {
 	return fmt.Sprintf("%d-%d", e.Low, e.High)
 }
 
-// Die names the table's dice as people do: d6, 2d6 or d66.
-func (t RandomTable) Die() string {
+// Die names the list's dice as people do: d6, 2d6 or d66.
+func (t TableList) Die() string {
 	switch {
 	case t.Digits:
 		return fmt.Sprintf("d%d%d", t.Dice.Sides, t.Dice.Sides)
@@ -66,7 +85,7 @@ func (t RandomTable) Roll(sc *Scene, shelf Shelf[RandomTable]) string {
 	return r.on(t)
 }
 
-func (t RandomTable) throw(sc *Scene) int {
+func (t TableList) throw(sc *Scene) int {
 	switch {
 	case t.Digits:
 		tens := sc.Roll(t.Dice.Sides)
@@ -85,6 +104,18 @@ type tableRoll struct {
 }
 
 func (r *tableRoll) on(t RandomTable) string {
+	var results []string
+	for _, list := range t.Lists() {
+		result := r.onList(list)
+		if list.Heading != "" {
+			result = "**" + list.Heading + ":** " + result
+		}
+		results = append(results, result)
+	}
+	return strings.Join(results, "\n")
+}
+
+func (r *tableRoll) onList(t TableList) string {
 	thrown := t.throw(r.scene)
 	for _, entry := range t.Entries {
 		if thrown <= entry.High {

@@ -72,6 +72,21 @@ func (sc *Scene) Whisper(format string, args ...any) {
 	sc.Last().Secret = true
 }
 
+// Quote adds a pack's text about something, such as a spell. It is Markdown, unlike the rest of the account.
+func (sc *Scene) Quote(about, text string) {
+	if !sc.Quiet && text != "" {
+		sc.Account = append(sc.Account, Event{Kind: Neutral, About: about, Text: text})
+	}
+}
+
+// WhisperQuote is Quote for the referee alone.
+func (sc *Scene) WhisperQuote(about, text string) {
+	if !sc.Quiet && text != "" {
+		sc.Quote(about, text)
+		sc.Last().Secret = true
+	}
+}
+
 // Last gives the newest event. There must be one.
 func (sc *Scene) Last() *Event { return &sc.Account[len(sc.Account)-1] }
 

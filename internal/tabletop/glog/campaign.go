@@ -20,7 +20,7 @@ var campaign = table.Campaign[rules.State, rules.Pack]{
 type evening = table.Evening[rules.State, rules.Pack]
 
 func recap(e evening) []table.Topic {
-	var joined, levels, scars, deaths []string
+	var joined, levels, scars, dying, deaths []string
 	for _, c := range slices.Concat(table.Removed[rules.Character](e.Steps, "characters"), e.After.Characters) {
 		was := e.Before.Characters.Get(c.ID)
 		if was == nil {
@@ -33,18 +33,45 @@ func recap(e evening) []table.Topic {
 		for _, danger := range newScars(was, c) {
 			scars = append(scars, c.Name+", from "+danger)
 		}
+		if c.Dying() && e.After.Characters.Get(c.ID) != nil {
+			dying = append(dying, c.Name)
+		}
 		if was.InPlay() && !c.InPlay() {
 			deaths = append(deaths, c.Name+" is "+c.Condition())
 		}
 	}
+	won, left := table.Fights(e.Steps, "monsters", foeName)
 	return []table.Topic{
 		{Title: "Joined", Items: joined},
+		{Title: "Dungeons", Items: dungeons(e)},
 		{Title: "Places", Items: places(e)},
+		won,
+		left,
 		{Title: "Loot", Items: finds(e.Steps)},
 		{Title: "Levels", Items: levels},
 		{Title: "Scars", Items: scars},
+		{Title: "Left dying", Items: dying},
 		{Title: "Deaths", Items: deaths},
 	}
+}
+
+func foeName(m *rules.Monster) string {
+	if m.Waiting {
+		return ""
+	}
+	return m.Kind
+}
+
+// dungeons lists those that were open, if the players were shown their names. Otherwise a name is the referee's.
+func dungeons(e evening) (names []string) {
+	titles := strings.ToLower(strings.Join(places(e), "\n"))
+	for _, name := range slices.Concat([]string{e.Before.Clock.Dungeon}, e.Steps.Texts("clock", "dungeon")) {
+		isKnown := e.Steps.Mention(name) || strings.Contains(titles, strings.ToLower(name))
+		if name != "" && isKnown && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // arrival gives a newcomer as they were when they joined.

@@ -89,9 +89,11 @@ func (list pastedList) entries() (entries []scene.TableEntry) {
 	return entries
 }
 
-// namedDice gives the first dice in the heading, or none.
-func (list pastedList) namedDice() (d scene.Dice) {
-	for _, line := range list.heading {
+// namedDice gives the first dice in the heading, or none. Those in a sentence, or in a title over several lists, may
+// be for something else, and count only if they fit.
+func (list pastedList) namedDice() scene.Dice {
+	for i, line := range list.heading {
+		var d scene.Dice
 		match := headingDice.FindStringSubmatch(line.text)
 		if match == nil {
 			continue
@@ -99,9 +101,20 @@ func (list pastedList) namedDice() (d scene.Dice) {
 		d.Count, _ = strconv.Atoi(cmp.Or(match[1], "1")) // the pattern allows only numbers
 		d.Sides, _ = strconv.Atoi(strings.Replace(match[2], "%", "100", 1))
 		d.Plus, _ = strconv.Atoi(cmp.Or(match[3], "0"))
-		return d
+		isInDoubt := line.isSentence() || list.title != "" && i < len(list.heading)-1
+		if !isInDoubt || list.fits(d) {
+			return d
+		}
 	}
-	return d
+	return scene.Dice{}
+}
+
+// fits reports if the list has an entry for each throw of some dice, or is numbered up to their best.
+func (list pastedList) fits(d scene.Dice) bool {
+	if last := list.items[len(list.items)-1]; list.numbered && last.number.high != 1 {
+		return last.number.high == d.Most() && list.items[0].number.low == d.Count+d.Plus
+	}
+	return len(list.items) == d.Most()-d.Count-d.Plus+1
 }
 
 // inferDice gives the dice that throw from low to high, or none. An open end takes the next common die.

@@ -5,8 +5,8 @@ package packfile
 //  1. Take each line apart into its indent, a bullet, a number or range, and the rest.
 //  2. Decide what starts an entry: a number, or else a bullet, or else any line. "3." is surely a number, but the 3 of
 //     "3 goblins" is one only if the other lines count along with it.
-//  3. What stands above the first entry is the heading, which can name the dice. Any other line that starts no entry
-//     goes on with the one above.
+//  3. What stands above the first entry is the heading, which can name the dice. pasted_parts.go places the other
+//     lines that start no entry.
 
 import (
 	"regexp"
@@ -40,13 +40,15 @@ type listNumber struct {
 
 // A pastedList has its entries' lines, each with all of its text.
 type pastedList struct {
+	title    string // only where a paste has several lists
 	heading  []listLine
 	items    []listLine
 	numbered bool
 }
 
 var (
-	layoutTag   = regexp.MustCompile(`(?i)</?(details|summary|b|br)( [^<>]*)?/?>`)
+	layoutTag   = regexp.MustCompile(`(?i)</?(details|summary|b|div|p|hr)( [^<>]*)?/?>`)
+	breakTag    = regexp.MustCompile(`(?i) ?<br ?/?> ?`)
 	ruledLine   = regexp.MustCompile("^[-|:=_*` ]{3,}$")
 	bulletMark  = regexp.MustCompile(`^(?:[-*+–—]\s+|[•◦▪·●]\s*)`)
 	headingLine = regexp.MustCompile(`(?i)^#+ |^(roll )?\d*d(\d+|%)$|^\*\*(roll )?\d*d\d+\b.*\*\*$|\b\d*d\d+\b.*:$`)
@@ -57,42 +59,6 @@ var (
 
 // nestedIndent is the least by which a line of an inner list stands in.
 const nestedIndent = 2
-
-func readList(raw []listLine) pastedList {
-	lines := takeApart(raw)
-	list := pastedList{numbered: isNumbered(lines)}
-	hasBullets := slices.ContainsFunc(lines, func(l listLine) bool { return l.bullet && l.indent < nestedIndent })
-	hasSure := slices.ContainsFunc(lines, listLine.surelyNumbered)
-	var texts [][]string // the parts of each entry
-	for _, line := range lines {
-		var starts bool
-		switch {
-		case line.indent >= nestedIndent && len(list.items) > 0:
-		case list.numbered:
-			starts = line.number != nil && (line.number.sure || !hasSure || list.goesOnWith(line.number))
-		case hasBullets:
-			starts = line.bullet
-		default:
-			starts = !line.heading || len(list.items) > 0
-		}
-		switch {
-		case starts && list.numbered:
-			list.items = append(list.items, line)
-			texts = append(texts, []string{line.number.rest})
-		case starts:
-			list.items = append(list.items, line)
-			texts = append(texts, []string{line.text})
-		case len(list.items) == 0:
-			list.heading = append(list.heading, line)
-		default:
-			texts[len(texts)-1] = append(texts[len(texts)-1], line.continuation())
-		}
-	}
-	for i, parts := range texts {
-		list.items[i].text = strings.ReplaceAll(strings.TrimSpace(strings.Join(parts, "")), "\t", "; ")
-	}
-	return list
-}
 
 // goesOnWith reports if a number is the next one.
 func (list pastedList) goesOnWith(n *listNumber) bool {
@@ -142,11 +108,12 @@ func isNumbered(lines []listLine) bool {
 func takeApart(raw []listLine) (lines []listLine) {
 	afterGap := false
 	for _, line := range raw {
-		whole := layoutTag.ReplaceAllString(line.text, "")
+		written := line.text
+		whole := layoutTag.ReplaceAllString(breakTag.ReplaceAllString(line.text, " "), "")
 		line.text = strings.TrimSpace(whole)
 		if line.text == "" || ruledLine.MatchString(line.text) {
-			if strings.Contains(line.text, "|") && len(lines) == 1 { // above it is the head of a Markdown table
-				lines[0].heading = true
+			if strings.Contains(line.text, "|") && len(lines) > 0 && !afterGap { // it is under a table's head
+				lines[len(lines)-1].heading = true
 			}
 			afterGap = true
 			continue
@@ -155,7 +122,7 @@ func takeApart(raw []listLine) (lines []listLine) {
 		line.indent = len(strings.ReplaceAll(margin, "\t", "    "))
 		line.afterGap = afterGap
 		afterGap = false
-		line.heading = headingLine.MatchString(line.text)
+		line.heading = headingLine.MatchString(line.text) || strings.Contains(written, "<summary")
 		line.bullet = bulletMark.MatchString(line.text)
 		line.text = withoutBars(bulletMark.ReplaceAllString(line.text, ""))
 		line.number = readNumber(strings.TrimLeft(line.text, "# "))

@@ -25,10 +25,33 @@ func (t *Tables) Field() func(source.Value) { return ShelfInto(t.Shelf, t.read) 
 func (t *Tables) read(v source.Value) (table scene.RandomTable) {
 	var lines []listLine
 	ReadNamed(v, &table.Named, source.Fields{"entries": func(v source.Value) { lines = linesOf(v) }})
-	list := readList(lines)
-	if len(list.items) == 0 {
+	lists, prose := readLists(lines)
+	switch {
+	case len(lists[0].items) == 0:
 		v.Fail("the table %s has no entries; give it some, one on each line", v.Key)
 		return table
+	case len(lists) > maxLists:
+		lists[maxLists].items[0].at.Fail("%s has more than %d lists; start another table here", v.Key, maxLists)
+		return table
+	}
+	table.Text = strings.TrimSpace(table.Text + "\n\n" + prose)
+	table.TableList = t.readList(table.Name, lists[0])
+	for _, list := range lists[1:] {
+		table.More = append(table.More, t.readList(table.Name, list))
+	}
+	return table
+}
+
+// maxLists keeps one result readable.
+const maxLists = 20
+
+// readList works out the dice and entries of one of a table's lists, and notes the tables that those name.
+func (t *Tables) readList(tableName string, list pastedList) scene.TableList {
+	var table scene.RandomTable
+	table.Name = tableName
+	table.Heading = list.title
+	if list.title != "" {
+		table.Name += " (" + list.title + ")" // for errors
 	}
 	list.fill(&table)
 	for i, entry := range table.Entries {
@@ -38,7 +61,7 @@ func (t *Tables) read(v source.Value) (table scene.RandomTable) {
 			t.uses = append(t.uses, tableUse{name: straight, at: list.items[i].at})
 		}
 	}
-	return table
+	return table.TableList
 }
 
 // linesOf gives the lines of a table's entries, which are one text, a YAML list, or a map from numbers to texts.

@@ -29,11 +29,21 @@ func recap(e table.Evening[rules.State, rules.Pack]) []table.Topic {
 			fallen = append(fallen, a.Name)
 		}
 	}
+	won, left := table.Fights(e.Steps, "npcs", foeName)
 	return []table.Topic{
 		{Title: "Joined", Items: joined},
 		{Title: "Places", Items: e.Steps.Texts("shown", "name")},
+		won,
+		left,
 		{Title: "Fallen", Items: fallen},
 	}
+}
+
+func foeName(npc *rules.NPC) string {
+	if npc.Waiting {
+		return ""
+	}
+	return npc.Name
 }
 
 func sheetsOf(a *act, who scene.ID) (string, any, error) {

@@ -6,6 +6,7 @@ package table
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -75,6 +76,53 @@ func Added[T any](steps Steps, roster string, id scene.ID) *T {
 	return nil
 }
 
+// Fights gives the topics of the fights that ended, each by its foes. Those are in the roster with that key, and name
+// gives what the players call one, or nothing if it took no part.
+func Fights[T any](steps Steps, roster string, name func(*T) string) (won, left Topic) {
+	won.Title = "Fights won"
+	left.Title = "Fights fled or broken off"
+	for _, entry := range steps {
+		if !slices.ContainsFunc(entry.Lines, func(l scene.Line) bool { return l.Text == "The fight is over." }) {
+			continue
+		}
+		var names []string
+		for _, foe := range Removed[T](Steps{entry}, roster) {
+			names = append(names, name(foe))
+		}
+		topic := &won
+		if entry.Type == "end-fight" { // a fight with no foe left standing ends by itself
+			topic = &left
+		}
+		if foes := counted(names); foes != "" {
+			topic.Items = append(topic.Items, foes)
+		}
+	}
+	return won, left
+}
+
+// counted writes names as in "Ogre, Rat ×3".
+func counted(names []string) string {
+	counts := map[string]int{}
+	for _, name := range names {
+		counts[name]++
+	}
+	delete(counts, "")
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		if n := counts[name]; n > 1 {
+			name = fmt.Sprintf("%s ×%d", name, n)
+		}
+		parts = append(parts, name)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Mention reports if everyone was told some words.
+func (steps Steps) Mention(words string) bool {
+	hasThem := func(l scene.Line) bool { return strings.Contains(strings.ToLower(l.Text), strings.ToLower(words)) }
+	return slices.ContainsFunc(steps, func(e Entry) bool { return slices.ContainsFunc(e.Lines, hasThem) })
+}
+
 // maxEveningSteps is how far back a recap goes, which is many evenings.
 const maxEveningSteps = 5000
 
@@ -110,14 +158,18 @@ func (c *gameContents[S, P]) recap(steps []Entry) ([]Topic, error) {
 }
 
 // maxTopic is the most characters in a topic, so that a draft is never too long to be shared.
-const maxTopic = 2000
+const maxTopic = 1800
+
+// asTyped keeps names from being read as Markdown or HTML.
+var asTyped = strings.NewReplacer(`\`, `\\`, "<", `\<`, "*", `\*`, "_", `\_`, "[", `\[`, "`", "\\`")
 
 // writeTopics gives the text of a draft, in Markdown.
 func writeTopics(topics []Topic) string {
 	var lines []string
 	for _, topic := range topics {
 		if len(topic.Items) > 0 {
-			lines = append(lines, fmt.Sprintf("**%s:** %.*s.", topic.Title, maxTopic, strings.Join(topic.Items, "; ")))
+			items := asTyped.Replace(strings.Join(topic.Items, "; "))
+			lines = append(lines, fmt.Sprintf("**%s:** %.*s.", topic.Title, maxTopic, items))
 		}
 	}
 	return strings.Join(lines, "\n")

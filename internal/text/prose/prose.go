@@ -32,6 +32,15 @@ var typography = map[extension.TypographicPunctuation][]byte{
 
 // markdown is CommonMark without its HTML.
 var markdown = sync.OnceValue(func() parser.Parser {
+	return NewParser(
+		util.Prioritized(parser.NewAutoLinkParser(), 300),
+		util.Prioritized(extension.NewTypographerParser(extension.WithTypographicSubstitutions(typography)), 600),
+	)
+})
+
+// NewParser reads the Markdown that books and packs share, with any more inline parsers. It has no HTML, and no links
+// by reference, which "[sum]" would be.
+func NewParser(more ...util.PrioritizedValue) parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
@@ -46,12 +55,11 @@ var markdown = sync.OnceValue(func() parser.Parser {
 		parser.WithInlineParsers(
 			util.Prioritized(parser.NewCodeSpanParser(), 100),
 			util.Prioritized(parser.NewLinkParser(), 200),
-			util.Prioritized(parser.NewAutoLinkParser(), 300),
 			util.Prioritized(parser.NewEmphasisParser(), 500),
-			util.Prioritized(extension.NewTypographerParser(extension.WithTypographicSubstitutions(typography)), 600),
 		),
+		parser.WithInlineParsers(more...),
 	)
-})
+}
 
 // A document is parsed Markdown. Its nodes hold no text, only places in the source.
 type document struct {

@@ -9,7 +9,6 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
@@ -18,28 +17,11 @@ import (
 	"github.com/rollbook/rollbook/internal/text/prose"
 )
 
-// packMarkdown has tables, and keeps line breaks. It has no HTML, and no links by reference, which "[sum]" would be.
+// packMarkdown has tables, and keeps line breaks.
 var packMarkdown = sync.OnceValue(func() goldmark.Markdown {
-	reader := parser.NewParser(
-		parser.WithBlockParsers(
-			util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized(parser.NewListParser(), 300),
-			util.Prioritized(parser.NewListItemParser(), 400),
-			util.Prioritized(parser.NewCodeBlockParser(), 500),
-			util.Prioritized(parser.NewATXHeadingParser(), 600),
-			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
-			util.Prioritized(parser.NewBlockquoteParser(), 800),
-			util.Prioritized(parser.NewParagraphParser(), 1000),
-		),
-		parser.WithInlineParsers(
-			util.Prioritized(parser.NewCodeSpanParser(), 100),
-			util.Prioritized(parser.NewLinkParser(), 200),
-			util.Prioritized(parser.NewEmphasisParser(), 500),
-		),
-	)
 	tables := extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignNone))
 	return goldmark.New(
-		goldmark.WithParser(reader),
+		goldmark.WithParser(prose.NewParser()),
 		goldmark.WithExtensions(tables),
 		goldmark.WithRendererOptions(html.WithHardWraps(), renderer.WithNodeRenderers(util.Prioritized(links{}, 1))),
 	)
@@ -56,7 +38,11 @@ func Markdown(written string) template.HTML {
 	if isTooCostly(written) {
 		return wrap("span", "md written", template.HTMLEscapeString(written))
 	}
-	source := []byte(arithmetic.ReplaceAllString(written, `$1$3\$2$4`))
+	plain := withoutTags(written)
+	if isTooCostly(plain) { // tags can stand between marks that are costly together
+		return wrap("span", "md written", template.HTMLEscapeString(written))
+	}
+	source := []byte(arithmetic.ReplaceAllString(plain, `$1$3\$2$4`))
 	root := packMarkdown().Parser().Parse(text.NewReader(source))
 	_ = ast.Walk(root, func(n ast.Node, _ bool) (ast.WalkStatus, error) {
 		if heading, ok := n.(*ast.Heading); ok {
