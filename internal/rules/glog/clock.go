@@ -158,10 +158,12 @@ func (g *Game) localEncounters() EncounterTable {
 // Encounter draws from a table, for the referee alone.
 func (g *Game) Encounter(table EncounterTable) {
 	met := scene.Draw(g.Scene, table.Entries)
+	g.Clock.Encounter = &met
 	if met.Text == "" {
 		met.Text = "Something comes. This place has no table, so you choose what."
+		g.Whisper("An encounter! %s", met.Text)
+		return
 	}
-	g.Clock.Encounter = &met
 	g.Whisper("An encounter!")
 	g.WhisperQuote("The encounter", met.Text)
 }

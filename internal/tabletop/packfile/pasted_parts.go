@@ -22,11 +22,13 @@ var (
 	onlyDice    = regexp.MustCompile(`(?i)^[#* ]*(roll )?\d*d(\d+|%)[*: ]*$`)
 )
 
-// sentenceWords is the least that makes a line prose rather than a title.
+// sentenceWords is the least that makes a line prose rather than a title. A line that is set as a heading needs
+// twice as many.
 const sentenceWords = 6
 
 func (l listLine) isSentence() bool {
-	return !l.heading && len(strings.Fields(l.text)) >= sentenceWords
+	words := len(strings.Fields(l.text))
+	return words >= 2*sentenceWords || words >= sentenceWords && !l.heading
 }
 
 // isMarked reports if the line is set as a title.

@@ -106,18 +106,19 @@ func TestARollTakesInDiceAndTablesWithinBounds(t *testing.T) {
 }
 
 func TestAPasteKeepsItsListsApartAndItsProse(t *testing.T) {
+	const bold = "**Bird**\n1. Owl\n1. Jay\n\n**Mood**\n1. Shy\n1. Sly"
 	const two = "Bird d2 Owl,Jay; Mood d2 Shy,Sly; "
 	for list, want := range map[string]string{
-		"**Bird**\n1. Owl\n1. Jay\n\n**Mood**\n1. Shy\n1. Sly":                                two,
-		"Bird\n1. Owl\n2. Jay\nMood\n1. Shy\n2. Sly":                                          two,
-		"Bird:\n- Owl\n- Jay\nMood:\n- Shy\n- Sly":                                            two,
-		"# Bird\nOwl\nJay\n# Mood\nShy\nSly":                                                  two,
-		"<summary>2D2 Fowl</summary>\n\n**Bird**\n1. Owl\n1. Jay\n\n**Mood**\n1. Shy\n1. Sly": two + "2D2 Fowl",
-		"Look up.\n\n1. Owl\n1. Jay\n\nThey fly off.":                                         " d2 Owl,Jay; Look up.\n\nThey fly off.",
-		"There are 1d4 nests in the tree.\n- Owl\n- Jay":                                      " d2 Owl,Jay; There are 1d4 nests in the tree.",
-		"Owl\nJay\n\nAll of them fly off at dawn.":                                            " d2 Owl,Jay; All of them fly off at dawn.",
-		"1. Owl\n\nIt hoots.\n\n2. Jay\n\nIt jeers.":                                          " d2 Owl\nIt hoots.,Jay\nIt jeers.; ",
-		"1. Owl\n\n**Rare**\n2. Jay":                                                          " d2 Owl,Jay; **Rare**",
+		bold: two,
+		"Bird\n1. Owl\n2. Jay\nMood\n1. Shy\n2. Sly":     two,
+		"Bird:\n- Owl\n- Jay\nMood:\n- Shy\n- Sly":       two,
+		"# Bird\nOwl\nJay\n# Mood\nShy\nSly":             two,
+		"# 2D2 Fowl\n\n" + bold:                          two + "# 2D2 Fowl",
+		"Look up.\n\n1. Owl\n1. Jay\n\nThey fly off.":    " d2 Owl,Jay; Look up.\n\nThey fly off.",
+		"There are 1d4 nests in the tree.\n- Owl\n- Jay": " d2 Owl,Jay; There are 1d4 nests in the tree.",
+		"Owl\nJay\n\nAll of them fly off at dawn.":       " d2 Owl,Jay; All of them fly off at dawn.",
+		"1. Owl\n\nIt hoots.\n\n2. Jay\n\nIt jeers.":     " d2 Owl\nIt hoots.,Jay\nIt jeers.; ",
+		"1. Owl\n\n**Rare**\n2. Jay":                     " d2 Owl,Jay; **Rare**",
 	} {
 		shelf, err := readTables(pasted(list))
 		if err != nil {

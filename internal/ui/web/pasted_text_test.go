@@ -11,7 +11,7 @@ tables:
   Birds: {entries: "Kind:\n- Owl\n- Jay\nMood:\n- Shy\n- <i>Sly</i>"}
 monsters:
   Moth:
-    level: 1
+    hp: 3
     tables: [Birds]
     attacks: [{name: Dust, damage: 1, text: "**Itchy** <u>dust</u>"}]
 dungeons:

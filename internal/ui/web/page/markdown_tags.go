@@ -32,7 +32,9 @@ func withoutTags(written string) string {
 	inRow := false // of a table, which a new line would end
 	block := 2 * pastedTag.SubexpIndex("block")
 	for _, match := range pastedTag.FindAllStringSubmatchIndex(written, -1) {
-		before, tag, after := written[done:match[0]], written[match[0]:match[1]], written[match[1]:]
+		before := written[done:match[0]]
+		tag := written[match[0]:match[1]]
+		after := written[match[1]:]
 		out.WriteString(before)
 		done = match[1]
 		lineStart := strings.LastIndexByte(before, '\n') + 1
