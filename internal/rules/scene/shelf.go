@@ -19,7 +19,10 @@ func (n Named) Is(name string) bool { return strings.EqualFold(n.Name, name) }
 func (n Named) Label() string { return n.Name }
 
 // A Shelf is a list of named things.
-type Shelf[T interface{ Is(string) bool }] []T
+type Shelf[T interface {
+	Is(string) bool
+	Label() string
+}] []T
 
 // Index gives the index of the first item with a name, or -1.
 func (s Shelf[T]) Index(name string) int {
@@ -32,4 +35,13 @@ func (s Shelf[T]) Find(kind, name string) (item T, err error) {
 		return s[i], nil
 	}
 	return item, fmt.Errorf("there is no %s named %q", kind, name)
+}
+
+// Names lists the entries' names.
+func (s Shelf[T]) Names() []string {
+	names := make([]string, len(s))
+	for i, entry := range s {
+		names[i] = entry.Label()
+	}
+	return names
 }
