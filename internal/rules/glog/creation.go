@@ -122,22 +122,27 @@ func (g *Game) grant(c *Character, grants Grants) {
 		g.grantSpell(c, func(s Spell) bool { return s.Is(name) })
 	}
 	for range grants.RandomSpells {
-		g.grantSpell(c, func(s Spell) bool {
+		granted := g.grantSpell(c, func(s Spell) bool {
 			return grants.Schools == nil || slices.ContainsFunc(grants.Schools, s.IsOf)
 		})
+		if !granted {
+			g.Say(scene.Bad, "%s is owed a spell, but none is left to draw. The referee can add one.", c.Name)
+		}
 	}
 }
 
-// grantSpell draws one of the spells that match and that the character does not know yet, if there is any.
-func (g *Game) grantSpell(c *Character, match func(Spell) bool) {
+// grantSpell draws one of the spells that match and that the character does not know yet, and reports if it could.
+func (g *Game) grantSpell(c *Character, match func(Spell) bool) bool {
 	var candidates []Spell
 	for _, spell := range g.Pack.Spells {
 		if match(spell) && !c.knows(SpellKind, spell.Name) {
 			candidates = append(candidates, spell)
 		}
 	}
-	if len(candidates) > 0 {
-		spell := scene.Draw(g.Scene, candidates)
-		g.addThought(c, spell.Thought())
+	if len(candidates) == 0 {
+		return false
 	}
+	spell := scene.Draw(g.Scene, candidates)
+	g.addThought(c, spell.Thought())
+	return true
 }

@@ -47,6 +47,8 @@ type Attack struct {
 	Threat scene.Threat `json:"threat,omitzero"` // follows a hit
 	Drain  Drain        `json:"drain,omitzero"`  // follows a hit, unless the threat's save succeeds
 
+	AtNobody bool `json:"atNobody,omitempty"` // it is only its text, and nobody rolls
+
 	Times    int `json:"times,omitempty"`    // how often it strikes as one of the monster's attacks, if more than once
 	Recharge int `json:"recharge,omitempty"` // its chance in 6 to come back in each round, if a use spends it
 }
@@ -141,6 +143,11 @@ func (g *Game) Menace(m *Monster, attack int, target *Character, twist Twist) er
 	}
 	m.Attacked++
 	m.spend(a)
+	if a.AtNobody {
+		g.Say(scene.Neutral, "%s uses %s.", m.Name, a.Name)
+		g.Quote(a.Name, a.Text)
+		return nil
+	}
 	for range max(1, a.Times) {
 		if err := g.menaceOnce(m, a, target, twist); err != nil || !target.InPlay() {
 			return err

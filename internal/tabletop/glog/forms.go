@@ -55,7 +55,7 @@ var attackForm = slices.Concat(formFields{
 	pf.Line("damage", "A number or dice."),
 	pf.Choice("dodge", "Normal, if left out.", rules.Difficulties...).Called("To avoid it"),
 	pf.Choice("resist", "Dexterity, if left out.", rules.Stats...).Called("Avoided with"),
-	pf.Choice("targets", "One, if left out.", "all"),
+	pf.Choice("targets", "One, if left out. With none, nobody rolls.", "all", "none"),
 	pf.Line("times", "2 for two claws. 1, if left out."),
 	pf.Line("recharge", "Once used, it comes back on so many in 6."),
 	pf.Line("drains", "Such as 2 Fortitude. A save avoids it."),

@@ -196,8 +196,16 @@ func (r *packReader) attack(v source.Value) rules.Attack {
 		"recharge": func(v source.Value) { attack.Recharge = readRecharge(v) },
 		"drains":   func(v source.Value) { attack.Drain = readDrain(v) },
 		"ranged":   source.BoolInto(&attack.Ranged),
-		"targets":  func(v source.Value) { attack.AtAll = v.Word("1", "all") == "all" },
+		"targets": func(v source.Value) {
+			targets := v.Word("1", "all", "none")
+			attack.AtAll = targets == "all"
+			attack.AtNobody = targets == "none"
+		},
 	}))
+	hasEffect := attack.Damage.Any() || attack.Threat != scene.Threat{} || attack.Drain != rules.Drain{}
+	if attack.AtNobody && hasEffect {
+		v.Fail("%s has no targets, so its damage, save or drain would do nothing; remove one or the other", attack.Name)
+	}
 	return attack
 }
 

@@ -21,6 +21,9 @@ func (*view) PackEntry(m *rules.Monster) (string, error) {
 		if a.AtAll {
 			attack.Add("targets", "all")
 		}
+		if a.AtNobody {
+			attack.Add("targets", "none")
+		}
 		attack.Add("times", a.Times)
 		attack.Add("recharge", a.Recharge)
 		if a.Drain.Any() {
