@@ -20,7 +20,7 @@ func (g *Game) Create(seat int, name, className string, beliefs ...string) (*Cha
 	}
 	c := g.rollCharacter(name, seat)
 
-	// The sheet shows the Beliefs and what the class gives, so the account does not list them.
+	// The sheet shows the Beliefs and what the class gives, so the account keeps only what went wrong.
 	events := len(g.Account)
 	for _, belief := range beliefs {
 		if belief == "" {
@@ -36,7 +36,8 @@ func (g *Game) Create(seat int, name, className string, beliefs ...string) (*Cha
 			return nil, err
 		}
 	}
-	g.Account = g.Account[:events]
+	warnings := slices.DeleteFunc(g.Account[events:], func(e scene.Event) bool { return e.Kind != scene.Bad })
+	g.Account = append(g.Account[:events], warnings...)
 
 	c.equipStartingGear()
 	g.freeHands(c)
