@@ -25,7 +25,7 @@ func newEvening(s *site, rules string) evening {
 	e.screen = s.guest().post(e.referee.linkTo(1), "").sees(http.StatusOK)
 	e.phone = s.guest().post(e.referee.linkTo(2), "").sees(http.StatusOK)
 	e.screenAt, e.phoneAt = e.screen.path, e.phone.path
-	e.annsCharacter = 1000 * e.ann.do(`{"type":"create","name":"Odo"}`)
+	e.annsCharacter = 1000 * e.ann.do(`{"type":"create","name":"Odo","dice":[6,6,6]}`)
 	return e
 }
 

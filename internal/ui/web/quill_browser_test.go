@@ -176,6 +176,7 @@ func TestAQuillRoundOfFourAgainstFiveTakesFewTapsAndNoScrolls(t *testing.T) {
 		victim.Sees("[data-need]", npc+" attacks.")
 		victim.Sees("[data-need] .advice", "1 point")
 		victim.Sees("#scene", "The quay")
+		victim.Fill("#real-dice", "6 1") // a hit could call for a save, which is one more tap
 		f.tap(victim, "[data-need]", "Roll ·")
 	}
 	f.attack(2, "Fencing Mistress", "Wits")

@@ -11,9 +11,12 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/rollbook/rollbook/dice"
 	"github.com/rollbook/rollbook/internal/gamebook/library"
 	"github.com/rollbook/rollbook/internal/store"
 )
@@ -29,9 +32,22 @@ type site struct {
 func newSite(t *testing.T) *site {
 	t.Helper()
 	s := &site{t: t, dir: t.TempDir(), url: "http://localhost:0"}
+	lastSeed.Store(0)
 	s.start()
 	t.Cleanup(func() { s.stop() })
 	return s
+}
+
+var (
+	lastSeed atomic.Uint64
+	seedOnce sync.Once
+)
+
+// seedDice gives every game, at every site, the same dice in each run of a test.
+func (s *site) seedDice() {
+	for _, game := range s.tables.Hall.Games() {
+		game.Dice = func() dice.Source { return dice.Seeded(lastSeed.Add(1)) }
+	}
 }
 
 // start serves the data folder, at the same address as before.
@@ -48,6 +64,7 @@ func (s *site) start() {
 	s.Server = &Server{Store: db, Library: library.New(db)}
 	s.url = strings.Replace(listener.Addr().String(), "127.0.0.1", "http://localhost", 1)
 	server := &http.Server{Handler: s.Handler(), ReadHeaderTimeout: time.Minute}
+	seedOnce.Do(s.seedDice)
 	go func() { _ = server.Serve(listener) }()
 	s.stop = func() {
 		_ = server.Close()
