@@ -6,6 +6,8 @@ package glog
 import (
 	"slices"
 	"strings"
+
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 // FollowPack fits the monsters on the table to a new pack.
@@ -28,34 +30,18 @@ func (g *Game) FollowPack(previous *Pack) {
 // follow takes on what has changed in the monster's entry, and reports if there was anything.
 func (m *Monster) follow(was, now Monster) bool {
 	changes := []bool{
-		followValue(&m.Text, was.Text, now.Text),
-		followValue(&m.Armor, was.Armor, now.Armor),
-		followValue(&m.Hit, was.Hit, now.Hit),
-		followValue(&m.PerTurn, was.PerTurn, now.PerTurn),
-		followValue(&m.Picture, was.Picture, now.Picture),
-		followList(&m.Attacks, was.Attacks, now.Attacks),
-		followList(&m.Immune, was.Immune, now.Immune),
-		followList(&m.Tables, was.Tables, now.Tables),
+		scene.FollowValue(&m.Text, was.Text, now.Text),
+		scene.FollowValue(&m.Armor, was.Armor, now.Armor),
+		scene.FollowValue(&m.Hit, was.Hit, now.Hit),
+		scene.FollowValue(&m.PerTurn, was.PerTurn, now.PerTurn),
+		scene.FollowValue(&m.Picture, was.Picture, now.Picture),
+		scene.FollowList(&m.Attacks, was.Attacks, now.Attacks),
+		scene.FollowList(&m.Immune, was.Immune, now.Immune),
+		scene.FollowList(&m.Tables, was.Tables, now.Tables),
 	}
-	if saves := m.SaveBonus(); followValue(&saves, was.SaveBonus(), now.SaveBonus()) {
+	if saves := m.SaveBonus(); scene.FollowValue(&saves, was.SaveBonus(), now.SaveBonus()) {
 		m.Saves = &saves
 		return true
 	}
 	return slices.Contains(changes, true)
-}
-
-func followValue[T comparable](own *T, was, now T) bool {
-	if *own != was || was == now {
-		return false
-	}
-	*own = now
-	return true
-}
-
-func followList[T comparable](own *[]T, was, now []T) bool {
-	if !slices.Equal(*own, was) || slices.Equal(was, now) {
-		return false
-	}
-	*own = slices.Clone(now)
-	return true
 }

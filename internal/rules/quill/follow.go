@@ -6,6 +6,8 @@ package quill
 import (
 	"slices"
 	"strings"
+
+	"github.com/rollbook/rollbook/internal/rules/scene"
 )
 
 func (g *Game) followNPCs(previous *Pack) {
@@ -26,25 +28,17 @@ func (g *Game) followNPCs(previous *Pack) {
 // follow takes on what has changed in the NPC's entry, and reports if there was anything.
 func (n *NPC) follow(was, now NPC) bool {
 	changes := []bool{
-		followValue(&n.Text, was.Text, now.Text),
-		followValue(&n.Defence, was.Defence, now.Defence),
-		followValue(&n.Attack, was.Attack, now.Attack),
-		followValue(&n.Against, was.Against, now.Against),
-		followValue(&n.Damage, was.Damage, now.Damage),
-		followValue(&n.Threat, was.Threat, now.Threat),
-		followValue(&n.Picture, was.Picture, now.Picture),
+		scene.FollowValue(&n.Text, was.Text, now.Text),
+		scene.FollowValue(&n.Defence, was.Defence, now.Defence),
+		scene.FollowValue(&n.Attack, was.Attack, now.Attack),
+		scene.FollowValue(&n.Against, was.Against, now.Against),
+		scene.FollowValue(&n.Damage, was.Damage, now.Damage),
+		scene.FollowValue(&n.Threat, was.Threat, now.Threat),
+		scene.FollowValue(&n.Picture, was.Picture, now.Picture),
 	}
 	if slices.Equal(n.Tables, was.Tables) && !slices.Equal(was.Tables, now.Tables) {
 		n.Tables = slices.Clone(now.Tables)
 		return true
 	}
 	return slices.Contains(changes, true)
-}
-
-func followValue[T comparable](own *T, was, now T) bool {
-	if *own != was || was == now {
-		return false
-	}
-	*own = now
-	return true
 }
